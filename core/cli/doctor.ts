@@ -1,0 +1,130 @@
+import colours from "picocolors";
+import { AdbServer, troubleWith } from "../device/adb/server.ts";
+import { findBrowser } from "../device/browser/executable.ts";
+import { openDesk } from "../device/desktop/desk.ts";
+import { openWindowSystem } from "../device/desktop/open.ts";
+import { openDevice } from "../device/open.ts";
+import { deviceSettings } from "../device/settings.ts";
+import { parseTarget, type Target } from "../device/target.ts";
+import { BotError, messageOf, UsageError } from "../errors.ts";
+import { builtInPlugins, loadPlugin } from "../runtime/load-plugin.ts";
+import { render } from "../vision/drawing/render.ts";
+import type { Frame } from "../vision/frame.ts";
+import { decodeImage, encodePng, saveImage } from "../vision/image-file.ts";
+import { median } from "../vision/statistics.ts";
+import { TesseractOcr } from "../vision/text/tesseract.ts";
+import { cancellation, EXIT } from "./exit.ts";
+import { printable } from "./printable.ts";
+
+const CAPTURES = 5;
+const SLOW_CAPTURE_MS = 1000;
+
+async function checkVision(): Promise<string> {
+  const drawn = await render({
+    width: 400,
+    height: 300,
+    scale: 1,
+    font: "inter",
+    shapes: [
+      { kind: "rect", x: 0, y: 0, width: 400, height: 300, fill: "white" },
+      { kind: "text", text: "Continue", x: 200, y: 150, size: 28, fill: "black" },
+    ],
+  });
+  const ocr = new TesseractOcr();
+  const [line] = await ocr.read(await decodeImage(await encodePng(drawn), "A test picture")).finally(() => ocr.close());
+  if (line?.text !== "Continue")
+    throw new Error(`A test label was read as "${line?.text ?? ""}". Install Tapwright again.`);
+  return "drawing, pictures and OCR work";
+}
+
+async function checkWindows(): Promise<string> {
+  const system = await openWindowSystem();
+  try {
+    await openDesk(system);
+    return `${system.list().length} open; "bot targets" lists them`;
+  } finally {
+    system.close();
+  }
+}
+
+async function checkAdb(signal: AbortSignal): Promise<string> {
+  const devices = await new AdbServer({}).devices(signal);
+  const trouble = devices.map(troubleWith).find(Boolean);
+  if (trouble) throw trouble;
+  return `the server knows ${devices.length} device${devices.length === 1 ? "" : "s"}`;
+}
+
+async function checkCapture(
+  target: Exclude<Target, { kind: "replay" }>,
+  out: string | undefined,
+  signal: AbortSignal,
+): Promise<string> {
+  const { practice } = await loadPlugin(builtInPlugins()[0], ".");
+  const emit = (event: { type: string; reason?: string }): void =>
+    void (event.reason && console.error(printable(event.reason)));
+  const device = await openDevice(target, {
+    settings: deviceSettings.parse({}),
+    practice,
+    startApp: false,
+    emit,
+    signal,
+  });
+  const times: number[] = [];
+  let frame: Frame;
+  try {
+    do {
+      const began = performance.now();
+      frame = await device.capture(signal);
+      times.push(performance.now() - began);
+    } while (times.length < CAPTURES);
+  } finally {
+    await device.close();
+  }
+  if (out) await saveImage(frame, out);
+  if (frame.data.every((value, i) => i % 4 === 3 || value < 8)) {
+    throw new BotError(
+      "black-frame",
+      "The frame is black. Wake and unlock the device; in an emulator, try another graphics renderer, or --target adb.",
+    );
+  }
+  const advice = median(times) > SLOW_CAPTURE_MS ? "; that is slow, so try a cable, or a lower resolution" : "";
+  return `${frame.width}x${frame.height} in ${median(times).toFixed(0)} ms${advice}`;
+}
+
+/** A missing kind of target is only a warning, since few people need them all. */
+export default async function doctor({
+  target,
+  out,
+  json,
+}: {
+  target?: string;
+  out?: string;
+  json?: boolean;
+}): Promise<number> {
+  const signal = cancellation();
+  const parsed = target ? parseTarget(target) : undefined;
+  if (parsed?.kind === "replay") throw new UsageError('A trace is not a live target. Open it with "bot ui".');
+  if (out && !parsed) throw new UsageError("--out saves a target's frame. Name one with --target.");
+  const checks: [name: string, required: boolean, run: () => Promise<string> | string][] = [
+    ["vision", true, checkVision],
+    ["windows", false, checkWindows],
+    ["adb", false, () => checkAdb(signal)],
+    ["browser", false, () => findBrowser()],
+  ];
+  if (parsed) checks.push(["capture", true, () => checkCapture(parsed, out, signal)]);
+  let failed = false;
+  for (const [check, required, run] of checks) {
+    const { status, message } = await (async () => ({ status: "ok", message: await run() }))().catch(
+      (error: unknown) => ({ status: required ? "failed" : "warning", message: messageOf(error) }),
+    );
+    if (signal.aborted) return EXIT.cancelled;
+    failed ||= status === "failed";
+    const paint = status === "ok" ? colours.green : required ? colours.red : colours.yellow;
+    console.log(
+      json
+        ? JSON.stringify({ check, status, message })
+        : printable(`${paint(status.padEnd(8))}${check.padEnd(9)}${message}`),
+    );
+  }
+  return failed ? EXIT.failed : EXIT.done;
+}

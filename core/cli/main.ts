@@ -1,0 +1,133 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { BotError, codeOf, messageOf, UsageError } from "../errors.ts";
+import { packagePath } from "../files.ts";
+import { EXIT } from "./exit.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: each command's file types its own arguments
+type Handler = (...args: any[]) => Promise<number>;
+
+/** A command's code loads only when it runs, so that help and small jobs start at once. */
+function lazily(load: () => Promise<{ default: Handler }>): (...args: unknown[]) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await (await load()).default(...args);
+  };
+}
+
+function numberWhere(holds: (value: number) => boolean, expected: string): (text: string) => number {
+  return (text) => {
+    if (!text.trim() || !holds(Number(text))) throw new InvalidArgumentError(`Give ${expected}.`);
+    return Number(text);
+  };
+}
+
+const count = numberWhere((value) => Number.isSafeInteger(value) && value > 0, "a whole number above 0");
+const seconds = numberWhere((value) => value > 0 && value < 2e6, "a number of seconds above 0");
+const port = numberWhere((value) => Number.isInteger(value) && value >= 0 && value < 65536, "a port from 0 to 65535");
+const seed = numberWhere((value) => Number.isInteger(value) && value >= 0 && value < 1e9, "a whole number");
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const program = new Command("bot")
+  .description("Bots that play games from the screen.")
+  .version(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version)
+  .exitOverride()
+  .addHelpText(
+    "after",
+    '\nA plugin may add commands of its own: see "bot nonogram --help".\nTry: bot run nonogram-daily --target practice --count 3',
+  );
+
+program
+  .command("run")
+  .description("play a game as a profile says")
+  .argument("<profile>", "a YAML file, or a shipped profile's name")
+  .option(
+    "--target <target>",
+    "window:<title>, adb[:<serial>|:all], browser:<url>, practice[:<seed>] or replay:<trace>; may repeat",
+    collect,
+  )
+  .option("--count <wins>", "stop after this many boards or levels", count)
+  .option("--set <key=value>", "change a key of the profile, or an option of its plugin; may repeat", collect)
+  .option("--dry-run", "show the next gestures without making them")
+  .option("--trace <file>", "record frames and events")
+  .option("--ui", "watch in the dashboard")
+  .option("--json", "print events as JSON lines")
+  .action(lazily(() => import("./run.ts")));
+
+program
+  .command("read")
+  .description("say what a plugin sees in screenshots")
+  .argument("<plugin>")
+  .argument("<image...>")
+  .option("--annotate <file>", "draw what was seen on a copy of the picture")
+  .option("--model <file>", "another digit model")
+  .option("--json", "print a JSON line for each picture")
+  .action(lazily(() => import("./read.ts")));
+
+const solve = program
+  .command("solve")
+  .description("solve puzzles from files or pictures")
+  .argument("<plugin>")
+  .argument("<file...>")
+  .option("--timeout <seconds>", "the time allowed for each puzzle", seconds)
+  .option("--out <file>", "draw the answer as a picture")
+  .option("--model <file>", "another digit model")
+  .option("--json", "print a JSON line for each puzzle")
+  .action(lazily(() => import("./solve.ts")));
+
+program
+  .command("targets")
+  .description("list windows and devices")
+  .option("--json", "print JSON lines")
+  .action(lazily(() => import("./targets.ts")));
+
+program
+  .command("doctor")
+  .description("check this machine, and time a capture from a target")
+  .option("--target <target>", "the target to capture from")
+  .option("--out <file>", "save the captured frame")
+  .option("--json", "print JSON lines")
+  .action(lazily(() => import("./doctor.ts")));
+
+program
+  .command("practice")
+  .description("serve a plugin's practice game as a page")
+  .argument("<plugin>")
+  .option("--seed <number>", "chooses the looks, puzzles and surprises", seed, 1)
+  .option("--calm", "no surprises")
+  .option("--title <text>", "the page's title")
+  .option("--port <port>", "default: any free one", port)
+  .option("--json", "print the address and the score as JSON lines")
+  .action(lazily(() => import("./practice.ts")));
+
+async function main(args: string[]): Promise<void> {
+  const [first] = args;
+  if (first === "solve") await (await import("./plugin-commands.ts")).addSolveFlags(solve, args);
+  else if (
+    first &&
+    !first.startsWith("-") &&
+    first !== "help" &&
+    !program.commands.some((command) => command.name() === first)
+  ) {
+    await (await import("./plugin-commands.ts")).addPluginCommands(program, first);
+  }
+  await program.parseAsync(args, { from: "user" });
+}
+
+// A reader that has had enough, such as `head`, is no error of ours.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE" && stream === process.stdout)
+      console.error(`Cannot write the output (${codeOf(error)}). Check that its disk has room.`);
+    if (!process.emit("SIGTERM")) process.exit(codeOf(error) === "EPIPE" ? EXIT.cancelled : EXIT.failed);
+  });
+}
+
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  else {
+    console.error(error instanceof BotError || !process.env.TAPWRIGHT_DEBUG ? messageOf(error) : error);
+    process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failed;
+  }
+}

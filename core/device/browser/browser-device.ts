@@ -1,0 +1,179 @@
+import type { BrowserContext, CDPSession, Page } from "playwright-core";
+import { abortable, realClock } from "../../clock.ts";
+import { BotError, messageOf, StaleFrameError } from "../../errors.ts";
+import type { Frame } from "../../vision/frame.ts";
+import type { Point, Size } from "../../vision/geometry.ts";
+import { decodeImage } from "../../vision/image-file.ts";
+import { type Device, type DeviceContext, type Gesture, type Key, refuseIfResized } from "../device.ts";
+import { type Pointer, stroke } from "../pointer.ts";
+import type { DeviceSettings } from "../settings.ts";
+import { findBrowser } from "./executable.ts";
+
+type Settings = DeviceSettings["browser"];
+
+const KEY_NAMES: Record<Key, string> = {
+  back: "Escape",
+  escape: "Escape",
+  enter: "Enter",
+  backspace: "Backspace",
+  delete: "Delete",
+  tab: "Tab",
+  space: "Space",
+  up: "ArrowUp",
+  down: "ArrowDown",
+  left: "ArrowLeft",
+  right: "ArrowRight",
+};
+const PIXELS_A_SCROLL_STEP = 100;
+const firstLine = (error: unknown): string => messageOf(error).split("\n")[0];
+
+/** A page seen only as pixels: no script runs in it and nothing is read from its DOM. */
+class BrowserDevice implements Device {
+  readonly clock = realClock;
+  readonly canRestart = true;
+  #seen: { frame: Size; viewport: Size } | undefined;
+
+  constructor(
+    private readonly page: Page,
+    private readonly session: CDPSession,
+    private readonly settings: Settings,
+    readonly close: () => Promise<void>,
+  ) {}
+
+  capture(signal: AbortSignal): Promise<Frame> {
+    return this.#guarded(signal, async () => {
+      const viewport = await this.#viewport();
+      // A capture that meets a navigation fails; the next one succeeds.
+      const shoot = (): Promise<{ data: string }> =>
+        abortable(
+          this.session.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true }),
+          AbortSignal.timeout(10_000),
+        );
+      const { data } = await abortable(
+        shoot().catch(() => realClock.sleep(500).then(shoot)),
+        signal,
+      );
+      const frame = await decodeImage(Buffer.from(data, "base64"), "The browser's screenshot");
+      this.#seen = { frame: { width: frame.width, height: frame.height }, viewport };
+      return frame;
+    });
+  }
+
+  perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
+    return this.#guarded(signal, async () => {
+      if (!this.#seen) throw new StaleFrameError("Nothing has been captured yet.");
+      refuseIfResized(plannedOn, this.#seen.frame);
+      refuseIfResized(this.#seen.viewport, await this.#viewport());
+      const { page, settings } = this;
+      const inCss = ({ x, y }: Point): Point => ({ x: x / settings.scale, y: y / settings.scale });
+      for (const gesture of gestures) {
+        signal.throwIfAborted();
+        if (gesture.kind === "tap" || gesture.kind === "drag")
+          await stroke(settings.touch ? this.#finger(inCss) : this.#mouse(inCss), gesture, realClock, signal);
+        else if (gesture.kind === "key") await page.keyboard.press(KEY_NAMES[gesture.key]);
+        else if (gesture.kind === "type") await page.keyboard.type(gesture.text);
+        else if (gesture.kind === "restart") await abortable(page.reload(), signal);
+        else {
+          await this.#mouse(inCss).move(gesture.at);
+          await page.mouse.wheel(0, gesture.steps * PIXELS_A_SCROLL_STEP);
+        }
+      }
+    });
+  }
+
+  async #viewport(): Promise<Size> {
+    const { cssLayoutViewport } = await this.session.send("Page.getLayoutMetrics");
+    return { width: cssLayoutViewport.clientWidth, height: cssLayoutViewport.clientHeight };
+  }
+
+  #mouse(inCss: (point: Point) => Point): Pointer {
+    const { mouse } = this.page;
+    const move = (to: Point): Promise<void> => mouse.move(inCss(to).x, inCss(to).y);
+    return {
+      move,
+      press: (at, button) => move(at).then(() => mouse.down({ button })),
+      release: (_, button) => mouse.up({ button }),
+    };
+  }
+
+  #finger(inCss: (point: Point) => Point): Pointer {
+    const touch = async (type: "touchStart" | "touchMove" | "touchEnd", points: Point[]): Promise<void> => {
+      await this.session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(inCss) });
+    };
+    return {
+      press(at, button) {
+        if (button === "right")
+          throw new BotError("unsupported", "A touch screen has no right button. Set device.browser.touch to false.");
+        return touch("touchStart", [at]);
+      },
+      move: (to) => touch("touchMove", [to]),
+      release: () => touch("touchEnd", []),
+    };
+  }
+
+  async #guarded<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    try {
+      signal.throwIfAborted();
+      return await work();
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof BotError) throw error;
+      throw new BotError(
+        "target-lost",
+        `The browser's page was closed or crashed (${firstLine(error)}). Run again to reopen it.`,
+      );
+    }
+  }
+}
+
+async function openContext({
+  headless,
+  touch,
+  userData,
+  endpoint,
+}: Settings): Promise<{ context: BrowserContext; close: () => Promise<void> }> {
+  const { chromium } = await import("playwright-core");
+  // We set the viewport ourselves, on the session that captures.
+  const contextOptions = { viewport: null, hasTouch: touch };
+  if (endpoint) {
+    const browser = await chromium.connectOverCDP(endpoint);
+    return { context: await browser.newContext(contextOptions), close: () => browser.close() };
+  }
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  const context = await chromium.launchPersistentContext(userData ?? "", {
+    executablePath: findBrowser(),
+    headless,
+    ...signals,
+    ...contextOptions,
+  });
+  return { context, close: () => context.close() };
+}
+
+export async function openBrowser(url: string, settings: Settings, { signal }: DeviceContext): Promise<Device> {
+  const { context, close } = await openContext(settings).catch((error: unknown) => {
+    if (error instanceof BotError) throw error;
+    const fix = settings.endpoint
+      ? "Check device.browser.endpoint."
+      : "A shown browser needs a display, and a userData folder serves one browser at a time.";
+    throw new BotError("browser-failed", `The browser did not open (${firstLine(error)}). ${fix}`);
+  });
+  try {
+    const page = context.pages()[0] ?? (await context.newPage());
+    const session = await context.newCDPSession(page);
+    await session.send("Emulation.setDeviceMetricsOverride", {
+      width: settings.width,
+      height: settings.height,
+      deviceScaleFactor: settings.scale,
+      mobile: false,
+    });
+    await abortable(page.goto(url), signal);
+    return new BrowserDevice(page, session, settings, close);
+  } catch (error) {
+    await close();
+    signal.throwIfAborted();
+    throw new BotError(
+      "page-failed",
+      `Cannot open ${url} (${firstLine(error)}). Check the address and the connection.`,
+    );
+  }
+}

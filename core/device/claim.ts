@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { BotError, codeOf } from "../errors.ts";
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+
+function holderOf(file: string): number {
+  try {
+    return Number(readFileSync(file, "utf8"));
+  } catch {
+    return 0;
+  }
+}
+
+/** Takes a mouse or a device for this run alone, across processes. Returns the way to give it back. */
+export function claim(resource: string): () => void {
+  const file = join(tmpdir(), `tapwright-${createHash("sha1").update(resource).digest("hex").slice(0, 16)}.lock`);
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, String(process.pid));
+  try {
+    for (;;) {
+      try {
+        // A link appears whole or not at all, so a rival never reads an empty lock.
+        linkSync(draft, file);
+        return () => rmSync(file, { force: true });
+      } catch (error) {
+        if (codeOf(error) !== "EEXIST") throw error;
+        const holder = holderOf(file);
+        if (isRunning(holder))
+          throw new BotError(
+            "target-busy",
+            `Another run (process ${holder}) is using ${resource}. Stop it, or choose another target.`,
+          );
+        rmSync(file, { force: true });
+      }
+    }
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

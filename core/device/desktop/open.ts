@@ -1,0 +1,60 @@
+import { BotError, messageOf } from "../../errors.ts";
+import { claim } from "../claim.ts";
+import type { Device, DeviceContext } from "../device.ts";
+import { openDesk } from "./desk.ts";
+import { WindowDevice } from "./window-device.ts";
+import { chooseWindow, type WindowSystem } from "./window-system.ts";
+
+/** Checked before nut.js loads, because without a display it crashes the process. */
+export function requireX11(env: NodeJS.ProcessEnv): void {
+  if (env.WAYLAND_DISPLAY || env.XDG_SESSION_TYPE === "wayland") {
+    throw new BotError(
+      "wayland",
+      "This is a Wayland session, where other windows capture as black. Log in to an X11 (Xorg) session, or use --target adb or browser:<url>.",
+    );
+  }
+  if (!env.DISPLAY)
+    throw new BotError(
+      "no-display",
+      "There is no display, so there are no windows. Run it on a desktop, or use --target adb, browser:<url> or practice.",
+    );
+}
+
+async function withNativeCode<T>(load: () => Promise<T>): Promise<T> {
+  try {
+    return await load();
+  } catch (error) {
+    if (error instanceof BotError) throw error;
+    const fix = process.platform === "linux" ? "Install libx11-6 and libxtst6" : "Install Tapwright again";
+    throw new BotError(
+      "native-module",
+      `Window targets are off: their native code did not load (${messageOf(error).split("\n")[0]}). ${fix}, or use --target adb or browser:<url>.`,
+    );
+  }
+}
+
+export function openWindowSystem(): Promise<WindowSystem> {
+  return withNativeCode(async () => {
+    if (process.platform === "win32") return (await import("./win32.ts")).openWin32();
+    if (process.platform === "darwin")
+      return (await import("./macos.ts")).openMacOs((await import("./quartz.ts")).quartz);
+    requireX11(process.env);
+    return (await import("./x11.ts")).openX11();
+  });
+}
+
+export async function openWindow(title: string, { emit }: DeviceContext): Promise<Device> {
+  const system = await openWindowSystem();
+  try {
+    const window = chooseWindow(system.list(), title);
+    const desk = await withNativeCode(() => openDesk(system));
+    const release = claim(
+      process.env.DISPLAY ? `the mouse of display ${process.env.DISPLAY.replace(/\.\d+$/, "")}` : "the mouse",
+    );
+    system.bringToFront(window.id);
+    return new WindowDevice(window, system, desk, emit, release);
+  } catch (error) {
+    system.close();
+    throw error;
+  }
+}

@@ -1,0 +1,168 @@
+import { realClock } from "../../clock.ts";
+import { BotError, StaleFrameError } from "../../errors.ts";
+import type { Emit } from "../../events.ts";
+import type { Frame } from "../../vision/frame.ts";
+import { distance, overlapArea, type Point, type Rect, type Size } from "../../vision/geometry.ts";
+import { type Device, type Gesture, pointsOf, refuseIfResized, STEP_MS } from "../device.ts";
+import { PausingClock } from "../pausing-clock.ts";
+import { type Pointer, stroke } from "../pointer.ts";
+import type { Desk } from "./desk.ts";
+import type { WindowInfo, WindowSystem } from "./window-system.ts";
+
+const STILL_BEFORE_RESUMING_MS = 5000;
+/** Less than this is a bumped desk or a rounding, not a hand. */
+const DELIBERATE_MOVE = 4;
+const POLL_MS = 100;
+const RAISE_EVERY_MS = 1000;
+/** A window that will not come clear in this long never will. */
+const GIVE_UP_MS = 120_000;
+const PROBES = [0.04, 0.27, 0.5, 0.73, 0.96];
+
+/** A desktop window, played with the real mouse, which it gives up whenever a person wants it. */
+export class WindowDevice implements Device {
+  readonly clock: PausingClock;
+  #pointerLeftAt: Point | undefined;
+  #personLastMoved = Number.NEGATIVE_INFINITY;
+  #pixelsPerUnit = 1;
+
+  constructor(
+    private readonly window: WindowInfo,
+    private readonly system: WindowSystem,
+    private readonly desk: Desk,
+    emit: Emit,
+    private readonly release: () => void,
+  ) {
+    this.clock = new PausingClock(emit);
+  }
+
+  async capture(signal: AbortSignal): Promise<Frame> {
+    const { area } = await this.#untilClear(signal);
+    const frame = await this.desk.grab(area);
+    this.#pixelsPerUnit = frame.width / area.width;
+    return frame;
+  }
+
+  async perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
+    for (const gesture of gestures) {
+      const { area, waited } = await this.#untilClear(signal, gesture);
+      if (waited) throw new StaleFrameError("The bot had to wait, and the screen may have changed.");
+      refuseIfResized(plannedOn, {
+        width: Math.round(area.width * this.#pixelsPerUnit),
+        height: Math.round(area.height * this.#pixelsPerUnit),
+      });
+      await this.#make(gesture, area, signal);
+      await realClock.sleep(STEP_MS, signal);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.release();
+    this.system.close();
+  }
+
+  async #make(gesture: Gesture, area: Rect, signal: AbortSignal): Promise<void> {
+    if (gesture.kind === "tap" || gesture.kind === "drag")
+      await stroke(this.#pointerIn(area, signal), gesture, realClock, signal);
+    else if (gesture.kind === "key") await this.desk.press(gesture.key);
+    else if (gesture.kind === "scroll") {
+      await this.#moveTo(this.#onDesktop(gesture.at, area));
+      await this.desk.scroll(gesture.steps);
+    } else if (gesture.kind === "type") {
+      for (const character of gesture.text) {
+        await this.desk.type(character);
+        await realClock.sleep(STEP_MS / 2, signal);
+      }
+    } else
+      throw new BotError("unsupported", "A window's app cannot be restarted. Use an adb or browser target for that.");
+  }
+
+  #pointerIn(area: Rect, signal: AbortSignal): Pointer {
+    const requireUndisturbed = async (): Promise<void> => {
+      if (await this.#personMoved()) throw new StaleFrameError("The mouse was moved.");
+      if (JSON.stringify(this.system.clientArea(this.window.id)) !== JSON.stringify(area))
+        throw new StaleFrameError("The window moved.");
+    };
+    return {
+      press: async (at, button) => {
+        const point = this.#onDesktop(at, area);
+        await this.#moveTo(point);
+        await realClock.sleep(STEP_MS, signal);
+        await requireUndisturbed();
+        if (this.system.coverOf(this.window.id, [point])) throw new StaleFrameError("Another window came in front.");
+        await this.desk.setButton(button, true);
+      },
+      move: async (to) => {
+        await requireUndisturbed();
+        await this.#moveTo(this.#onDesktop(to, area));
+      },
+      release: async (at, button) => {
+        // Some games act where the button comes up, so that must not be where a person dragged the pointer.
+        await this.#personMoved();
+        await this.#moveTo(this.#onDesktop(at, area));
+        await this.desk.setButton(button, false);
+      },
+    };
+  }
+
+  #onDesktop({ x, y }: Point, area: Rect): Point {
+    return { x: area.x + Math.floor(x / this.#pixelsPerUnit), y: area.y + Math.floor(y / this.#pixelsPerUnit) };
+  }
+
+  async #moveTo(point: Point): Promise<void> {
+    await this.desk.moveTo(point);
+    this.#pointerLeftAt = point;
+  }
+
+  async #personMoved(): Promise<boolean> {
+    const now = await this.desk.pointer();
+    const moved = this.#pointerLeftAt !== undefined && distance(now, this.#pointerLeftAt) >= DELIBERATE_MOVE;
+    if (moved) this.#personLastMoved = realClock.now();
+    if (moved || !this.#pointerLeftAt) this.#pointerLeftAt = now;
+    return moved;
+  }
+
+  /** Why the window cannot be seen or played just now. */
+  #obstacle(area: Rect, gesture?: Gesture): string | undefined {
+    const { id, title } = this.window;
+    if (overlapArea(area, this.system.screenArea()) < area.width * area.height) {
+      return `"${title}" is partly off the ${process.platform === "darwin" ? "main display" : "screen"}. Move it or make it smaller.`;
+    }
+    const probes = PROBES.flatMap((across) =>
+      PROBES.map((down) => ({
+        x: Math.floor(area.x + across * area.width),
+        y: Math.floor(area.y + down * area.height),
+      })),
+    );
+    const cover = this.system.coverOf(id, [
+      ...probes,
+      ...(gesture ? pointsOf(gesture) : []).map((point) => this.#onDesktop(point, area)),
+    ]);
+    if (cover) return `"${title}" is covered by "${cover}". Move that aside.`;
+    const needsFocus = gesture?.kind === "key" || gesture?.kind === "type";
+    return needsFocus && !this.system.hasFocus(id) ? `"${title}" does not have the keyboard. Click on it.` : undefined;
+  }
+
+  async #untilClear(signal: AbortSignal, gesture?: Gesture): Promise<{ area: Rect; waited: boolean }> {
+    const { id, title } = this.window;
+    let raisedAt = Number.NEGATIVE_INFINITY;
+    for (let blockedSince = realClock.now(); ; await realClock.sleep(POLL_MS, signal)) {
+      signal.throwIfAborted();
+      const area = this.system.clientArea(id);
+      if (area === "closed")
+        throw new BotError("target-lost", `The window "${title}" was closed. Open it and run again.`);
+      await this.#personMoved();
+      if (realClock.now() - this.#personLastMoved < STILL_BEFORE_RESUMING_MS) {
+        this.clock.pause("You moved the mouse. The bot goes on after five still seconds.");
+        blockedSince = realClock.now();
+        continue;
+      }
+      const obstacle = area === "minimised" ? `"${title}" is minimised. Restore it.` : this.#obstacle(area, gesture);
+      if (area !== "minimised" && !obstacle) return { area, waited: this.clock.resume() };
+      if (realClock.now() - blockedSince > GIVE_UP_MS) throw new BotError("window-hidden", obstacle as string);
+      this.clock.pause(obstacle as string);
+      if (realClock.now() - raisedAt < RAISE_EVERY_MS) continue;
+      this.system.bringToFront(id);
+      raisedAt = realClock.now();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { Scene } from "../../vision/drawing/scene.ts";
+import type { Point } from "../../vision/geometry.ts";
+import type { Button } from "../device.ts";
+
+export interface PracticeScore {
+  solved: number;
+  /** Gestures that the game would punish or ignore, taps on adverts and purchases included. */
+  mistakes: number;
+}
+
+/** Positions are pixels of the scene. A key is a `Key` or one character. */
+export type PracticeInput =
+  { kind: "down" | "move" | "up"; at: Point; button?: Button } | { kind: "key"; key: string } | { kind: "restart" };
+
+/** A stand-in for a real game. It gives only pixels and takes only gestures. `now` is in milliseconds. */
+export interface PracticeGame {
+  readonly score: PracticeScore;
+  draw(now: number): Scene;
+  take(input: PracticeInput, now: number): void;
+}
+
+export interface PracticeOptions {
+  seed: number;
+  surprises: boolean;
+}
+
+export type PracticeFactory = (options: PracticeOptions) => PracticeGame | Promise<PracticeGame>;

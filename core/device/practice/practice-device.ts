@@ -1,0 +1,48 @@
+import { type Clock, virtualClock } from "../../clock.ts";
+import { render } from "../../vision/drawing/render.ts";
+import type { Frame } from "../../vision/frame.ts";
+import type { Size } from "../../vision/geometry.ts";
+import { type Device, type Gesture, refuseIfResized, STEP_MS } from "../device.ts";
+import { type Pointer, stroke } from "../pointer.ts";
+import type { PracticeGame, PracticeInput, PracticeScore } from "./game.ts";
+
+/** A practice game in this process, on a clock that skips every wait. */
+export class PracticeDevice implements Device {
+  readonly canRestart = true;
+  readonly score: PracticeScore;
+  #shown: { json: string; frame: Frame } | undefined;
+
+  constructor(
+    private readonly game: PracticeGame,
+    readonly clock: Clock = virtualClock(),
+  ) {
+    this.score = game.score;
+  }
+
+  async capture(signal: AbortSignal): Promise<Frame> {
+    signal.throwIfAborted();
+    const scene = this.game.draw(this.clock.now());
+    const json = JSON.stringify(scene);
+    if (this.#shown?.json !== json) this.#shown = { json, frame: await render(scene) };
+    return this.#shown.frame;
+  }
+
+  async perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
+    const give = (input: PracticeInput): void => this.game.take(input, this.clock.now());
+    const pointer: Pointer = {
+      press: (at, button) => give({ kind: "down", at, button }),
+      move: (at) => give({ kind: "move", at }),
+      release: (at) => give({ kind: "up", at }),
+    };
+    for (const gesture of gestures) {
+      signal.throwIfAborted();
+      refuseIfResized(plannedOn, this.game.draw(this.clock.now()));
+      if (gesture.kind === "tap" || gesture.kind === "drag") await stroke(pointer, gesture, this.clock, signal);
+      else if (gesture.kind === "type") for (const key of gesture.text) give({ kind: "key", key });
+      else if (gesture.kind !== "scroll") give(gesture);
+      await this.clock.sleep(STEP_MS, signal);
+    }
+  }
+
+  async close(): Promise<void> {}
+}

@@ -1,0 +1,35 @@
+import { closeMark, popUpExit } from "../screen/dismissal.ts";
+import { either } from "../screen/locator.ts";
+import type { Action } from "./bot.ts";
+import type { Rung, State } from "./machine.ts";
+
+/**
+ * States for what any app springs: pop-ups and adverts. List them after a game's own states, so that they act only
+ * on a screen that the game does not claim. `dismiss` adds labels that close a pop-up harmlessly.
+ */
+export function surprises(dismiss: readonly string[] = []): {
+  "pop-up": State<object, never>;
+  advert: State<object, never>;
+} {
+  const tap: State["do"] = ({ match }) => match.tap();
+  return {
+    "pop-up": { when: popUpExit(dismiss), afterMs: 300, do: tap },
+    advert: { when: closeMark(), afterMs: 1200, do: tap },
+  };
+}
+
+/** Wait, dismiss, Back, go home, restart the app where the target can. */
+export function recoveryLadder({ dismiss, goHome }: { dismiss?: readonly string[]; goHome?: Action } = {}): Rung[] {
+  const wayOut = either(popUpExit(dismiss), closeMark());
+  return [
+    { name: "wait", do: ({ clock, signal }) => clock.sleep(15_000, signal), waitMs: 5000 },
+    { name: "dismiss", do: async ({ screen }) => (await screen.find(wayOut))?.tap(), waitMs: 3000 },
+    { name: "back", do: ({ input }) => input.press("back") },
+    ...(goHome ? [{ name: "go home", do: goHome }] : []),
+    {
+      name: "restart the app",
+      do: async ({ input }) => void (input.canRestart && (await input.perform([{ kind: "restart" }]))),
+      waitMs: 60_000,
+    },
+  ];
+}

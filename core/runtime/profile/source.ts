@@ -1,0 +1,131 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { type core, toJSONSchema, type ZodType } from "zod";
+import { messageOf, UsageError } from "../../errors.ts";
+import { decodeText, MEGABYTE, packagePath, readBytes } from "../../files.ts";
+import { suggest } from "../suggest.ts";
+import { type Path, parseYaml, type YamlFile } from "../yaml.ts";
+import { profileSchema } from "./schema.ts";
+
+type Tree = Record<PropertyKey, unknown>;
+type JsonSchema = {
+  properties?: Record<string, JsonSchema>;
+  items?: JsonSchema;
+  additionalProperties?: JsonSchema;
+  anyOf?: JsonSchema[];
+  propertyNames?: { enum?: string[] };
+};
+
+const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null;
+
+export function shippedProfiles(): string[] {
+  return readdirSync(packagePath("profiles")).flatMap((file) => (file.endsWith(".yaml") ? file.slice(0, -5) : []));
+}
+
+/** A file, or else a shipped profile by its name, with or without `profiles/` and `.yaml`. */
+function locate(name: string): string {
+  const bare = name.replace(/^(\.[\\/])?profiles[\\/]/, "").replace(/\.yaml$/, "");
+  if (existsSync(name) && (name !== bare || !shippedProfiles().includes(bare))) return name;
+  if (shippedProfiles().includes(bare)) return packagePath(`profiles/${bare}.yaml`);
+  throw new UsageError(
+    `There is no profile ${name}. Check the path, or name a shipped one. ${suggest(bare, shippedProfiles())}`,
+  );
+}
+
+function keysAt(schema: JsonSchema | undefined, path: Path): string[] {
+  if (!schema) return [];
+  if (schema.anyOf) return schema.anyOf.flatMap((option) => keysAt(option, path));
+  if (!path.length) return schema.propertyNames?.enum ?? Object.keys(schema.properties ?? {});
+  return keysAt(schema.properties?.[String(path[0])] ?? schema.items ?? schema.additionalProperties, path.slice(1));
+}
+
+/** In a union, the option of the right type has the useful complaint. */
+function flatten(issue: core.$ZodIssue): core.$ZodIssue[] {
+  if (issue.code !== "invalid_union") return [issue];
+  const fitting = issue.errors.find((issues) =>
+    issues.every(({ code, path }) => path.length || (code !== "invalid_type" && code !== "invalid_value")),
+  );
+  return fitting
+    ? fitting.flatMap(flatten).map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] }))
+    : [issue];
+}
+
+function explain(issue: core.$ZodIssue, schema: ZodType): [Path, string][] {
+  if (issue.code === "unrecognized_keys") {
+    const valid = keysAt(toJSONSchema(schema, { io: "input", unrepresentable: "any" }) as JsonSchema, issue.path);
+    return issue.keys.map((key) => [[...issue.path, key], `unknown key. ${suggest(key, valid)}`]);
+  }
+  if (issue.code === "invalid_value" && issue.values.length > 1)
+    return [[issue.path, `"${issue.input}" is not allowed. ${suggest(String(issue.input), issue.values.map(String))}`]];
+  if (issue.code === "invalid_type" && issue.input === undefined) return [[issue.path, "is missing. Add it."]];
+  return [[issue.path, `${issue.message.replace(/^Invalid input: e/, "E")}.`]];
+}
+
+/** A profile's text with `--set` applied, which can say where any key came from. */
+export class ProfileSource {
+  readonly folder: string;
+  readonly value: Tree;
+  readonly #set = new Map<string, string>();
+
+  private constructor(
+    readonly file: string,
+    private readonly yaml: YamlFile,
+  ) {
+    this.folder = dirname(resolve(file));
+    if (!isTree(yaml.value) || Array.isArray(yaml.value))
+      throw new UsageError(`${file}:1: a profile is a set of keys. Start it with "version: 1" and "plugin: <name>".`);
+    this.value = yaml.value;
+  }
+
+  static async open(name: string, assignments: readonly string[] = []): Promise<ProfileSource> {
+    const file = locate(name);
+    try {
+      const source = new ProfileSource(file, parseYaml(decodeText(await readBytes(file, MEGABYTE)), file));
+      for (const assignment of assignments) source.#assign(assignment);
+      return source;
+    } catch (error) {
+      throw new UsageError(messageOf(error));
+    }
+  }
+
+  problem(path: Path, message: string): UsageError {
+    const key = path.join(".");
+    const assignment = [...this.#set].find(
+      ([set]) => `${key}.`.startsWith(`${set}.`) || (key && set.startsWith(`${key}.`)),
+    )?.[1];
+    return new UsageError(
+      `${assignment ? `--set ${assignment}` : `${this.file}:${this.yaml.lineOf(path)}`}: ${key ? `${key}: ` : ""}${message}`,
+    );
+  }
+
+  /** Checks the part at `path`, and reports all that is wrong with it at once. */
+  parse<T>(schema: ZodType<T>, value: unknown, path: Path = []): T {
+    const result = schema.safeParse(value, { reportInput: true });
+    if (result.success) return result.data;
+    const problems = result.error.issues.flatMap(flatten).flatMap((issue) => explain(issue, schema));
+    throw new UsageError(
+      problems
+        .slice(0, 20)
+        .map(([at, message]) => this.problem([...path, ...at], message).message)
+        .join("\n"),
+    );
+  }
+
+  /** A key that the profile itself does not have is one of the plugin's options. */
+  #assign(assignment: string): void {
+    const [, key, text] = assignment.match(/^([\w-]+(?:\.[\w-]+)*)=(.*)$/s) ?? [];
+    if (!key || /(^|\.)(__proto__|constructor|prototype)(\.|$)/.test(key))
+      throw new UsageError(`--set ${assignment}: write it as key=value, such as --set labels.play=Jugar.`);
+    const path = Object.hasOwn(profileSchema.shape, key.split(".")[0])
+      ? key.split(".")
+      : ["options", ...key.split(".")];
+    let parent = this.value;
+    for (const step of path.slice(0, -1)) {
+      if (!isTree(parent[step])) parent[step] = {};
+      parent = parent[step] as Tree;
+    }
+    const isPlainText = !/^([[{"']|(true|false|null|-?\d+(\.\d+)?)$)/.test(text);
+    parent[path[path.length - 1]] = isPlainText ? text : parseYaml(text, `--set ${key}`).value;
+    this.#set.set(path.join("."), assignment);
+  }
+}

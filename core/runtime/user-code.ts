@@ -1,0 +1,51 @@
+import "reflect-metadata";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { createJiti } from "jiti";
+import semver from "semver";
+import * as tsyringe from "tsyringe";
+import * as zod from "zod";
+import { messageOf, UsageError } from "../errors.ts";
+import { packagePath } from "../files.ts";
+import * as tapwright from "../index.ts";
+import { isPath } from "./load-plugin.ts";
+import { suggest } from "./suggest.ts";
+
+/** The nearest package.json above a plugin names the SDK versions that it suits. */
+function requireSuitedVersion(name: string, file: string): void {
+  let folder = dirname(file);
+  while (!existsSync(join(folder, "package.json"))) {
+    if (folder === dirname(folder)) return;
+    folder = dirname(folder);
+  }
+  const manifest = (path: string): { version: string; peerDependencies?: Record<string, string> } =>
+    JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
+  const range = manifest(join(folder, "package.json")).peerDependencies?.tapwright;
+  const { version } = manifest(packagePath("package.json"));
+  if (range && semver.validRange(range) && !semver.satisfies(version, range)) {
+    throw new UsageError(
+      `${name} suits Tapwright ${range}, and this is ${version}. Install a version that it suits, or update the plugin.`,
+    );
+  }
+}
+
+/** The default export of a user's file or package. It shares this process's SDK, even with none installed beside it. */
+export async function importUserCode(name: string, folder: string, builtIns: string[] = []): Promise<unknown> {
+  const jiti = createJiti(join(resolve(folder), "profile.js"), { virtualModules: { tapwright, zod, tsyringe } });
+  const found = jiti.esmResolve(isPath(name) ? resolve(folder, name) : name, { try: true });
+  if (!found?.startsWith("file:")) {
+    if (isPath(name))
+      throw new UsageError(`There is no file ${resolve(folder, name)}. The path is relative to the profile.`);
+    throw new UsageError(
+      `"${name}" is neither built in nor an installed package. ${builtIns.length ? suggest(name, builtIns) : ""} For a package, run: npm install ${name}`,
+    );
+  }
+  const file = fileURLToPath(found);
+  requireSuitedVersion(name, file);
+  try {
+    return await jiti.import(file, { default: true });
+  } catch (error) {
+    throw new UsageError(`${name} failed to load: ${messageOf(error).split("\nRequire stack")[0]}`);
+  }
+}

@@ -1,0 +1,19 @@
+import type { BotEvent } from "../../events.ts";
+import type { Frame } from "../../vision/frame.ts";
+import type { Job, Outcome } from "../job.ts";
+
+export type ToWorker =
+  | { kind: "start"; job: Job }
+  | { kind: "cancel" }
+  | { kind: "pause"; paused: boolean }
+  | { kind: "send-frame"; unless: number };
+
+export type FromWorker =
+  | { kind: "event"; event: BotEvent }
+  | { kind: "frame"; look?: { id: number; frame: Frame } }
+  | { kind: "alive" }
+  | { kind: "end"; outcome: Outcome };
+
+export const HEARTBEAT_MS = 500;
+/** A run that neither looks nor acts nor is paused for this long has a plugin that will never return. */
+export const HANG_MS: number = (Number(process.env.TAPWRIGHT_HANG_SECONDS) || 600) * 1000;

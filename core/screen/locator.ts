@@ -1,0 +1,79 @@
+import type { DigitClassifier } from "../vision/digits/classifier.ts";
+import type { Frame } from "../vision/frame.ts";
+import type { TemplateMatcher } from "../vision/templates/matcher.ts";
+import type { Ocr } from "../vision/text/ocr.ts";
+
+/** The services that read a frame. */
+export interface Eyes {
+  readonly ocr: Ocr;
+  readonly digits: DigitClassifier;
+  readonly matcher: TemplateMatcher;
+}
+
+/** Why a locator found nothing. */
+export class Miss {
+  constructor(readonly why: string) {}
+}
+
+export function miss(why: string): Miss {
+  return new Miss(why);
+}
+
+type Finding<T> = T | Miss | undefined;
+
+/** A lazy description of something on screen. Its answer must depend on the frame alone, since it is kept. */
+export interface Locator<T extends object = object> {
+  readonly description: string;
+  find(frame: Frame, eyes: Eyes): Promise<T | Miss>;
+}
+
+/** Makes a locator of any function of a frame. Give its result a `box`, and a match can be tapped. */
+export function locator<T extends object>(
+  description: string,
+  find: (frame: Frame, eyes: Eyes) => Finding<T> | Promise<Finding<T>>,
+): Locator<T> {
+  const known = new WeakMap<Frame, T | Miss>();
+  return {
+    description,
+    async find(frame, eyes) {
+      const found = known.get(frame) ?? (await find(frame, eyes)) ?? miss("not on screen");
+      known.set(frame, found);
+      return found;
+    },
+  };
+}
+
+type FoundBy<L> = L extends Locator<infer T> ? T : never;
+
+/** The first of these that is on screen. */
+export function either<const Ls extends Locator[]>(...options: Ls): Locator<FoundBy<Ls[number]>> {
+  return locator<FoundBy<Ls[number]>>(
+    options.map(({ description }) => description).join(" or "),
+    async (frame, eyes) => {
+      const reasons: string[] = [];
+      for (const option of options) {
+        const found = await option.find(frame, eyes);
+        if (!(found instanceof Miss)) return found as never;
+        reasons.push(found.why);
+      }
+      return miss(reasons.join("; "));
+    },
+  );
+}
+
+/** The first, but only while the others are on screen too. */
+export function together<T extends object>(subject: Locator<T>, ...others: Locator[]): Locator<T> {
+  return locator([subject, ...others].map(({ description }) => description).join(" with "), async (frame, eyes) => {
+    for (const other of others) {
+      const found = await other.find(frame, eyes);
+      if (found instanceof Miss) return miss(`${other.description}: ${found.why}`);
+    }
+    return subject.find(frame, eyes);
+  });
+}
+
+export function gone(subject: Locator): Locator {
+  return locator(`no ${subject.description}`, async (frame, eyes) =>
+    (await subject.find(frame, eyes)) instanceof Miss ? {} : miss("still on screen"),
+  );
+}

@@ -1,0 +1,11 @@
+import type { Rect, Size } from "../vision/geometry.ts";
+
+/** A locator's region is in shares of the screen. */
+export function inPixels(region: Rect, { width, height }: Size): Rect {
+  if (region.x + region.width > 1.001 || region.y + region.height > 1.001) {
+    throw new RangeError(
+      `The region ${JSON.stringify(region)} goes past the screen. Give shares from 0 to 1, not pixels.`,
+    );
+  }
+  return { x: region.x * width, y: region.y * height, width: region.width * width, height: region.height * height };
+}

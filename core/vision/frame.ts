@@ -1,0 +1,59 @@
+import { clipped, type Rect, type Size } from "./geometry.ts";
+
+/** A picture: rows of RGBA bytes. Never changed once made, so readings of it can be kept. */
+export interface Frame extends Size {
+  readonly data: Uint8Array;
+}
+
+/** Computes once per frame. A still screen keeps its frame, so waiting on it costs nothing. */
+export function perFrame<T>(compute: (frame: Frame) => T): (frame: Frame) => T {
+  const known = new WeakMap<Frame, T>();
+  return (frame) => {
+    if (!known.has(frame)) known.set(frame, compute(frame));
+    return known.get(frame) as T;
+  };
+}
+
+export function crop(frame: Frame, region: Rect): Frame {
+  const { x, y, width, height } = clipped(region, frame);
+  const data = new Uint8Array(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const start = ((y + row) * frame.width + x) * 4;
+    data.set(frame.data.subarray(start, start + width * 4), row * width * 4);
+  }
+  return { width, height, data };
+}
+
+export function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+export function identical(a: Frame, b: Frame): boolean {
+  return a === b || (sameSize(a, b) && Buffer.compare(a.data, b.data) === 0);
+}
+
+/** Above the shimmer of a video stream or a slowly moving backdrop, summed over three channels. */
+const VISIBLE_CHANGE = 75;
+const MOST_SAMPLES = 40_000;
+
+/** The share of a region's pixels that visibly differ between two frames. */
+export function changedShare(a: Frame, b: Frame, region?: Rect): number {
+  if (a === b) return 0;
+  if (!sameSize(a, b)) return 1;
+  const { x, y, width, height } = clipped(region ?? { x: 0, y: 0, width: a.width, height: a.height }, a);
+  const step = Math.ceil(Math.sqrt((width * height) / MOST_SAMPLES));
+  const [before, after] = [a.data, b.data];
+  let changed = 0;
+  let total = 0;
+  for (let row = y; row < y + height; row += step) {
+    for (let i = (row * a.width + x) * 4, end = i + width * 4; i < end; i += step * 4) {
+      const change =
+        Math.abs(before[i] - after[i]) +
+        Math.abs(before[i + 1] - after[i + 1]) +
+        Math.abs(before[i + 2] - after[i + 2]);
+      if (change > VISIBLE_CHANGE) changed++;
+      total++;
+    }
+  }
+  return changed / total;
+}

@@ -1,0 +1,69 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Rect extends Point, Size {}
+
+export function centreOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function contains(rect: Rect, { x, y }: Point): boolean {
+  return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+/** A negative margin shrinks. */
+export function grown(rect: Rect, marginX: number, marginY: number = marginX): Rect {
+  return {
+    x: rect.x - marginX,
+    y: rect.y - marginY,
+    width: rect.width + 2 * marginX,
+    height: rect.height + 2 * marginY,
+  };
+}
+
+export function union(a: Rect, b: Rect): Rect {
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+export function overlapArea(a: Rect, b: Rect): number {
+  const both = union(a, b);
+  return Math.max(0, a.width + b.width - both.width) * Math.max(0, a.height + b.height - both.height);
+}
+
+export function scaled({ x, y, width, height }: Rect, factor: number): Rect {
+  return { x: x * factor, y: y * factor, width: width * factor, height: height * factor };
+}
+
+/** The whole pixels of `rect` that lie in an image; at least one. */
+export function clipped(rect: Rect, size: Size): Rect {
+  const x = clamp(Math.round(rect.x), 0, size.width - 1);
+  const y = clamp(Math.round(rect.y), 0, size.height - 1);
+  return {
+    x,
+    y,
+    width: clamp(Math.round(rect.x + rect.width), x + 1, size.width) - x,
+    height: clamp(Math.round(rect.y + rect.height), y + 1, size.height) - y,
+  };
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}

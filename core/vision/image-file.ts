@@ -1,0 +1,106 @@
+import { extname } from "node:path";
+import { BotError, messageOf } from "../errors.ts";
+import { MEGABYTE, readBytes, writeWhole } from "../files.ts";
+import type { Frame } from "./frame.ts";
+import type { Size } from "./geometry.ts";
+
+export const MAX_IMAGE_BYTES: number = 100 * MEGABYTE;
+const MAX_PIXELS = 64_000_000;
+
+/** By content, so a wrong extension does no harm. */
+export function imageFormat(bytes: Uint8Array): "png" | "jpeg" | "webp" | "bmp" | "gif" | "heif" | undefined {
+  const head = Buffer.from(bytes.subarray(0, 12)).toString("latin1");
+  if (head.startsWith("\x89PNG")) return "png";
+  if (head.startsWith("\xff\xd8\xff")) return "jpeg";
+  if (head.startsWith("RIFF") && head.endsWith("WEBP")) return "webp";
+  if (head.startsWith("BM") && head.slice(6, 10) === "\0\0\0\0") return "bmp";
+  if (/^GIF8[79]a/.test(head)) return "gif";
+  return head.slice(4, 8) === "ftyp" ? "heif" : undefined;
+}
+
+function checkSize({ width, height }: Size, name: string): void {
+  if (width * height <= MAX_PIXELS) return;
+  throw new BotError(
+    "too-large",
+    `${name} is ${width} by ${height}, past the limit of ${MAX_PIXELS / 1e6} megapixels. Scale it down.`,
+  );
+}
+
+async function decodeBmp(bytes: Buffer, name: string, keepAlpha: boolean): Promise<Frame> {
+  const isOldHeader = bytes.readUInt32LE(14) === 12;
+  const [width, height] = isOldHeader
+    ? [bytes.readUInt16LE(18), bytes.readUInt16LE(20)]
+    : [bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22))];
+  checkSize({ width, height }, name);
+  if (bytes.length < bytes.readUInt32LE(2)) throw new Error("it is cut short");
+  const { createCanvas, loadImage } = await import("@napi-rs/canvas");
+  const image = await loadImage(bytes);
+  const canvas = createCanvas(width, height);
+  const context = canvas.getContext("2d");
+  context.fillStyle = "white";
+  if (!keepAlpha) context.fillRect(0, 0, width, height);
+  context.drawImage(image, 0, 0);
+  return { width, height, data: new Uint8Array(context.getImageData(0, 0, width, height).data) };
+}
+
+export interface DecodeOptions {
+  /** For templates, whose transparent pixels are a mask. Otherwise they are white, as a viewer shows them. */
+  keepAlpha?: boolean;
+}
+
+/** The picture as a viewer displays it: turned by its EXIF tag, in 8-bit sRGB. */
+export async function decodeImage(
+  bytes: Uint8Array,
+  name: string,
+  { keepAlpha = false }: DecodeOptions = {},
+): Promise<Frame> {
+  const format = imageFormat(bytes);
+  if (!format) {
+    throw new BotError(
+      "not-an-image",
+      `${name} is ${bytes.length ? "not a picture" : "empty"}. Give a PNG, JPEG, WebP or BMP file.`,
+    );
+  }
+  try {
+    if (format === "bmp") return await decodeBmp(Buffer.from(bytes), name, keepAlpha);
+    const { default: sharp } = await import("sharp");
+    sharp.cache(false);
+    const image = sharp(bytes, { limitInputPixels: false, failOn: "error" });
+    checkSize(await image.metadata(), name);
+    if (!keepAlpha) image.flatten({ background: "white" });
+    const { data, info } = await image
+      .rotate()
+      .toColourspace("srgb")
+      .ensureAlpha()
+      .raw({ depth: "uchar" })
+      .toBuffer({ resolveWithObject: true });
+    return { width: info.width, height: info.height, data };
+  } catch (error) {
+    if (error instanceof BotError) throw error;
+    const cause = messageOf(error).split("\n")[0];
+    throw new BotError(
+      "bad-image",
+      `${name} cannot be read as ${format.toUpperCase()} (${cause}). Save it again as PNG or JPEG.`,
+    );
+  }
+}
+
+export async function loadImage(file: string, options?: DecodeOptions): Promise<Frame> {
+  return decodeImage(await readBytes(file, MAX_IMAGE_BYTES), file, options);
+}
+
+/** In plain JavaScript, so that a failure's frame is saved even where no native image library loads. */
+export async function encodePng({ width, height, data }: Frame): Promise<Buffer> {
+  const { PNG } = await import("pngjs");
+  const png = Object.assign(new PNG(), { width, height, data: Buffer.from(data.buffer, data.byteOffset, data.length) });
+  return PNG.sync.write(png, { filterType: 2, deflateLevel: 3 });
+}
+
+/** JPEG or WebP where the name says so, else PNG. */
+export async function saveImage(frame: Frame, file: string): Promise<void> {
+  const format = ({ ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp" } as const)[extname(file).toLowerCase()];
+  if (!format) return writeWhole(file, await encodePng(frame));
+  const { default: sharp } = await import("sharp");
+  const raw = { width: frame.width, height: frame.height, channels: 4 } as const;
+  return writeWhole(file, await sharp(frame.data, { raw }).toFormat(format, { quality: 90 }).toBuffer());
+}

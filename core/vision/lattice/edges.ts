@@ -1,0 +1,79 @@
+import type { Plane } from "../plane.ts";
+
+/** A plane seen along one axis, so that the same code finds horizontal and vertical lines. */
+export interface Axis {
+  data: Uint8Array;
+  /** How many places a line could lie in, and the index step between them. */
+  positions: number;
+  across: number;
+  /** How long a line could be, and the index step along it. */
+  length: number;
+  along: number;
+}
+
+export function axesOf({ width, height, data }: Plane<Uint8Array>): { horizontal: Axis; vertical: Axis } {
+  return {
+    horizontal: { data, positions: height, across: width, length: width, along: 1 },
+    vertical: { data, positions: width, across: 1, length: height, along: width },
+  };
+}
+
+/** Faint grid lines in a shrunken screenshot are only this much darker than the cells. */
+export const FAINTEST_STEP = 3.5;
+const SHORTEST_RUN_IN_BLOCKS = 6;
+
+/** For each position, how much of its length is long, straight edge. Letters and marks make only short edges. */
+export function straightness({ data, positions, across, length, along }: Axis): Float32Array {
+  const block = Math.max(4, Math.round(Math.min(positions, length) / 160));
+  const skip = block >= 8 ? 2 : 1;
+  const least = FAINTEST_STEP * Math.ceil(block / skip);
+  const total = new Float32Array(positions);
+  const run = new Int32Array(positions);
+  const sums = new Int32Array(positions);
+  for (let start = 0; start < length + block; start += block) {
+    sums.fill(0);
+    if (start + block <= length) {
+      for (let k = start; k < start + block; k += skip)
+        for (let p = 0, i = k * along; p < positions; p++, i += across) sums[p] += data[i];
+    }
+    // A run's sign says which side is brighter, and it ends when that changes.
+    for (let p = 1; p < positions - 1; p++) {
+      const step = sums[p + 1] - sums[p - 1];
+      const sign = step >= least ? 1 : step <= -least ? -1 : 0;
+      if (sign * run[p] > 0) run[p] += sign;
+      else {
+        if (Math.abs(run[p]) >= SHORTEST_RUN_IN_BLOCKS) total[p] += Math.abs(run[p]) * block;
+        run[p] = sign;
+      }
+    }
+  }
+  return total;
+}
+
+/** Whether an edge runs the whole way from `from` to `to`, within `reach` of `position`. */
+export function hasEdge(
+  { data, positions, across, length, along }: Axis,
+  position: number,
+  reach: number,
+  from: number,
+  to: number,
+): boolean {
+  const SAMPLES_A_THIRD = 3;
+  const offsets: number[] = [];
+  for (let k = 0.5; k < 3 * SAMPLES_A_THIRD; k++)
+    offsets.push(
+      along * Math.min(length - 1, Math.max(0, Math.floor(from + ((to - from) * k) / (3 * SAMPLES_A_THIRD)))),
+    );
+  for (let p = Math.max(1, Math.floor(position - reach)); p <= Math.min(positions - 2, position + reach); p++) {
+    let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    for (let k = 0; k < offsets.length; ) {
+      let step = 0;
+      for (const end = k + SAMPLES_A_THIRD; k < end; k++)
+        step += data[(p + 1) * across + offsets[k]] - data[(p - 1) * across + offsets[k]];
+      low = Math.min(low, step);
+      high = Math.max(high, step);
+    }
+    if (Math.max(low, -high) >= (FAINTEST_STEP - 1) * SAMPLES_A_THIRD) return true;
+  }
+  return false;
+}

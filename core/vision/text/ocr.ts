@@ -1,0 +1,22 @@
+import type { Rgb } from "../colour.ts";
+import type { Frame } from "../frame.ts";
+import type { Rect } from "../geometry.ts";
+
+export interface TextLine {
+  text: string;
+  box: Rect;
+  /** From 0 to 1. */
+  confidence: number;
+  paper: Rgb;
+  ink: Rgb;
+  /** The button that it is written on. */
+  plate?: Rect;
+  /** It lies behind a sheet or pop-up that shades the screen. */
+  dimmed: boolean;
+}
+
+export interface Ocr {
+  /** Every line of text in the frame, or centred in `region`, from top to bottom. */
+  read(frame: Frame, region?: Rect): Promise<TextLine[]>;
+  close?(): Promise<void>;
+}

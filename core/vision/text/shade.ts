@@ -1,0 +1,22 @@
+import type { Rgb } from "../colour.ts";
+import { type Frame, perFrame } from "../frame.ts";
+
+/** A scrim leaves at most about this much of the light behind it. */
+const SHADED_SHARE = 0.62;
+/** No unshaded screen has nothing brighter than this. */
+const DIMMEST_HIGHLIGHT = 215;
+const SAMPLE_STEP = 7;
+
+const highlightOf = perFrame(({ data }: Frame): number => {
+  const counts = new Uint32Array(256);
+  for (let i = 0; i < data.length; i += 4 * SAMPLE_STEP) counts[Math.max(data[i], data[i + 1], data[i + 2])]++;
+  let level = 255;
+  for (let brighter = counts[level]; level > DIMMEST_HIGHLIGHT && brighter < data.length / (4 * SAMPLE_STEP * 1000); )
+    brighter += counts[--level];
+  return level;
+});
+
+/** Whether ink and paper are both so dark, for this frame, that something must be shading them. */
+export function isShaded(frame: Frame, paper: Rgb, ink: Rgb): boolean {
+  return Math.max(...paper, ...ink) < SHADED_SHARE * highlightOf(frame);
+}

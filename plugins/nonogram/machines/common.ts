@@ -1,0 +1,118 @@
+import {
+  type Action,
+  type Bot,
+  BotError,
+  either,
+  type Locator,
+  machine,
+  type Rect,
+  recoveryLadder,
+  type State,
+  state,
+  surprises,
+} from "tapwright";
+import type { NonogramOptions } from "../options.ts";
+import { Player } from "./player.ts";
+import { anyBoard, doubtfulBoard, MenuSights } from "./sights.ts";
+
+/** Longer than an advert, some of which show a nonogram. */
+const UNREADABLE_MS = 40_000;
+const MOST_RETRIES = 2;
+
+/** What the modes of one run share: the player, and a state for each screen that leads back to the home screen. */
+export class Common {
+  readonly player: Player;
+  readonly menus: MenuSights;
+  #retries = { wins: 0, count: 0 };
+
+  constructor(readonly options: NonogramOptions) {
+    this.player = new Player(options);
+    this.menus = new MenuSights(options.labels);
+  }
+
+  /** Taps what was found, on a screen that says the last board was won, or that it was not. */
+  tapping(when: Locator<{ box: Rect }>, outcome: "won" | "left", next?: string[]): State {
+    return {
+      when,
+      next,
+      do: async (bot) => {
+        if (outcome === "won") this.player.won(bot);
+        else this.player.leftBoard();
+        await bot.match.tap();
+      },
+    };
+  }
+
+  /** A mode is its own states, laid over those that every mode needs. */
+  mode(name: string, own: Record<string, State>): Action {
+    const { menus, options } = this;
+    const states: Record<string, State> = {
+      board: state({
+        when: anyBoard,
+        verifies: true,
+        next: ["daily won", "level won", "event won"],
+        do: async (bot) => void (await this.player.play(bot, bot.match)),
+      }),
+      "restart sheet": this.tapping(menus.button(["restart-sheet"], "cancel"), "left", ["calendar"]),
+      "out of lives": state({
+        when: menus.button(["out-of-lives"], "retry"),
+        do: (bot) => this.#retry(bot, bot.match.tap),
+      }),
+      award: this.tapping(menus.button(["award"], "collect"), "won", ["calendar"]),
+      "daily won": this.tapping(menus.button(["daily-won"], "continue"), "won", ["calendar", "award"]),
+      "event won": this.tapping(menus.button(["event-won"], "continue"), "won", ["event map"]),
+      "level won": this.tapping(menus.button(["level-won"], "main", "continue"), "won", ["home"]),
+      calendar: this.tapping(menus.button(["calendar"], "main"), "left", ["home"]),
+      "event map": this.tapping(
+        menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
+        "left",
+        ["home"],
+      ),
+      ...own,
+      ...this.lastResorts(),
+    };
+
+    return machine(name, states, {
+      recover: recoveryLadder({ dismiss: options.labels.dismiss, goHome: (bot) => this.#stepHome(bot) }),
+    });
+  }
+
+  /** For screens that no state of the game's claims. */
+  lastResorts(unreadableMs: number = UNREADABLE_MS): Record<string, State> {
+    return {
+      ...surprises(this.options.labels.dismiss),
+      "unreadable board": state({
+        when: doubtfulBoard,
+        afterMs: unreadableMs,
+        do({ match }) {
+          throw new BotError(
+            "doubtful",
+            `${match.reason} It was left untouched. Make the game larger on screen, or finish this board by hand.`,
+          );
+        },
+      }),
+    };
+  }
+
+  /** Starting over is free, unlike the second chance beside it. Failing again and again means the bot is at fault. */
+  async #retry(bot: Bot, tap: () => Promise<void>): Promise<void> {
+    if (this.#retries.wins !== this.player.wins) this.#retries = { wins: this.player.wins, count: 0 };
+    if (this.#retries.count >= MOST_RETRIES)
+      throw new BotError(
+        "out-of-lives",
+        "The game keeps running out of lives. Check the saved frame, and play this board by hand.",
+      );
+    this.player.leftBoard();
+    await tap();
+    if (await bot.screen.watchFor(anyBoard, { timeoutMs: 5000 })) this.#retries.count++;
+  }
+
+  async #stepHome({ screen }: Bot): Promise<void> {
+    const { menus } = this;
+    const wayHome = either(
+      menus.button(["unknown", "calendar", "level-won"], "main"),
+      menus.target(["unknown", "event-map"], "Back", (menu) => menu.backChevron()),
+    );
+    await (await screen.find(wayHome))?.tap();
+  }
+}

@@ -1,0 +1,94 @@
+import { type Action, type Bot, BotError, locator, type Match, state } from "tapwright";
+import type { Menu } from "../reader/menus.ts";
+import type { Common } from "./common.ts";
+
+const TURN_MS = 4000;
+const TRIES_TO_TURN = 3;
+
+const monthIndex = (text: string): number => Number(text.slice(0, 4)) * 12 + Number(text.slice(5)) - 1;
+
+/** Works through the calendar from the newest month back. With `oneDay`, it plays only the newest open day. */
+class Calendar {
+  readonly #finished = new Set<number>();
+  #reachedNewest = false;
+  #opened: { month: number; wins: number } | undefined;
+
+  constructor(
+    private readonly common: Common,
+    private readonly oneDay: boolean,
+  ) {}
+
+  /** The restart sheet came instead of a board, so every open day of that month is done. */
+  refused(): void {
+    if (this.#opened) this.#finished.add(this.#opened.month);
+  }
+
+  async visit(bot: Bot, { menu, frame }: Match<{ menu: Menu }>): Promise<"done" | undefined> {
+    const { options, menus, player } = this.common;
+    const month = menu.month();
+    if (!month) return undefined;
+    player.leftBoard();
+    const [oldest, newest] = [
+      options.from ? monthIndex(options.from) : 0,
+      options.to ? monthIndex(options.to) : Number.POSITIVE_INFINITY,
+    ];
+    if (!this.#reachedNewest && month.index < newest && (await this.#turn(bot, menu, "right"))) return undefined;
+    this.#reachedNewest = true;
+    const isDone = month.isFull || this.#finished.has(month.index);
+    if (this.oneDay && (isDone || (this.#opened && player.wins > this.#opened.wins))) return "done";
+    if (!isDone && month.index <= newest && month.index >= oldest) {
+      const play = await bot.screen.find(menus.button(["calendar"], "play", "continue"), frame);
+      await play?.tap();
+      if (play) this.#opened = { month: month.index, wins: player.wins };
+      return undefined;
+    }
+    if (month.index > oldest && (await this.#turn(bot, menu, "left"))) return undefined;
+    bot.log(`Every daily challenge back to ${month.line.text} is done.`);
+    return "done";
+  }
+
+  /** False when there is no month that way. */
+  async #turn({ screen, progress }: Bot, from: Menu, direction: "left" | "right"): Promise<boolean> {
+    const { menus } = this.common;
+    const calendar = menus.screen("calendar");
+    const elsewhere = locator("another month", async (frame, eyes) => {
+      const found = await calendar.find(frame, eyes);
+      return "menu" in found && found.menu.month()?.index === from.month()?.index ? undefined : {};
+    });
+    const chevron = menus.target(["calendar"], `the ${direction} chevron`, (menu) => menu.monthChevron(direction));
+    for (let tries = 0; tries < TRIES_TO_TURN; tries++) {
+      // Only a calendar at rest proves that there is no chevron.
+      const found = await screen.watchFor(chevron, { timeoutMs: direction === "left" ? 1500 : 300 });
+      if (await screen.find(elsewhere, found?.frame)) return true;
+      if (!found) return false;
+      await found.tap();
+      if (await screen.watchFor(elsewhere, { timeoutMs: TURN_MS })) {
+        progress();
+        return true;
+      }
+    }
+    throw new BotError("stuck", `The calendar's ${direction} chevron does nothing.`);
+  }
+}
+
+export function dailyMode(common: Common, name: "daily" | "today"): Action {
+  const { menus, player } = common;
+  const calendar = new Calendar(common, name === "today");
+  return common.mode(name, {
+    home: common.tapping(menus.button(["home"], "daily"), "left", ["calendar"]),
+    calendar: state({
+      when: menus.screen("calendar"),
+      do: (bot) => calendar.visit(bot, bot.match),
+      next: ["board", "restart sheet"],
+    }),
+    "restart sheet": {
+      when: menus.button(["restart-sheet"], "cancel"),
+      next: ["calendar"],
+      async do({ match }) {
+        player.leftBoard();
+        calendar.refused();
+        await match.tap();
+      },
+    },
+  });
+}

@@ -1,0 +1,77 @@
+import { formatGrid, parseGrid, puzzleFromClues, sharedCells, solve } from "../engine/index.ts";
+import type { NonogramOptions } from "../options.ts";
+import type { Board } from "../reader/board.ts";
+import type { Mode } from "../reader/switch.ts";
+import { type Cell, fewestStrokes } from "./strokes.ts";
+
+export type Plan =
+  | { kind: "solved"; answer: string[] }
+  /** `finishes`: after these strokes the board is solved. */
+  | { kind: "strokes"; mode: Mode; clears: boolean; strokes: Cell[][]; finishes: boolean; answer: string[] }
+  | { kind: "ambiguous" };
+
+const STEPS_A_CELL = 4000;
+const STEPS_A_GUESS = 2_000_000;
+
+function cellsWhere(board: Board, answer: string[], holds: (mark: string, truth: string) => boolean): Cell[] {
+  return board.cells.flatMap((row, y) => [...row].flatMap((mark, x) => (holds(mark, answer[y][x]) ? { x, y } : [])));
+}
+
+/** The next batch of strokes towards an answer ("#", "." or "?" per cell), all in one mode. Wrong marks go first. */
+function towards(board: Board, answer: string[], controls: NonogramOptions["controls"]): Plan | undefined {
+  const where = (mark: string, truth: string): Cell[] =>
+    cellsWhere(board, answer, (a, b) => mark.includes(a) && b === truth);
+  const isWhole = !answer.some((row) => row.includes("?"));
+  const sweep = (mode: Mode, wanted: Cell[], finishes: boolean): Plan => {
+    const strokes = fewestStrokes(
+      board.columns.length,
+      board.rows.length,
+      wanted,
+      ({ x, y }) => board.cells[y][x] + answer[y][x] === (mode === "fill" ? "##" : "x."),
+    );
+    return { kind: "strokes", mode, clears: false, strokes, finishes: finishes && isWhole, answer };
+  };
+  if (controls === "buttons") {
+    // Either button paints over any mark, and the game wants the empty cells marked too.
+    const [toFill, toCross] = [where(".x", "#"), where(board.blanksArePale ? "#" : ".#", ".")];
+    if (toFill.length) return sweep("fill", toFill, !toCross.length);
+    if (toCross.length) return sweep("cross", toCross, true);
+  } else {
+    const [wrongFills, wrongCrosses, toFill] = [where("#", "."), where("x", "#"), where(".", "#")];
+    const clear = (mode: Mode, cells: Cell[]): Plan => ({
+      kind: "strokes",
+      mode,
+      clears: true,
+      strokes: cells.map((cell) => [cell]),
+      finishes: false,
+      answer,
+    });
+    if (wrongFills.length) return clear("fill", wrongFills);
+    if (wrongCrosses.length) return clear("cross", wrongCrosses);
+    if (toFill.length) return sweep("fill", toFill, true);
+  }
+  return isWhole ? { kind: "solved", answer } : undefined;
+}
+
+/** The clues decide. Marks on the board, which a person may have made wrongly, only choose among several solutions. */
+export function planFor(board: Board, { controls, guess }: Pick<NonogramOptions, "controls" | "guess">): Plan {
+  const puzzle = puzzleFromClues(board.rows, board.columns);
+  const marks = parseGrid(board.cells.map((row) => row.replaceAll(".", "?").replaceAll("x", ".")));
+  // A picture that already satisfies every clue is solved, though its blank cells are not crossed.
+  const asItStands = parseGrid(board.cells.map((row) => row.replaceAll("x", ".")));
+  const isAllShown = ![...board.rows, ...board.columns].includes(null);
+  const attempts = [
+    () => sharedCells(puzzle, { maxSteps: STEPS_A_CELL }),
+    () => (isAllShown ? solve(puzzle, { grid: asItStands, limit: 1 }).grids[0] : undefined),
+    () => sharedCells(puzzle, { grid: marks, maxSteps: STEPS_A_CELL }),
+    ...(guess ? [marks, undefined] : []).map(
+      (grid) => () => solve(puzzle, { grid, limit: 1, maxSteps: STEPS_A_GUESS }).grids[0],
+    ),
+  ];
+  for (const attempt of attempts) {
+    const known = attempt();
+    const plan = known && towards(board, formatGrid(known), controls);
+    if (plan) return plan;
+  }
+  return { kind: "ambiguous" };
+}

@@ -1,0 +1,118 @@
+import { type Bot, BotError, gone, locator, type Match } from "tapwright";
+import type { NonogramOptions } from "../options.ts";
+import { type Board, gridBox } from "../reader/board.ts";
+import { boardRows } from "../reports.ts";
+import { ensureMode, makeStrokes } from "./perform.ts";
+import { type Plan, planFor } from "./plan.ts";
+import { anyBoard } from "./sights.ts";
+
+/** The board in play, known by its answer as far as that is proven. */
+interface Attempt {
+  answer: string[];
+  /** The fewest wrong or missing cells seen so far. */
+  leastLeft: number;
+  /** The first stroke came out as it should, so the rest may follow without a full reading. */
+  isProven: boolean;
+  madeLastStroke: boolean;
+}
+
+/** A frozen clue may take this long to thaw. */
+const THAW_MS = 5000;
+const SETTLE_MS = 80;
+
+const agrees = (a: string[], b: string[]): boolean =>
+  a.length === b.length &&
+  a.every(
+    (row, y) =>
+      row.length === b[y].length && [...row].every((cell, x) => cell === "?" || b[y][x] === "?" || cell === b[y][x]),
+  );
+
+function cellsLeft({ cells }: Board, answer: string[]): number {
+  const owed = (mark: string, truth: string): number =>
+    truth === "#" ? "#.x".indexOf(mark) : truth === "." ? "x.#".indexOf(mark) : 1;
+  return cells.reduce(
+    (total, row, y) => [...row].reduce((count, mark, x) => count + owed(mark, answer[y][x]), total),
+    0,
+  );
+}
+
+/** Plays boards, and counts each win once, whichever screen first shows it. */
+export class Player {
+  /** Boards won in this run. */
+  wins = 0;
+  #attempt: Attempt | undefined;
+
+  constructor(private readonly options: NonogramOptions) {}
+
+  /** A won screen shows. It is our win only if we played the board. */
+  won(bot: Bot): void {
+    if (!this.#attempt) return;
+    this.#attempt = undefined;
+    this.wins++;
+    bot.complete();
+  }
+
+  /** A menu shows that no board leads to by being won. */
+  leftBoard(): void {
+    if (this.#attempt) this.#attempt.madeLastStroke = false;
+  }
+
+  /** One round of read, prove, act and verify. Returns whether the board is solved. */
+  async play(bot: Bot, board: Match<Board>): Promise<boolean> {
+    const plan = planFor(board, this.options);
+    if (plan.kind === "ambiguous") return this.#awaitNewClue(bot, board);
+    if (this.#attempt && !agrees(this.#attempt.answer, plan.answer)) {
+      // In a challenge, the next board follows the last stroke with no screen between.
+      if (this.#attempt.madeLastStroke) this.won(bot);
+      this.#attempt = undefined;
+    }
+    bot.showBoard(boardRows(board.cells));
+    if (plan.kind === "strokes") await this.#advance(bot, board, plan);
+    else this.won(bot);
+    return plan.kind === "solved";
+  }
+
+  async #advance(bot: Bot, board: Match<Board>, plan: Extract<Plan, { kind: "strokes" }>): Promise<void> {
+    const { mode, clears, answer } = plan;
+    const left = cellsLeft(board, answer);
+    if (this.#attempt && left < this.#attempt.leastLeft) {
+      bot.progress();
+      Object.assign(this.#attempt, { leastLeft: left, isProven: true });
+    } else if (this.#attempt && left > this.#attempt.leastLeft)
+      Object.assign(this.#attempt, { leastLeft: left, isProven: false });
+    if (this.options.controls === "switch" && !(await ensureMode(bot, board, mode))) return;
+    if (this.options.controls === "touch" && mode === "cross") {
+      throw new BotError(
+        "wrong-cross",
+        "A cell that must be filled is crossed, and with controls: touch the bot cannot clear it. Clear it, then run again.",
+      );
+    }
+    this.#attempt ??= { answer, leastLeft: left, isProven: false, madeLastStroke: false };
+    const attempt = Object.assign(this.#attempt, { answer, madeLastStroke: false });
+    const strokes = attempt.isProven || bot.dryRun ? plan.strokes : plan.strokes.slice(0, 1);
+    const shown = board.cells.map((row) => [...row]);
+    const landed = await makeStrokes(bot, board, strokes, mode, this.options, (stroke) => {
+      for (const { x, y } of stroke) shown[y][x] = clears ? "." : mode === "fill" ? "#" : "x";
+      bot.showBoard(boardRows(shown.map((row) => row.join(""))));
+    });
+    attempt.madeLastStroke = plan.finishes && landed === plan.strokes.length;
+    // Marks grow into place and finished lines flash; a reading of either would be wrong.
+    await bot.screen.waitUntilStill({ region: gridBox(board.lattice), stillMs: SETTLE_MS, timeoutMs: 4000 });
+  }
+
+  async #awaitNewClue({ screen }: Bot, board: Board): Promise<false> {
+    const asSeen = ({ rows, columns, cells }: Board): string => JSON.stringify([rows, columns, cells]);
+    const same = locator("the same board", async (frame, eyes) => {
+      const now = await anyBoard.find(frame, eyes);
+      return "cells" in now && asSeen(now) === asSeen(board) ? now : undefined;
+    });
+    if (await screen.watchFor(gone(same), { timeoutMs: THAW_MS })) return false;
+    const why = [...board.rows, ...board.columns].includes(null)
+      ? "Some clues stay hidden"
+      : "This board has several solutions";
+    throw new BotError(
+      "ambiguous",
+      `${why}, and every cell that is certain is played. Finish it by hand, or allow a guess with --set guess=true.`,
+    );
+  }
+}

@@ -1,0 +1,89 @@
+import { PracticeApp, type PracticeOptions, type Stage } from "tapwright";
+import { BoardScreen } from "./board-screen.ts";
+import { Calendar } from "./calendar.ts";
+import { EventMap } from "./event.ts";
+import { Level } from "./level.ts";
+import { Levels } from "./levels.ts";
+import { type Look, randomLook } from "./look.ts";
+import { homeScreen } from "./menus.ts";
+
+export interface Screen {
+  draw(stage: Stage): void;
+  back?(): void;
+}
+
+/** Our own drawing of a nonogram app, true to Nonogram.com's rules and flow. */
+export class NonogramApp extends PracticeApp {
+  readonly look: Look = randomLook(this.random);
+  readonly calendar: Calendar = new Calendar(this);
+  readonly levels: Levels = new Levels(this);
+  readonly events: EventMap[] = [
+    new EventMap(this, "Tulip Album", "#a8502c", true),
+    new EventMap(this, "Mountain Trail", "#5b4bc4", false),
+  ];
+  /** Boards that were left unfinished, which open again as they were. */
+  readonly #unfinished = new Map<string, Level>();
+  #screen: Screen = homeScreen(this);
+
+  constructor(options: PracticeOptions) {
+    super(options);
+    if (this.surprise("start elsewhere", 0.7)) this.#startElsewhere();
+  }
+
+  show(screen: Screen): void {
+    this.#screen = screen;
+    this.slideIn();
+  }
+
+  goHome(): void {
+    this.show(homeScreen(this));
+  }
+
+  startBoard(title: string, key: string, size: number, onBack: () => void, onWon: (picture: string) => void): void {
+    const level = this.#unfinished.get(key) ?? this.#newLevel(size);
+    this.#unfinished.set(key, level);
+    const won = (): void => {
+      this.#unfinished.delete(key);
+      onWon(level.answer);
+    };
+    this.show(new BoardScreen(this, { title, level, onBack, onWon: won }));
+  }
+
+  protected layOut(stage: Stage): void {
+    if (this.#screen instanceof BoardScreen) this.#screen.leaveIfWon();
+    this.#screen.draw(stage);
+  }
+
+  protected onKey(key: string): void {
+    if (key === "back") this.#screen.back?.();
+  }
+
+  protected onRestart(): void {
+    if (this.#screen instanceof BoardScreen) this.#screen.leaveIfWon(true);
+    this.calendar.showsSheet = false;
+    this.goHome();
+  }
+
+  #newLevel(size: number): Level {
+    const level = new Level(size, this.random);
+    if (size > 5 && this.surprise("frozen clues", 0.12)) level.freeze(this.random.int(1, 3));
+    if (this.surprise("part-played board", 0.12)) level.partPlay();
+    if (this.surprise("switch on cross", 0.15)) level.mode = "x";
+    if (level.lives && !level.frozen.size && this.surprise("out of lives", 0.06)) level.lives = 0;
+    return level;
+  }
+
+  #startElsewhere(): void {
+    const { calendar, events, levels, random } = this;
+    random.pick([
+      () => this.show(calendar),
+      () => this.show(Object.assign(calendar, { shown: 2 })),
+      () => this.show(Object.assign(calendar, { showsSheet: true })),
+      () => calendar.play(),
+      () => levels.play(),
+      () => this.show(random.pick(events)),
+      () => random.pick(events).play(),
+    ])();
+    this.breakInPlay();
+  }
+}

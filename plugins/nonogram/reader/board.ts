@@ -1,0 +1,30 @@
+import type { Lattice, Rect } from "tapwright";
+
+/** Block lengths, or `null` for a hidden clue. */
+export type LineClue = number[] | null;
+
+export interface Board {
+  lattice: Lattice;
+  rows: LineClue[];
+  columns: LineClue[];
+  /** A string per row: `#` filled, `x` crossed, `.` blank. */
+  cells: string[];
+  /** Its blank cells are no darker than the page, so in a game that whitens empty cells they are marked already. */
+  blanksArePale: boolean;
+  /** A pop-up shades it. */
+  dimmed: boolean;
+}
+
+export type Reading = { kind: "board"; board: Board } | { kind: "absent" } | { kind: "doubtful"; reason: string };
+
+export function cellBox({ xs, ys }: Lattice, column: number, row: number): Rect {
+  return { x: xs[column], y: ys[row], width: xs[column + 1] - xs[column], height: ys[row + 1] - ys[row] };
+}
+
+export function gridBox({ xs, ys }: Lattice): Rect {
+  return { x: xs[0], y: ys[0], width: xs[xs.length - 1] - xs[0], height: ys[ys.length - 1] - ys[0] };
+}
+
+export function pitchOf(lattice: Lattice): number {
+  return gridBox(lattice).width / (lattice.xs.length - 1);
+}

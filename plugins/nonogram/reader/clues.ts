@@ -1,0 +1,105 @@
+import {
+  colourAt,
+  colourDistance,
+  type DigitClassifier,
+  type Frame,
+  type Lattice,
+  median,
+  medianOfColours,
+  quantile,
+  type Rgb,
+  sum,
+} from "tapwright";
+import { type Glyph, type Group, groupsOf, type Print, printOf } from "./glyphs.ts";
+import { type LineReading, lineReadings } from "./line-readings.ts";
+import { learnSpacing } from "./spacing.ts";
+import { type Strip, stripsOf } from "./strips.ts";
+
+export interface SeenLine {
+  readings: LineReading[];
+  /** "frozen" lies under ice; "obscured" shows nothing, or something that is no digit. */
+  cover?: "frozen" | "obscured";
+}
+
+export interface SeenClues {
+  rows: SeenLine[];
+  columns: SeenLine[];
+  paper: Rgb;
+  ink: Rgb;
+}
+
+/** A grid is a nonogram's only if this share of its lines, on both sides, have a digit next to them. */
+const LEAST_SHARE_WITH_DIGITS = 0.55;
+
+const digitness = ({ candidates }: Glyph): number => sum(candidates.map(({ probability }) => probability));
+
+/** Ice is a pale cyan that the other tabs do not share. */
+function isIce([red, green, blue]: Rgb, usual: Rgb): boolean {
+  const usualTint = Math.min(usual[1], usual[2]) - usual[0];
+  return (
+    Math.min(green, blue) - red > usualTint + 11 &&
+    green > 200 &&
+    Math.abs(green - blue) < 14 &&
+    colourDistance([red, green, blue], usual) > 8
+  );
+}
+
+function inkColour(frame: Frame, { region, zoom, upright }: Strip, { box, peak }: Glyph): Rgb {
+  let at = box.y * upright.width + box.x;
+  for (let y = box.y; y < box.y + box.height; y++)
+    for (let x = box.x; x < box.x + box.width; x++)
+      if (upright.data[y * upright.width + x] === peak) at = y * upright.width + x;
+  return colourAt(frame, {
+    x: region.x + ((at % upright.width) + 0.5) / zoom,
+    y: region.y + (Math.floor(at / upright.width) + 0.5) / zoom,
+  });
+}
+
+interface SideSeen {
+  strips: Strip[];
+  print: Print;
+  groups: Group[][];
+}
+
+function lookAt(frame: Frame, lattice: Lattice, side: Strip["side"], digits: DigitClassifier): SideSeen | undefined {
+  const strips = stripsOf(frame, lattice, side);
+  const print = printOf(strips);
+  if (!(print.height > 0)) return undefined;
+  const groups = strips.map((strip) => groupsOf(strip, print, digits));
+  const withDigits = groups.filter((line) =>
+    line.slice(0, 2).some(({ glyphs }) => glyphs.every((glyph) => digitness(glyph) > 0.7)),
+  );
+  return withDigits.length >= strips.length * LEAST_SHARE_WITH_DIGITS ? { strips, print, groups } : undefined;
+}
+
+/** Every way to read each clue, or undefined if this grid has no clues. */
+export function seeClues(frame: Frame, lattice: Lattice, digits: DigitClassifier): SeenClues | undefined {
+  const rows = lookAt(frame, lattice, "rows", digits);
+  const columns = rows && lookAt(frame, lattice, "columns", digits);
+  if (!rows || !columns) return undefined;
+  const closeness = learnSpacing(rows.groups, columns.groups);
+  const paper = medianOfColours([...rows.strips, ...columns.strips].map((strip) => strip.paper));
+  const linesOf = ({ strips, print, groups }: SideSeen, length: number): SeenLine[] => {
+    const usualGap = Math.max(
+      quantile(
+        groups.flatMap((line) => line.slice(1).map(({ gap }) => gap)),
+        0.75,
+      ) || 0,
+      median(groups.flatMap((line) => line[0]?.gap ?? [])),
+    );
+    return groups.map((line, i) => {
+      const glyphs = line.flatMap((group) => group.glyphs);
+      const isObscured =
+        !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * 0.22);
+      const isFrozen = isIce(strips[i].paper, paper) && (line.length < 2 || isObscured);
+      const readings = lineReadings(line, length, print, usualGap, strips[i].side === "rows" ? closeness : undefined);
+      return { readings, cover: isFrozen ? "frozen" : isObscured ? "obscured" : undefined };
+    });
+  };
+  const strongest = rows.groups
+    .flatMap((line, i) => line.map(({ glyphs: [glyph] }) => ({ glyph, strip: rows.strips[i] })))
+    .sort((a, b) => b.glyph.peak - a.glyph.peak)
+    .slice(0, 3);
+  const ink = medianOfColours(strongest.map(({ glyph, strip }) => inkColour(frame, strip, glyph)));
+  return { rows: linesOf(rows, columns.strips.length), columns: linesOf(columns, rows.strips.length), paper, ink };
+}

@@ -1,0 +1,38 @@
+/** The app's words. A profile may change any of them; `#` stands for a number. */
+export const ENGLISH = {
+  title: ["Nonogram.com"],
+  main: ["Main"],
+  daily: ["Daily Challenges"],
+  level: ["Level #", "Continue Level #"],
+  challenge: ["Challenge"],
+  play: ["Play"],
+  continue: ["Continue"],
+  nextLevel: ["Next Level"],
+  restartLevel: ["Restart Level"],
+  cancel: ["Cancel"],
+  collect: ["Collect"],
+  award: ["Congratulations!", "Award", "New Award", "Trophy", "Month Completed!"],
+  dailyWon: ["Congratulations!"],
+  levelWon: ["Level Completed!", "Challenge Completed!"],
+  eventWon: ["Event Level", "Event Level Completed!"],
+  event: ["Event"],
+  outOfLives: ["Out of Lives", "Game Over", "No Lives Left"],
+  retry: ["Restart", "Try Again", "Restart Level"],
+  dismiss: [] as string[],
+  months: [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+  ],
+};
+
+export type Labels = typeof ENGLISH;

@@ -1,0 +1,91 @@
+import { sum } from "tapwright";
+import type { Glyph, Group, Print } from "./glyphs.ts";
+import type { Closeness } from "./spacing.ts";
+
+/** One way to read a clue. `cost` is how unlikely it looks: minus the log of its probability. */
+export interface LineReading {
+  clue: number[];
+  cost: number;
+}
+
+/** Anything less likely than this is not what was written. */
+export const HIGHEST_COST = 7;
+const BEAM = 24;
+/** An empty line usually shows a 0. */
+const COST_OF_NOTHING = 1;
+
+function oddness(glyph: Glyph, print: Print): number {
+  const ratio = glyph.box.height / print.height;
+  return ratio > 1.45 ? 4 : ratio < 0.68 ? 2 : 0;
+}
+
+/** The cost of taking a group for dirt, a tab's corner or nearby text. A clear digit is never dropped. */
+function costToIgnore({ glyphs, gap }: Group, print: Print, usualGap: number): number {
+  return sum(
+    glyphs.map((glyph) => {
+      const digitness = sum(glyph.candidates.map(({ probability }) => probability));
+      const isClear = glyph.peak > print.peak * 0.22 && !oddness(glyph, print) && gap < usualGap * 1.6 + 0.12;
+      return 0.5 + Math.min(isClear ? 20 : 2.5, -Math.log(Math.max(1e-9, 1 - digitness)) * (isClear ? 1.5 : 1));
+    }),
+  );
+}
+
+interface Partial extends LineReading {
+  /** The glyph read last, while it could still be the start of a two-digit number. */
+  open?: Glyph;
+}
+
+function extend(partials: Partial[], glyph: Glyph, print: Print, closeness: (open: Glyph) => number): Partial[] {
+  return partials.flatMap(({ clue, cost, open }) => {
+    const odds = open ? closeness(open) : Number.NEGATIVE_INFINITY;
+    return glyph.candidates.slice(0, 3).flatMap(({ digit, probability }) => {
+      const read = cost - Math.log(probability) + oddness(glyph, print);
+      const alone = { clue: [...clue, digit], cost: read + Math.max(0, odds), open: digit > 0 ? glyph : undefined };
+      return open
+        ? [alone, { clue: clue.with(-1, clue[clue.length - 1] * 10 + digit), cost: read + Math.max(0, -odds) }]
+        : [alone];
+    });
+  });
+}
+
+/** The readings of one clue that fit a line of `length` cells, likeliest first. `closeness` is given for rows. */
+export function lineReadings(
+  groups: Group[],
+  length: number,
+  print: Print,
+  usualGap: number,
+  closeness?: Closeness,
+): LineReading[] {
+  const fits = (clue: number[]): boolean =>
+    sum(clue) + clue.length - 1 <= length && (clue.length < 2 || !clue.includes(0));
+  const pruned = (partials: Partial[]): Partial[] =>
+    partials
+      .filter(({ clue, cost }) => cost < 2 * HIGHEST_COST && fits(clue))
+      .sort((a, b) => a.cost - b.cost)
+      .slice(0, BEAM);
+  let partials: Partial[] = [{ clue: [], cost: 0 }];
+  for (const group of groups.toReversed()) {
+    let read = partials;
+    for (const [i, glyph] of group.glyphs.entries()) {
+      // In a column, digits side by side are one number and those above one another are not.
+      if (!closeness && i > 0) read = read.filter(({ open }) => open);
+      read = pruned(
+        extend(
+          read,
+          glyph,
+          print,
+          (open) => closeness?.(open, glyph) ?? (i ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY),
+        ),
+      );
+    }
+    const ignoring = costToIgnore(group, print, usualGap);
+    partials = pruned([...read, ...partials.map(({ clue, cost }) => ({ clue, cost: cost + ignoring }))]);
+  }
+  const readings = new Map<string, LineReading>();
+  for (const partial of partials) {
+    const clue = partial.clue.filter((number) => number > 0);
+    if (!readings.has(String(clue)))
+      readings.set(String(clue), { clue, cost: partial.cost + (partial.clue.length ? 0 : COST_OF_NOTHING) });
+  }
+  return [...readings.values()].sort((a, b) => a.cost - b.cost);
+}

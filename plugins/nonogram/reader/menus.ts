@@ -1,0 +1,152 @@
+import { centreOf, chroma, type Frame, findIcons, type Icon, luma, says, type TextLine } from "tapwright";
+import type { Labels } from "./labels.ts";
+
+export type ScreenName =
+  | "home"
+  | "calendar"
+  | "restart-sheet"
+  | "award"
+  | "daily-won"
+  | "level-won"
+  | "event-won"
+  | "event-map"
+  | "out-of-lives"
+  | "unknown";
+
+/** A screen that is not a board, with the text of its top layer. */
+export class Menu {
+  readonly lines: TextLine[];
+  readonly name: ScreenName;
+
+  constructor(
+    readonly frame: Frame,
+    private readonly all: TextLine[],
+    private readonly labels: Labels,
+  ) {
+    this.lines = all.filter((line) => !line.dimmed);
+    this.name = this.#name();
+  }
+
+  /** The lowest line that says one of these labels: a button or a tab, where a title says the same. */
+  label(...keys: (keyof Labels)[]): TextLine | undefined {
+    return this.lines.findLast((line) => keys.some((key) => says(line.text, this.labels[key])));
+  }
+
+  /** The calendar's month, counted from January of year 0. */
+  month(): { index: number; line: TextLine; isFull: boolean } | undefined {
+    for (const line of this.lines) {
+      const [, name, year] = line.text.match(/^(.+?)\W*(20\d\d)\b/u) ?? [];
+      const month = name ? this.labels.months.findIndex((label) => says(name, label)) : -1;
+      if (month < 0) continue;
+      const beside = this.lines.filter(({ box }) => Math.abs(centreOf(box).y - centreOf(line.box).y) < line.box.height);
+      const [, done, total] =
+        beside
+          .map(({ text }) => text)
+          .join(" ")
+          .match(/(\d+) ?\/ ?(\d+)/) ?? [];
+      return { index: Number(year) * 12 + month, line, isFull: done === total && Number(total) >= 28 };
+    }
+    return undefined;
+  }
+
+  /** The calendar's way to another month, beside the trophy. */
+  monthChevron(direction: "left" | "right"): Icon | undefined {
+    const title = this.month()?.line.box;
+    if (!title) return undefined;
+    // An emulator's own bar has chevrons too, but they lie outside the calendar's header.
+    const top =
+      this.lines.find((line) => says(line.text, this.labels.daily) && line.box.y < title.y)?.box.y ??
+      this.frame.height * 0.08;
+    const inHeader = findIcons(this.frame).filter(
+      ({ shape, box, contrast }) =>
+        shape === `chevron-${direction}` &&
+        box.y > top &&
+        box.y < title.y &&
+        contrast > 60 &&
+        box.height > title.height * 0.6,
+    );
+    return inHeader.find(({ box }) =>
+      direction === "left" ? Math.abs(box.x - title.x) < title.width * 0.6 : box.x > title.x + title.width,
+    );
+  }
+
+  backChevron(): Icon | undefined {
+    return findIcons(this.frame).findLast(
+      ({ shape, box }) => shape === "chevron-left" && box.y < this.frame.height * 0.16 && box.x < this.frame.width / 2,
+    );
+  }
+
+  /** The home screen's events, each with its own Play. */
+  eventCards(): { name: string; play: TextLine }[] {
+    return this.lines
+      .filter((line) => says(line.text, this.labels.play))
+      .flatMap((play) => {
+        const above = this.lines.filter(
+          ({ box }) =>
+            box.y < play.box.y &&
+            play.box.y - box.y < play.box.height * 8 &&
+            Math.abs(centreOf(box).x - centreOf(play.box).x) < play.box.width / 2,
+        );
+        const name = above.findLast((line) => !says(line.text, this.labels.event));
+        return name ? [{ name: name.text, play }] : [];
+      })
+      .sort((a, b) => a.play.box.x - b.play.box.x);
+  }
+
+  /** On an event's map: Play unless it is grey, or where there is no Play, the one lit stop. */
+  eventEntry(): TextLine | undefined {
+    const play = this.label("play");
+    if (play)
+      return chroma(play.ink) < 30 && Math.abs(luma(play.ink) - luma(play.paper)) < 100 && chroma(play.paper) < 30
+        ? undefined
+        : play;
+    const lit = this.lines.filter(
+      ({ text, plate, paper }) =>
+        /^\d{1,3}$/.test(text) && plate && plate.width < plate.height * 1.7 && chroma(paper) > 110,
+    );
+    return lit.length === 1 ? lit[0] : undefined;
+  }
+
+  buttons(): TextLine[] {
+    const named = (
+      [
+        "main",
+        "daily",
+        "level",
+        "challenge",
+        "play",
+        "continue",
+        "nextLevel",
+        "restartLevel",
+        "cancel",
+        "collect",
+        "retry",
+      ] as const
+    ).flatMap((key) => this.label(key) ?? []);
+    return this.lines.filter(
+      (line) =>
+        named.includes(line) ||
+        (line.plate && line.confidence > 0.7 && /\p{L}{2}/u.test(line.text)) ||
+        (this.name === "event-map" && line === this.eventEntry()),
+    );
+  }
+
+  /** A word alone names no screen: adverts say "Play" and "Continue" too. */
+  #name(): ScreenName {
+    const has = (...keys: (keyof Labels)[]): boolean => this.label(...keys) !== undefined;
+    const namesMonth = this.lines.some(({ text }) => text.split(/\s+/).some((word) => says(word, this.labels.months)));
+    if (has("outOfLives")) return "out-of-lives";
+    if (has("restartLevel") && has("cancel")) return "restart-sheet";
+    if (has("collect") && (has("award") || namesMonth)) return "award";
+    if (this.all.filter((line) => line.dimmed).length > this.lines.length) return "unknown";
+    if (has("eventWon")) return "event-won";
+    if (has("levelWon")) return "level-won";
+    if (has("dailyWon")) return "daily-won";
+    if (this.month() && has("daily", "play")) return "calendar";
+    if (has("daily") && (has("title") || (has("main") && has("level", "challenge")))) return "home";
+    const countsDown = this.lines.some(
+      ({ text, box }) => /\d+ ?[dh] ?\d+ ?[hm]\b/.test(text) && box.y < this.frame.height * 0.25,
+    );
+    return countsDown && this.backChevron() ? "event-map" : "unknown";
+  }
+}

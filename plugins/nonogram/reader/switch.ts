@@ -1,0 +1,72 @@
+import {
+  centreOf,
+  colourAt,
+  colourDistance,
+  crop,
+  type Frame,
+  findIcons,
+  type Icon,
+  medianOfColours,
+  type Point,
+} from "tapwright";
+import { type Board, gridBox } from "./board.ts";
+
+export type Mode = "fill" | "cross";
+
+export interface ModeSwitch {
+  /** Undefined while the knob is between the two. */
+  mode: Mode | undefined;
+  fill: Point;
+  cross: Point;
+}
+
+/** The active side has the knob, whose colour is not the track's, and its icon is usually the stronger. */
+function activeSide(frame: Frame, cross: Icon, square: Icon): Mode | undefined {
+  const [left, right] = [centreOf(cross.box), centreOf(square.box)];
+  const span = Math.abs(right.x - left.x);
+  // A round knob leaves the track bare above and below the halfway point.
+  const track = medianOfColours(
+    [-0.36, -0.33, -0.3, 0.3, 0.33].map((share) =>
+      colourAt(frame, { x: (left.x + right.x) / 2, y: left.y + share * span }),
+    ),
+  );
+  const knobOnSquare = colourDistance(square.paper, track) - colourDistance(cross.paper, track);
+  const inkOnSquare = (square.contrast - cross.contrast) / Math.max(square.contrast, cross.contrast);
+  if (knobOnSquare > 4 && inkOnSquare > -0.2) return "fill";
+  if (knobOnSquare < -4 && inkOnSquare < 0.3) return "cross";
+  return undefined;
+}
+
+/** A cross and a square side by side, below the board or else beside it. */
+export function readSwitch(frame: Frame, board: Pick<Board, "lattice">): ModeSwitch | undefined {
+  const grid = gridBox(board.lattice);
+  const [bottom, right] = [Math.ceil(grid.y + grid.height + 2), Math.ceil(grid.x + grid.width + 2)];
+  for (const origin of [
+    { x: 0, y: bottom },
+    { x: right, y: 0 },
+  ]) {
+    if (origin.y > frame.height - 20 || origin.x > frame.width - 20) continue;
+    const part = crop(frame, { ...origin, width: frame.width, height: frame.height });
+    const icons = findIcons(part);
+    for (const cross of icons.filter(({ shape }) => shape === "cross")) {
+      const size = cross.box.width;
+      const square = icons.find(({ shape, box }) => {
+        const [dx, dy] = [
+          Math.abs(centreOf(box).x - centreOf(cross.box).x),
+          Math.abs(centreOf(box).y - centreOf(cross.box).y),
+        ];
+        return (
+          shape === "square" &&
+          dy < size * 0.3 &&
+          dx > size * 1.4 &&
+          dx < size * 6 &&
+          box.width > size * 0.6 &&
+          box.width < size * 1.9
+        );
+      });
+      const inFrame = ({ box }: Icon): Point => ({ x: centreOf(box).x + origin.x, y: centreOf(box).y + origin.y });
+      if (square) return { mode: activeSide(part, cross, square), fill: inFrame(square), cross: inFrame(cross) };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,123 @@
+import { centreOf, grown, type Point, type Rect, type Report, type Shape } from "tapwright";
+import { type Board, cellBox, gridBox, pitchOf } from "./reader/board.ts";
+import type { Menu } from "./reader/menus.ts";
+import type { ModeSwitch } from "./reader/switch.ts";
+
+const HIGHLIGHT = "#e6007e";
+const GLYPHS: Record<string, string> = { "#": "██", x: "╳ ", ".": "· " };
+
+/** Two characters a cell, so that a board looks square in a terminal. */
+export function boardRows(cells: readonly string[]): string[] {
+  return cells.map((row) => [...row].map((cell) => GLYPHS[cell]).join(""));
+}
+
+const tenth = (value: number): number => Math.round(value * 10) / 10;
+const clueText = (clue: number[] | null): string => (clue ? clue.join(" ") || "0" : "?");
+const outline = (rect: Rect, lineWidth: number): Shape => ({ kind: "rect", ...rect, stroke: HIGHLIGHT, lineWidth });
+const caption = (text: string, at: Point, size: number): Shape => ({
+  kind: "text",
+  text,
+  ...at,
+  size,
+  fill: HIGHLIGHT,
+  stroke: "#ffffff",
+  lineWidth: size / 5,
+  bold: true,
+});
+
+/** Each cell's state as a dot or a ring, and each clue as read, written just inside the grid. */
+function annotations({ lattice, rows, columns, cells }: Board, modeSwitch?: ModeSwitch): Shape[] {
+  const [grid, pitch] = [gridBox(lattice), pitchOf(lattice)];
+  const size = Math.min(pitch * 0.5, grid.width / 25);
+  const marks = cells.flatMap((row, y) =>
+    [...row].flatMap((cell, x): Shape[] =>
+      cell === "."
+        ? []
+        : [
+            {
+              kind: "rect",
+              ...grown(cellBox(lattice, x, y), -pitch * 0.36),
+              radius: pitch,
+              lineWidth: pitch / 16,
+              ...(cell === "#" ? { fill: "#00c853" } : { stroke: "#ff9100" }),
+            },
+          ],
+    ),
+  );
+  const rowClues = rows.map((clue, y) => ({
+    ...caption(clueText(clue), { x: grid.x + size / 2, y: centreOf(cellBox(lattice, 0, y)).y }, size),
+    align: "left" as const,
+  }));
+  const columnClues = columns.flatMap((clue, x) =>
+    clueText(clue)
+      .split(" ")
+      .map((number, i) =>
+        caption(number, { x: centreOf(cellBox(lattice, x, 0)).x, y: grid.y + grid.height + size * (i + 0.8) }, size),
+      ),
+  );
+  const knob = modeSwitch?.mode
+    ? [outline(grown({ ...modeSwitch[modeSwitch.mode], width: 0, height: 0 }, size * 2), size / 6)]
+    : [];
+  return [outline(grid, Math.max(1, size / 8)), ...marks, ...rowClues, ...columnClues, ...knob];
+}
+
+export function boardReport(board: Board, modeSwitch?: ModeSwitch): Report {
+  const { rows, columns, cells } = board;
+  const grid = Object.fromEntries(Object.entries(gridBox(board.lattice)).map(([key, value]) => [key, tenth(value)]));
+  const heading = `A ${columns.length}x${rows.length} board${modeSwitch?.mode ? `, with the switch on ${modeSwitch.mode}` : ""}.`;
+  return {
+    fields: {
+      screen: "board",
+      width: columns.length,
+      height: rows.length,
+      rows,
+      columns,
+      grid,
+      cells,
+      mode: modeSwitch?.mode,
+    },
+    text: () =>
+      [
+        heading,
+        ...boardRows(cells).map((row, y) => `${row}  ${clueText(rows[y])}`),
+        `Columns: ${columns.map(clueText).join(", ")}`,
+      ].join("\n"),
+    drawing: () => ({ shapes: annotations(board, modeSwitch) }),
+  };
+}
+
+export function menuReport(menu: Menu): Report {
+  const lines = menu.buttons();
+  const buttons = lines.map(({ text, box }) => ({
+    text,
+    x: Math.round(centreOf(box).x),
+    y: Math.round(centreOf(box).y),
+  }));
+  const size = Math.min(menu.frame.width, menu.frame.height) / 30;
+  return {
+    fields: { screen: menu.name, buttons },
+    text: () =>
+      [`No board; the screen is ${menu.name}.`, ...buttons.map(({ text, x, y }) => `  "${text}" at ${x},${y}`)].join(
+        "\n",
+      ),
+    drawing: () => ({
+      shapes: [
+        caption(menu.name, { x: menu.frame.width / 2, y: size }, size * 1.4),
+        ...lines.flatMap(({ text, box }) => [
+          outline(grown(box, size / 4), size / 8),
+          caption(text, { x: centreOf(box).x, y: box.y - size }, size),
+        ]),
+      ],
+    }),
+  };
+}
+
+/** The answer, over the board in its screenshot. */
+export function answerShapes({ lattice }: Board, answer: readonly string[]): Shape[] {
+  const inset = -pitchOf(lattice) * 0.1;
+  return answer.flatMap((row, y) =>
+    [...row].flatMap((cell, x): Shape[] =>
+      cell === "#" ? [{ kind: "rect", ...grown(cellBox(lattice, x, y), inset), fill: "rgba(230,0,126,0.8)" }] : [],
+    ),
+  );
+}
