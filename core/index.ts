@@ -43,7 +43,7 @@ export {
 } from "./vision/colour.ts";
 export type { DigitCandidate, DigitClassifier } from "./vision/digits/classifier.ts";
 export type { Scene, Shape } from "./vision/drawing/scene.ts";
-export { changedShare, crop, type Frame, perFrame } from "./vision/frame.ts";
+export { changedShare, crop, type Frame, halved, perFrame } from "./vision/frame.ts";
 export {
   centreOf,
   clamp,

@@ -15,7 +15,7 @@ export interface WaitOptions {
 }
 
 export interface Screen {
-  /** Captures now. While nothing changes it returns the same frame. */
+  /** Captures, letting a transition pass. While nothing changes it returns the same frame. */
   look(): Promise<Frame>;
   /** Waits a moment, then captures: briefly after a gesture, and longer as the screen stays idle. */
   lookAgain(): Promise<Frame>;
@@ -48,13 +48,14 @@ export interface ScreenParts {
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 const POLL = { shareOfIdleTime: 0.2, shortestMs: 8, longestMs: 800 };
-/** Two captures this far apart tell a resting button from one that is sliding in. */
-const STEADY_MS = 30;
+/** A change to this share of the screen may be a transition, which is over when a look this much later shows no more. */
+const TRANSITION = { share: 0.01, gapMs: 25, longestMs: 1500 };
 const STILL_SHARE = 0.0005;
 
 export class LiveScreen implements Screen {
   latest: Look | undefined;
-  #changedAt = 0;
+  /** It has been changing for longer than any transition, as an action game or a video does. */
+  #isRestless = false;
   #busyAt = 0;
 
   constructor(private readonly parts: ScreenParts) {}
@@ -65,16 +66,24 @@ export class LiveScreen implements Screen {
   }
 
   async look(): Promise<Frame> {
+    const { clock, signal } = this.parts;
+    for (const deadline = clock.now() + TRANSITION.longestMs; ; await clock.sleep(TRANSITION.gapMs, signal)) {
+      const before = this.latest?.frame;
+      const frame = await this.#capture();
+      const isChanging = before !== undefined && changedShare(before, frame) > TRANSITION.share;
+      this.#isRestless = isChanging && (this.#isRestless || clock.now() >= deadline);
+      if (!isChanging || this.#isRestless) return frame;
+    }
+  }
+
+  async #capture(): Promise<Frame> {
     const { capture, clock, signal, onLook } = this.parts;
     const frame = await abortable(capture.capture(signal), signal);
     const { latest } = this;
     const time = clock.now();
     if (!latest) this.expectChange();
-    if (latest && identical(latest.frame, frame)) this.latest = { ...latest, time };
-    else {
-      this.latest = { frame, id: (latest?.id ?? 0) + 1, time };
-      this.#changedAt = time;
-    }
+    this.latest =
+      latest && identical(latest.frame, frame) ? { ...latest, time } : { frame, id: (latest?.id ?? 0) + 1, time };
     onLook(this.latest);
     return this.latest.frame;
   }
@@ -149,14 +158,12 @@ export class LiveScreen implements Screen {
 
   /** Reading takes time, so what was found must still be there, at rest, when the finger lands. */
   async #tapIfSteady(locator: Locator, box: Rect, seenOn: Frame): Promise<void> {
-    const { clock, signal, tap } = this.parts;
-    await clock.sleep(Math.max(0, this.#changedAt + STEADY_MS - clock.now()), signal);
     const frame = await this.look();
     if (changedShare(seenOn, frame, grown(box, box.height / 2)) > 0.02 || changedShare(seenOn, frame) > 0.1) {
       const again = (await this.find(locator, frame)) as { box?: Rect } | undefined;
       const stayed = again?.box && distance(centreOf(again.box), centreOf(box)) < box.height / 4;
       if (!stayed) throw new StaleFrameError(`${locator.description} moved or went before it could be tapped.`);
     }
-    await tap(centreOf(box), frame);
+    await this.parts.tap(centreOf(box), frame);
   }
 }

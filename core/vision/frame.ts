@@ -14,6 +14,12 @@ export function perFrame<T>(compute: (frame: Frame) => T): (frame: Frame) => T {
   };
 }
 
+/** A whole pixel at a time: red in the low byte, alpha in the high. */
+export function pixelsOf({ data }: Pick<Frame, "data">): Int32Array {
+  const aligned = data.byteOffset % 4 ? new Uint8Array(data) : data;
+  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >> 2);
+}
+
 export function crop(frame: Frame, region: Rect): Frame {
   const { x, y, width, height } = clipped(region, frame);
   const data = new Uint8Array(width * height * 4);
@@ -23,6 +29,25 @@ export function crop(frame: Frame, region: Rect): Frame {
   }
   return { width, height, data };
 }
+
+/** Each pixel is the mean of four, all channels at once. */
+export const halved: (frame: Frame) => Frame = perFrame((frame) => {
+  const [width, height] = [frame.width >> 1, frame.height >> 1];
+  const [from, to] = [pixelsOf(frame), new Int32Array(width * height)];
+  const stride = frame.width;
+  for (let y = 0, i = 0; y < height; y++) {
+    for (let at = 2 * y * stride, end = i + width; i < end; i++, at += 2) {
+      const a = from[at];
+      const b = from[at + 1];
+      const c = from[at + stride];
+      const d = from[at + stride + 1];
+      const upper = ((a & b) + (((a ^ b) >> 1) & 0x7f7f7f7f)) | 0;
+      const lower = ((c & d) + (((c ^ d) >> 1) & 0x7f7f7f7f)) | 0;
+      to[i] = ((upper | lower) - (((upper ^ lower) >> 1) & 0x7f7f7f7f)) | 0;
+    }
+  }
+  return { width, height, data: new Uint8Array(to.buffer) };
+});
 
 export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;

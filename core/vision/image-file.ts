@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { BotError, messageOf } from "../errors.ts";
 import { MEGABYTE, readBytes, writeWhole } from "../files.ts";
-import type { Frame } from "./frame.ts";
+import { type Frame, pixelsOf } from "./frame.ts";
 import type { Size } from "./geometry.ts";
 
 export const MAX_IMAGE_BYTES: number = 100 * MEGABYTE;
@@ -26,7 +26,7 @@ function checkSize({ width, height }: Size, name: string): void {
   );
 }
 
-async function decodeBmp(bytes: Buffer, name: string, keepAlpha: boolean): Promise<Frame> {
+async function decodeBmp(bytes: Buffer, name: string): Promise<Frame> {
   const isOldHeader = bytes.readUInt32LE(14) === 12;
   const [width, height] = isOldHeader
     ? [bytes.readUInt16LE(18), bytes.readUInt16LE(20)]
@@ -37,10 +37,21 @@ async function decodeBmp(bytes: Buffer, name: string, keepAlpha: boolean): Promi
   const image = await loadImage(bytes);
   const canvas = createCanvas(width, height);
   const context = canvas.getContext("2d");
-  context.fillStyle = "white";
-  if (!keepAlpha) context.fillRect(0, 0, width, height);
   context.drawImage(image, 0, 0);
   return { width, height, data: new Uint8Array(context.getImageData(0, 0, width, height).data) };
+}
+
+function layOnWhite(data: Uint8Array): void {
+  const pixels = pixelsOf({ data });
+  let isOpaque = true;
+  // Screenshots have an alpha channel but do not use it; a sample is enough to tell.
+  for (let i = 0; i < pixels.length && isOpaque; i += 31) isOpaque = pixels[i] >> 24 === -1;
+  for (let i = 0; i < pixels.length && !isOpaque; i++) {
+    if (pixels[i] >> 24 === -1) continue;
+    const opacity = data[i * 4 + 3] / 255;
+    for (let at = i * 4; at < i * 4 + 3; at++) data[at] = 255 + (data[at] - 255) * opacity;
+    data[i * 4 + 3] = 255;
+  }
 }
 
 export interface DecodeOptions {
@@ -48,7 +59,7 @@ export interface DecodeOptions {
   keepAlpha?: boolean;
 }
 
-/** The picture as a viewer displays it: turned by its EXIF tag, in 8-bit sRGB. */
+/** The picture as a viewer displays it: turned by its EXIF tag, in 8-bit RGB. */
 export async function decodeImage(
   bytes: Uint8Array,
   name: string,
@@ -62,18 +73,22 @@ export async function decodeImage(
     );
   }
   try {
-    if (format === "bmp") return await decodeBmp(Buffer.from(bytes), name, keepAlpha);
+    if (format === "bmp") return await decodeBmp(Buffer.from(bytes), name);
     const { default: sharp } = await import("sharp");
     sharp.cache(false);
-    const image = sharp(bytes, { limitInputPixels: false, failOn: "error" });
-    checkSize(await image.metadata(), name);
-    if (!keepAlpha) image.flatten({ background: "white" });
+    const settings = { limitInputPixels: false, failOn: "error" } as const;
+    const header = await sharp(bytes, settings).metadata();
+    checkSize(header, name);
+    // A live capture has the device's own colours, so a screenshot keeps them too; converting them triples the time.
+    const image = sharp(bytes, { ...settings, ignoreIcc: header.space !== "cmyk" });
+
     const { data, info } = await image
       .rotate()
       .toColourspace("srgb")
       .ensureAlpha()
       .raw({ depth: "uchar" })
       .toBuffer({ resolveWithObject: true });
+    if (!keepAlpha && header.hasAlpha) layOnWhite(data);
     return { width: info.width, height: info.height, data };
   } catch (error) {
     if (error instanceof BotError) throw error;

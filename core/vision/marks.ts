@@ -35,9 +35,11 @@ export const findMarks: (frame: Frame) => Rect[] = perFrame((frame) => {
   const step = Math.max(1, Math.round(Math.sqrt(frame.width * frame.height) / WORKING_SIDE));
   const grey = step === 1 ? greyOf(frame) : resized(greyOf(frame), 1 / step);
   const { blobs, labels } = findBlobs(edgesOf(grey));
-  const tallest = Math.min(grey.width, grey.height) * TALLEST_SHARE_OF_SCREEN;
+  const tallest = Math.min(grey.width, grey.height * 2) * TALLEST_SHARE_OF_SCREEN;
   const sized = blobs.filter((blob) => blob.height >= SMALLEST_MARK && blob.height <= tallest);
   const surrounds = (outer: Blob): boolean =>
+    // A round one could as well be the letter o.
+    outer.width > outer.height * 1.4 &&
     outer.height > 3 * SMALLEST_MARK &&
     isHollow(outer, labels, grey.width) &&
     sized.some(

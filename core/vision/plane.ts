@@ -1,4 +1,4 @@
-import { type Frame, perFrame } from "./frame.ts";
+import { type Frame, perFrame, pixelsOf } from "./frame.ts";
 import type { Rect, Size } from "./geometry.ts";
 
 /** One number per pixel: brightness, ink or a mask. */
@@ -10,10 +10,17 @@ export function emptyPlane(width: number, height: number): Plane<Float32Array> {
   return { width, height, data: new Float32Array(width * height) };
 }
 
-export const greyOf: (frame: Frame) => Plane<Uint8Array> = perFrame(({ width, height, data: rgba }) => {
+export const greyOf: (frame: Frame) => Plane<Uint8Array> = perFrame((frame) => {
+  const { width, height } = frame;
+  const pixels = pixelsOf(frame);
   const data = new Uint8Array(width * height);
-  for (let i = 0, at = 0; i < data.length; i++, at += 4)
-    data[i] = (77 * rgba[at] + 150 * rgba[at + 1] + 29 * rgba[at + 2]) >> 8;
+  for (let i = 0, before = 0, grey = 0; i < data.length; i++) {
+    const pixel = pixels[i];
+    // Screens are mostly flat, so the pixel before usually has the answer.
+    if (pixel !== before) grey = (77 * (pixel & 255) + 150 * ((pixel >> 8) & 255) + 29 * ((pixel >> 16) & 255)) >> 8;
+    before = pixel;
+    data[i] = grey;
+  }
   return { width, height, data };
 });
 

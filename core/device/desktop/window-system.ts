@@ -1,5 +1,5 @@
 import { BotError } from "../../errors.ts";
-import type { Frame } from "../../vision/frame.ts";
+import { type Frame, pixelsOf } from "../../vision/frame.ts";
 import type { Point, Rect } from "../../vision/geometry.ts";
 
 export interface WindowInfo {
@@ -54,8 +54,7 @@ export function chooseWindow(all: WindowInfo[], wanted: string): WindowInfo {
 
 /** Systems hand over blue, green, red and a spare byte, in rows that may be padded. */
 export function frameFromBgra(bytes: Uint8Array, width: number, height: number, rowBytes: number = width * 4): Frame {
-  const aligned = bytes.byteOffset % 4 ? new Uint8Array(bytes) : bytes;
-  const from = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >> 2);
+  const from = pixelsOf({ data: bytes });
   const to = new Int32Array(width * height);
   for (let y = 0; y < height; y++) {
     for (let i = y * width, at = (y * rowBytes) >> 2, end = i + width; i < end; i++, at++) {

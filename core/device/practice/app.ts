@@ -151,8 +151,8 @@ export abstract class PracticeApp implements PracticeGame {
     }
     const { from, until } = this.#slide;
     if (this.now < until) {
-      const edge = stage.height * (0.1 + 0.3 * Math.floor((3 * (this.now - from)) / (until - from)));
-      stage.box({ x: 0, y: edge, width: stage.width, height: stage.height - edge }, "#8d99b0");
+      const edge = stage.height * (0.05 + (0.7 * (this.now - from)) / (until - from));
+      stage.box({ x: 0, y: edge, width: stage.width, height: stage.height - edge }, "#66c2b0");
       stage.deaden();
     }
     this.#overlay?.draw(stage, this.now - this.#overlay.since);

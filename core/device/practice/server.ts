@@ -4,7 +4,7 @@ import { type LocalServer, listen, openEventStream, readBody, send, sendJson } f
 import { fontFiles } from "../../vision/drawing/fonts.ts";
 import type { PracticeGame, PracticeInput } from "./game.ts";
 
-const REDRAW_MS = 40;
+const REDRAW_MS = 16;
 const SCRIPTS = ["/device/practice/page.js", "/vision/drawing/scene.js"];
 
 function pageFor(title: string): string {

@@ -19,21 +19,37 @@ export function emptyNetwork(units: number): Network {
   };
 }
 
+const active = new Int32Array(FEATURE_COUNT);
+
+/** Most features are zero, so only the others are visited, for four units at a time. */
+function hiddenLayer(weights: Float32Array, features: Float32Array, activity: Float32Array): void {
+  const row = FEATURE_COUNT + 1;
+  let count = 0;
+  for (let i = 0; i < FEATURE_COUNT; i++) if (features[i] > 0) active[count++] = i;
+  for (let unit = 0; unit < activity.length; unit += 4) {
+    const first = unit * row;
+    let a = weights[first + row - 1];
+    let b = weights[first + 2 * row - 1];
+    let c = weights[first + 3 * row - 1];
+    let d = weights[first + 4 * row - 1];
+    for (let k = 0; k < count; k++) {
+      const at = first + active[k];
+      const value = features[active[k]];
+      a += weights[at] * value;
+      b += weights[at + row] * value;
+      c += weights[at + 2 * row] * value;
+      d += weights[at + 3 * row] * value;
+    }
+    activity[unit] = Math.max(0, a);
+    activity[unit + 1] = Math.max(0, b);
+    activity[unit + 2] = Math.max(0, c);
+    activity[unit + 3] = Math.max(0, d);
+  }
+}
+
 /** The probability of each class. The hidden layer's values are left in `activity`. */
 export function forward({ units, hidden, output }: Network, features: Float32Array, activity: Float32Array): number[] {
-  for (let unit = 0, at = 0; unit < units; unit++, at++) {
-    let a = 0;
-    let b = 0;
-    let c = 0;
-    let d = 0;
-    for (let i = 0; i < FEATURE_COUNT; i += 4, at += 4) {
-      a += hidden[at] * features[i];
-      b += hidden[at + 1] * features[i + 1];
-      c += hidden[at + 2] * features[i + 2];
-      d += hidden[at + 3] * features[i + 3];
-    }
-    activity[unit] = Math.max(0, a + b + c + d + hidden[at]);
-  }
+  hiddenLayer(hidden, features, activity);
   const scores: number[] = [];
   for (let kind = 0, at = 0; kind < CLASS_COUNT; kind++, at++) {
     let score = 0;
@@ -64,7 +80,7 @@ export function decodeNetwork(bytes: Buffer, name: string): Network {
   if (bytes.readUInt16LE(4) !== FORMAT_VERSION) throw refuse("is a digit model for a later Tapwright");
   const network = emptyNetwork(bytes.readUInt16LE(6));
   const split = HEADER_BYTES + network.hidden.byteLength;
-  if (bytes.length !== split + network.output.byteLength) throw refuse("is cut short or damaged");
+  if (network.units % 4 || bytes.length !== split + network.output.byteLength) throw refuse("is cut short or damaged");
   new Uint8Array(network.hidden.buffer).set(bytes.subarray(HEADER_BYTES, split));
   new Uint8Array(network.output.buffer).set(bytes.subarray(split));
   return network;

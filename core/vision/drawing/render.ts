@@ -22,7 +22,7 @@ export async function render(scene: Scene, backdrop?: Frame): Promise<Frame> {
   context.clearRect(0, 0, width, height);
   if (backdrop) context.putImageData(new ImageData(new Uint8ClampedArray(backdrop.data), width, height), 0, 0);
   paint(context as unknown as CanvasRenderingContext2D, scene);
-  return { width, height, data: new Uint8Array(canvas.data()) };
+  return { width, height, data: canvas.data() };
 }
 
 /** A copy of a frame with shapes drawn on it, in the frame's own pixels. */

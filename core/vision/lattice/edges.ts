@@ -22,28 +22,36 @@ export function axesOf({ width, height, data }: Plane<Uint8Array>): { horizontal
 export const FAINTEST_STEP = 3.5;
 const SHORTEST_RUN_IN_BLOCKS = 6;
 
+/** Four pixels of each block along each position, added up. The loops follow memory order on either axis. */
+function blockSums({ data, positions, across, along }: Axis, block: number, blocks: number): Int16Array {
+  const sums = new Int16Array(positions * blocks);
+  const [second, third, fourth] = [1, 2, 3].map((quarter) => Math.floor((quarter * block) / 4) * along);
+  const [outer, inner, outerStep, innerStep, outerTo, innerTo] =
+    along === 1 ? [positions, blocks, across, block, blocks, 1] : [blocks, positions, block * along, 1, 1, blocks];
+  for (let o = 0; o < outer; o++) {
+    for (let k = 0, i = o * outerStep, to = o * outerTo; k < inner; k++, i += innerStep, to += innerTo)
+      sums[to] = data[i] + data[i + second] + data[i + third] + data[i + fourth];
+  }
+  return sums;
+}
+
 /** For each position, how much of its length is long, straight edge. Letters and marks make only short edges. */
-export function straightness({ data, positions, across, length, along }: Axis): Float32Array {
+export function straightness(axis: Axis): Float32Array {
+  const { positions, length } = axis;
   const block = Math.max(4, Math.round(Math.min(positions, length) / 160));
-  const skip = block >= 8 ? 2 : 1;
-  const least = FAINTEST_STEP * Math.ceil(block / skip);
+  const blocks = Math.floor(length / block);
+  const sums = blockSums(axis, block, blocks);
+  const least = FAINTEST_STEP * 4;
   const total = new Float32Array(positions);
-  const run = new Int32Array(positions);
-  const sums = new Int32Array(positions);
-  for (let start = 0; start < length + block; start += block) {
-    sums.fill(0);
-    if (start + block <= length) {
-      for (let k = start; k < start + block; k += skip)
-        for (let p = 0, i = k * along; p < positions; p++, i += across) sums[p] += data[i];
-    }
+  for (let p = 1; p < positions - 1; p++) {
     // A run's sign says which side is brighter, and it ends when that changes.
-    for (let p = 1; p < positions - 1; p++) {
-      const step = sums[p + 1] - sums[p - 1];
+    for (let b = 0, at = p * blocks, run = 0; b <= blocks; b++, at++) {
+      const step = b < blocks ? sums[at + blocks] - sums[at - blocks] : 0;
       const sign = step >= least ? 1 : step <= -least ? -1 : 0;
-      if (sign * run[p] > 0) run[p] += sign;
-      else {
-        if (Math.abs(run[p]) >= SHORTEST_RUN_IN_BLOCKS) total[p] += Math.abs(run[p]) * block;
-        run[p] = sign;
+      if (sign * run > 0) run += sign;
+      else if (sign || run) {
+        if (Math.abs(run) >= SHORTEST_RUN_IN_BLOCKS) total[p] += Math.abs(run) * block;
+        run = sign;
       }
     }
   }

@@ -1,6 +1,6 @@
-import { luma, type Rgb } from "../colour.ts";
+import { colourDistance, luma, type Rgb } from "../colour.ts";
 import { type Frame, perFrame } from "../frame.ts";
-import { grown, type Rect, union } from "../geometry.ts";
+import { grown, overlapArea, type Rect, union } from "../geometry.ts";
 import { findMarks } from "../marks.ts";
 import { greyOf, type Plane, resample } from "../plane.ts";
 import { paperAround, plateAround, strongestInk } from "../surround.ts";
@@ -18,26 +18,53 @@ const LEAST_CONTRAST = 22;
 /** Bounds the time spent on a busy picture; the tallest labels are kept. */
 const MOST_LABELS = 120;
 
-function continues(line: Rect, mark: Rect): boolean {
-  const shared = Math.min(line.y + line.height, mark.y + mark.height) - Math.max(line.y, mark.y);
-  const [shorter, taller] = [Math.min(line.height, mark.height), Math.max(line.height, mark.height)];
-  const gap = mark.x - line.x - line.width;
-  if (mark.height < line.height / 2) return shared > shorter * 0.4 && gap < taller * 0.35;
-  return shared > shorter * 0.6 && taller < shorter * 1.9 && gap < taller * WIDEST_SPACE_IN_HEIGHTS;
+interface Line {
+  box: Rect;
+  lastLetter: Rect;
 }
 
+const bottomOf = (box: Rect): number => box.y + box.height;
+
+/** Letters are about as tall as each other, or share a baseline or a top; an icon centred beside them does neither. */
+function isNextLetter({ box, lastLetter }: Line, mark: Rect): boolean {
+  if (mark.x - box.x - box.width > Math.max(box.height, mark.height) * WIDEST_SPACE_IN_HEIGHTS) return false;
+  return [lastLetter, box].some((before) => {
+    const [shorter, taller] = [Math.min(before.height, mark.height), Math.max(before.height, mark.height)];
+    const shared = Math.min(bottomOf(before), bottomOf(mark)) - Math.max(before.y, mark.y);
+    const offset = Math.min(Math.abs(before.y - mark.y), Math.abs(bottomOf(before) - bottomOf(mark)));
+    return shared > shorter * 0.6 && (taller < shorter * 1.35 || (taller < shorter * 1.9 && offset < taller * 0.13));
+  });
+}
+
+function isTuckedIn({ box }: Line, mark: Rect): boolean {
+  const shared = Math.min(bottomOf(box), bottomOf(mark)) - Math.max(box.y, mark.y);
+  return mark.height < box.height && shared > mark.height * 0.4 && mark.x - box.x - box.width < box.height * 0.35;
+}
+
+/** A small mark beside a tall one may be its punctuation or the start of a smaller line, so it is tried as both. */
 function joinIntoLines(marks: Rect[]): Rect[] {
-  const lines: Rect[] = [];
+  const lines: Line[] = [];
   for (const mark of marks.toSorted((a, b) => a.x - b.x)) {
-    const index = lines.findLastIndex((line) => continues(line, mark));
-    if (index < 0) lines.push(mark);
-    else lines[index] = union(lines[index], mark);
+    const words = lines.filter((line) => isNextLetter(line, mark));
+    const hosts = lines.filter((line) => isTuckedIn(line, mark));
+    for (const line of [...words, ...hosts]) line.box = union(line.box, mark);
+    for (const line of words) line.lastLetter = mark;
+    if (!words.length) lines.push({ box: mark, lastLetter: mark });
   }
-  return lines;
+  return lines.map(({ box }) => box);
+}
+
+/** The tail of a line, the dot of an i, or the hole of an o. */
+function isPartOf(label: Label, other: Label): boolean {
+  const area = ({ box }: Label): number => box.width * box.height;
+  if (area(other) <= area(label) || overlapArea(other.box, label.box) < area(label) * 0.8) return false;
+  const isSamePrint = colourDistance(label.paper, other.paper) < 40 && label.box.height > other.box.height * 0.45;
+  return isSamePrint || (label.box.width < label.box.height * 1.15 && other.box.width > other.box.height * 1.4);
 }
 
 export const findLabels: (frame: Frame) => Label[] = perFrame((frame) =>
-  joinIntoLines(findMarks(frame))
+  // Scraps of artwork lie on no even paper, and would drag the text beside them into their line.
+  joinIntoLines(findMarks(frame).filter((mark) => mark.height < 16 || paperAround(frame, mark).evenness > 0.62))
     .flatMap((box): Label[] => {
       if (box.height < 6 || box.width < box.height * 0.2) return [];
       const { colour: paper, evenness } = paperAround(frame, box);
@@ -48,6 +75,7 @@ export const findLabels: (frame: Frame) => Label[] = perFrame((frame) =>
       const ink = strongestInk(frame, box, paper);
       return Math.abs(luma(ink) - luma(paper)) < LEAST_CONTRAST ? [] : [{ box, paper, ink, plate }];
     })
+    .filter((label, _, all) => !all.some((other) => isPartOf(label, other)))
     .sort((a, b) => b.box.height - a.box.height)
     .slice(0, MOST_LABELS)
     .sort((a, b) => a.box.y - b.box.y),

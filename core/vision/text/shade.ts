@@ -1,4 +1,4 @@
-import type { Rgb } from "../colour.ts";
+import { colourDistance, luma, type Rgb } from "../colour.ts";
 import { type Frame, perFrame } from "../frame.ts";
 
 /** A scrim leaves at most about this much of the light behind it. */
@@ -16,7 +16,19 @@ const highlightOf = perFrame(({ data }: Frame): number => {
   return level;
 });
 
+type Print = { paper: Rgb; ink: Rgb };
+
+/** Grey print in a dark theme is not dimmed: bright print shares its paper. */
+export function isDimmedAmong(frame: Frame, { paper, ink }: Print, all: readonly Print[]): boolean {
+  if (!isShaded(frame, paper, ink)) return false;
+  return (
+    luma(ink) < luma(paper) ||
+    !all.some((other) => colourDistance(other.paper, paper) < 8 && !isShaded(frame, other.paper, other.ink))
+  );
+}
+
 /** Whether ink and paper are both so dark, for this frame, that something must be shading them. */
 export function isShaded(frame: Frame, paper: Rgb, ink: Rgb): boolean {
-  return Math.max(...paper, ...ink) < SHADED_SHARE * highlightOf(frame);
+  const brightest = Math.max(...paper, ...ink);
+  return brightest < SHADED_SHARE * 255 && brightest < SHADED_SHARE * highlightOf(frame);
 }

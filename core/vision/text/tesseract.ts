@@ -7,7 +7,7 @@ import { centreOf, contains, type Rect } from "../geometry.ts";
 import type { Plane } from "../plane.ts";
 import { findLabels, printed } from "./labels.ts";
 import type { Ocr, TextLine } from "./ocr.ts";
-import { isShaded } from "./shade.ts";
+import { isDimmedAmong } from "./shade.ts";
 
 type Words = Pick<TextLine, "text" | "confidence">;
 
@@ -46,10 +46,12 @@ export class TesseractOcr implements Ocr {
     const known = this.#byFrame.get(frame);
     if (known) return known.filter(wanted);
     const lines: TextLine[] = [];
-    for (const label of findLabels(frame).filter(wanted)) {
+    const labels = findLabels(frame);
+    for (const label of labels.filter(wanted)) {
       const words = await this.#recognise(asPgm(printed(frame, label)));
-      if (words.text && words.confidence >= LEAST_CONFIDENCE)
-        lines.push({ ...words, ...label, dimmed: isShaded(frame, label.paper, label.ink) });
+      // Tesseract may rate a right reading of a non-word, such as "3d 7h", at nothing.
+      if (words.confidence >= LEAST_CONFIDENCE ? words.text : /^[\p{L}\p{N} ]{4,}$/u.test(words.text))
+        lines.push({ ...words, ...label, dimmed: isDimmedAmong(frame, label, labels) });
     }
     if (!region) this.#byFrame.set(frame, lines);
     return lines;

@@ -14,11 +14,14 @@ interface Attempt {
   /** The first stroke came out as it should, so the rest may follow without a full reading. */
   isProven: boolean;
   madeLastStroke: boolean;
+  /** The marks as the last strokes should have left them. */
+  expected: string[][];
 }
 
 /** A frozen clue may take this long to thaw. */
 const THAW_MS = 5000;
-const SETTLE_MS = 80;
+/** How long the board must have rested to be believed: when it is new, and when it is not as expected. */
+const REST_MS = { fresh: 150, surprising: 1500 };
 
 const agrees = (a: string[], b: string[]): boolean =>
   a.length === b.length &&
@@ -26,6 +29,13 @@ const agrees = (a: string[], b: string[]): boolean =>
     (row, y) =>
       row.length === b[y].length && [...row].every((cell, x) => cell === "?" || b[y][x] === "?" || cell === b[y][x]),
   );
+
+const asSeen = ({ rows, columns, cells }: Board): string => JSON.stringify([rows, columns, cells]);
+
+function ignoreTimeout(error: unknown): undefined {
+  if (error instanceof BotError && error.code === "timeout") return undefined;
+  throw error;
+}
 
 function cellsLeft({ cells }: Board, answer: string[]): number {
   const owed = (mark: string, truth: string): number =>
@@ -61,6 +71,7 @@ export class Player {
   async play(bot: Bot, board: Match<Board>): Promise<boolean> {
     const plan = planFor(board, this.options);
     if (plan.kind === "ambiguous") return this.#awaitNewClue(bot, board);
+    if (!(await this.#isBelievable(bot, board, plan))) return false;
     if (this.#attempt && !agrees(this.#attempt.answer, plan.answer)) {
       // In a challenge, the next board follows the last stroke with no screen between.
       if (this.#attempt.madeLastStroke) this.won(bot);
@@ -70,6 +81,31 @@ export class Player {
     if (plan.kind === "strokes") await this.#advance(bot, board, plan);
     else this.won(bot);
     return plan.kind === "solved";
+  }
+
+  /** Marks grow into place and finished lines flash. Either can look like a wrong mark, or hide a right one. */
+  async #isBelievable(
+    { screen, dryRun }: Bot,
+    board: Match<Board>,
+    plan: Exclude<Plan, { kind: "ambiguous" }>,
+  ): Promise<boolean> {
+    const expected = this.#attempt && agrees(this.#attempt.answer, plan.answer) ? this.#attempt.expected : undefined;
+    const isAsExpected = !expected?.some((row, y) =>
+      row.some((mark, x) => (mark === "#") !== (board.cells[y][x] === "#")),
+    );
+    const isSurprising = !isAsExpected || (plan.kind === "strokes" && plan.clears);
+    if (dryRun || (expected && !isSurprising)) return true;
+    const region = gridBox(board.lattice);
+    const rested = await screen
+      .waitUntilStill({
+        region,
+        stillMs: isSurprising ? REST_MS.surprising : REST_MS.fresh,
+        timeoutMs: 2 * REST_MS.surprising,
+      })
+      .catch(ignoreTimeout);
+    // A board that never rests, with its twinkling stars, is believed if it still reads the same.
+    const again = await screen.find(anyBoard, rested);
+    return again !== undefined && asSeen(again) === asSeen(board);
   }
 
   async #advance(bot: Bot, board: Match<Board>, plan: Extract<Plan, { kind: "strokes" }>): Promise<void> {
@@ -87,21 +123,25 @@ export class Player {
         "A cell that must be filled is crossed, and with controls: touch the bot cannot clear it. Clear it, then run again.",
       );
     }
-    this.#attempt ??= { answer, leastLeft: left, isProven: false, madeLastStroke: false };
-    const attempt = Object.assign(this.#attempt, { answer, madeLastStroke: false });
-    const strokes = attempt.isProven || bot.dryRun ? plan.strokes : plan.strokes.slice(0, 1);
     const shown = board.cells.map((row) => [...row]);
+    const attempt = {
+      leastLeft: left,
+      isProven: false,
+      ...this.#attempt,
+      answer,
+      madeLastStroke: false,
+      expected: shown,
+    };
+    this.#attempt = attempt;
+    const strokes = attempt.isProven || bot.dryRun ? plan.strokes : plan.strokes.slice(0, 1);
     const landed = await makeStrokes(bot, board, strokes, mode, this.options, (stroke) => {
       for (const { x, y } of stroke) shown[y][x] = clears ? "." : mode === "fill" ? "#" : "x";
       bot.showBoard(boardRows(shown.map((row) => row.join(""))));
     });
     attempt.madeLastStroke = plan.finishes && landed === plan.strokes.length;
-    // Marks grow into place and finished lines flash; a reading of either would be wrong.
-    await bot.screen.waitUntilStill({ region: gridBox(board.lattice), stillMs: SETTLE_MS, timeoutMs: 4000 });
   }
 
   async #awaitNewClue({ screen }: Bot, board: Board): Promise<false> {
-    const asSeen = ({ rows, columns, cells }: Board): string => JSON.stringify([rows, columns, cells]);
     const same = locator("the same board", async (frame, eyes) => {
       const now = await anyBoard.find(frame, eyes);
       return "cells" in now && asSeen(now) === asSeen(board) ? now : undefined;

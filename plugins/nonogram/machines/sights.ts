@@ -28,7 +28,11 @@ export class MenuSights {
   readonly #menu: Locator<Menu>;
 
   constructor(labels: Labels) {
-    this.#menu = locator("a menu", async (frame, { ocr }) => new Menu(frame, await ocr.read(frame), labels));
+    this.#menu = locator("a menu", async (frame, eyes) => {
+      // An event's board has a countdown and a numbered badge too, on the hint button.
+      const menu = new Menu(frame, await eyes.ocr.read(frame), labels);
+      return menu.name === "event-map" && readingOf(frame, eyes).kind !== "absent" ? new Menu(frame, [], labels) : menu;
+    });
   }
 
   screen(...names: ScreenName[]): Locator<{ menu: Menu }> {

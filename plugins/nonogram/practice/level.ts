@@ -42,12 +42,16 @@ export class Level {
   lives: number | undefined;
   mode: "#" | "x" = "#";
   readonly #puzzle: Puzzle;
+  readonly #lines: number[][];
   #thawAt = 0;
 
   constructor(
     readonly size: number,
     private readonly random: Random,
   ) {
+    this.#lines = Array.from({ length: 2 * size }, (_, line) =>
+      Array.from({ length: size }, (_, i) => (line < size ? line * size + i : i * size + line - size)),
+    );
     this.#puzzle = randomPuzzle(size, random);
     this.clues = [...this.#puzzle.rows, ...this.#puzzle.columns].map((clue) => clue?.map(({ length }) => length) ?? []);
     this.answer = formatGrid(this.#puzzle.goal as NonNullable<Puzzle["goal"]>).join("");
@@ -70,8 +74,7 @@ export class Level {
   }
 
   cellsOf(line: number): number[] {
-    const { size } = this;
-    return Array.from({ length: size }, (_, i) => (line < size ? line * size + i : i * size + line - size));
+    return this.#lines[line];
   }
 
   isFinished(line: number): boolean {

@@ -28,3 +28,7 @@ export function gridBox({ xs, ys }: Lattice): Rect {
 export function pitchOf(lattice: Lattice): number {
   return gridBox(lattice).width / (lattice.xs.length - 1);
 }
+
+export function scaledLattice({ xs, ys }: Lattice, factor: number): Lattice {
+  return { xs: xs.map((x) => x * factor), ys: ys.map((y) => y * factor) };
+}

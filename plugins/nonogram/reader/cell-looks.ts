@@ -1,11 +1,11 @@
 import {
   boundsAbove,
+  clipped,
   colourAt,
+  colourDistance,
   type Frame,
-  greyOf,
   grown,
   type Lattice,
-  median,
   medianOfColours,
   type Plane,
   peakIn,
@@ -26,10 +26,13 @@ const SAMPLED_SHARE_OF_CELL = 0.68;
 const SIDE = 14;
 const FAINTEST_MARK = 24;
 const WHOLE = { x: 0, y: 0, width: SIDE, height: SIDE };
+const NO_INK: Plane = { width: SIDE, height: SIDE, data: new Float32Array(SIDE * SIDE) };
 const CORE = { x: 3, y: 3, width: SIDE - 6, height: SIDE - 6 };
-const RING = Array.from({ length: SIDE * SIDE }, (_, i) => i).filter((i) =>
-  [i % SIDE, Math.floor(i / SIDE)].some((at) => at === 0 || at === SIDE - 1),
-);
+/** Places that a star's points miss. */
+const TOP_CORNERS = [
+  [0.04, 0.04],
+  [0.96, 0.04],
+];
 /** Places round a cell's rim that a cross's arms miss. */
 const RIM = [0.33, 0.5, 0.67].flatMap((along) => [
   [along, 0],
@@ -54,7 +57,23 @@ function markIn(ink: Plane, peak: number): CellLook["mark"] {
   const between = [data[2], data[10], data[14], data[22]];
   if (Math.min(...arms) > peak * 0.3 && data[12] > peak * 0.4 && Math.max(...between) < Math.min(...arms) * 0.62)
     return "cross";
-  return Math.min(...data) > peak * 0.6 ? "block" : "other";
+  return Math.min(...data) > peak * 0.6 && box.width < SIDE - 1 && peak > 3 * FAINTEST_MARK ? "block" : "other";
+}
+
+/** By colour, since a red cross on teal is no brighter or darker than its paper. */
+function inkOn({ data, width: stride, height: rows }: Frame, region: Rect, [red, green, blue]: Rgb): Plane {
+  const { x, y, width, height } = clipped(region, { width: stride, height: rows });
+  const step = Math.max(1, Math.floor(width / (1.5 * SIDE)));
+  const size = { width: Math.ceil(width / step), height: Math.ceil(height / step) };
+  const ink = new Float32Array(size.width * size.height);
+  let peak = 0;
+  for (let row = 0, to = 0; row < height; row += step) {
+    for (let i = ((y + row) * stride + x) * 4, end = i + width * 4; i < end; i += step * 4, to++) {
+      ink[to] = (Math.abs(data[i] - red) + Math.abs(data[i + 1] - green) + Math.abs(data[i + 2] - blue)) / 3;
+      if (ink[to] > peak) peak = ink[to];
+    }
+  }
+  return peak < FAINTEST_MARK ? NO_INK : resample({ ...size, data: ink }, { x: 0, y: 0, ...size }, SIDE, SIDE);
 }
 
 function lookOf(frame: Frame, cell: Rect): CellLook {
@@ -63,16 +82,21 @@ function lookOf(frame: Frame, cell: Rect): CellLook {
     (cell.width * (SAMPLED_SHARE_OF_CELL - 1)) / 2,
     (cell.height * (SAMPLED_SHARE_OF_CELL - 1)) / 2,
   );
-  const paper = medianOfColours(
-    RIM.map(([x, y]) =>
-      colourAt(frame, { x: middle.x + x * (middle.width - 0.5), y: middle.y + y * (middle.height - 0.5) }),
-    ),
-  );
-  const ink = resample(greyOf(frame), middle, SIDE, SIDE);
-  const level = median(RING.map((i) => ink.data[i]));
-  for (let i = 0; i < ink.data.length; i++) ink.data[i] = Math.abs(ink.data[i] - level);
+  const colourOf = (places: number[][]): Rgb =>
+    medianOfColours(
+      places.map(([x, y]) =>
+        colourAt(frame, { x: middle.x + x * (middle.width - 0.5), y: middle.y + y * (middle.height - 0.5) }),
+      ),
+    );
+  const paper = colourOf(RIM);
+  const ink = inkOn(frame, middle, paper);
   const peak = peakIn(ink, CORE);
-  return { paper, mark: peak < FAINTEST_MARK ? "none" : markIn(ink, peak) };
+  const mark = peak < FAINTEST_MARK ? "none" : markIn(ink, peak);
+  if (mark === "cross" || mark === "block") return { paper, mark };
+  // A large star covers most of the rim, and would pass for a filled cell.
+  const corners = TOP_CORNERS.map((corner) => colourOf([corner]));
+  const isToken = corners.every((corner) => colourDistance(corner, paper) > 2.5 * FAINTEST_MARK);
+  return isToken ? { paper: medianOfColours(corners), mark: "other" } : { paper, mark };
 }
 
 export function cellLooks(frame: Frame, lattice: Lattice): CellLook[][] {
@@ -81,16 +105,25 @@ export function cellLooks(frame: Frame, lattice: Lattice): CellLook[][] {
     .map((_, row) => lattice.xs.slice(1).map((_, column) => lookOf(frame, cellBox(lattice, column, row))));
 }
 
+export interface SeenCells {
+  lattice: Lattice;
+  looks: CellLook[][];
+}
+
+/** Less its first `top` rows and `left` columns. */
+export function without({ lattice, looks }: SeenCells, top: number, left: number): SeenCells {
+  return {
+    lattice: { xs: lattice.xs.slice(left), ys: lattice.ys.slice(top) },
+    looks: looks.slice(top).map((row) => row.slice(left)),
+  };
+}
+
 /** Where clues sit in boxes of the same grid, the last row and column that are full of them end the clue area. */
-export function withoutClueBoxes(lattice: Lattice, looks: CellLook[][]): { lattice: Lattice; looks: CellLook[][] } {
+export function withoutClueBoxes(lattice: Lattice, looks: CellLook[][]): SeenCells {
   const isClueLine = (line: CellLook[]): boolean =>
     line.filter(({ mark }) => mark === "other").length > line.length * 0.45;
   const columns = looks[0].map((_, x) => looks.map((row) => row[x]));
   const afterClues = (lines: CellLook[][]): number =>
     lines.slice(0, -3).findLastIndex((line) => isClueLine(line.slice(line.length >> 1))) + 1;
-  const [top, left] = [afterClues(looks), afterClues(columns)];
-  return {
-    lattice: { xs: lattice.xs.slice(left), ys: lattice.ys.slice(top) },
-    looks: looks.slice(top).map((row) => row.slice(left)),
-  };
+  return without({ lattice, looks }, afterClues(looks), afterClues(columns));
 }

@@ -23,19 +23,15 @@ export function cellStates(
   const greyIsBlank =
     greys.filter(({ isEmpty }) => isEmpty).length > greys.length * 0.2 && !all.some(({ mark }) => mark === "cross");
   const palest = all.map(({ paper }) => paper).sort((a, b) => shade(a) - shade(b));
-  const crossed = all.filter(({ mark }) => mark === "cross");
+
   const blank = medianOfColours(
-    greyIsBlank
-      ? greys.map(({ paper }) => paper)
-      : crossed.length > 2
-        ? crossed.map(({ paper }) => paper)
-        : palest.slice(0, Math.ceil(all.length / 20)),
+    greyIsBlank ? greys.map(({ paper }) => paper) : palest.slice(0, Math.ceil(all.length / 20)),
   );
   const stateOf = ({ paper, mark }: CellLook): string => {
     if (mark === "cross") return "x";
     if (mark === "block") return "#";
     const [apart, darker] = [colourDistance(paper, blank), shade(paper) - shade(blank)];
-    if (apart < LEAST_FILL_DISTANCE) return ".";
+    if (apart < LEAST_FILL_DISTANCE || (mark === "other" && darker < 0.55)) return ".";
     if (greyIsBlank && darker < 0) return "x";
     return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";
   };

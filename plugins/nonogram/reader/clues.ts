@@ -10,7 +10,8 @@ import {
   type Rgb,
   sum,
 } from "tapwright";
-import { type Glyph, type Group, groupsOf, type Print, printOf } from "./glyphs.ts";
+import { pitchOf } from "./board.ts";
+import { type Glyph, type Group, groupsOf, mayRunOn, type Print, printOf } from "./glyphs.ts";
 import { type LineReading, lineReadings } from "./line-readings.ts";
 import { learnSpacing } from "./spacing.ts";
 import { type Strip, stripsOf } from "./strips.ts";
@@ -30,6 +31,9 @@ export interface SeenClues {
 
 /** A grid is a nonogram's only if this share of its lines, on both sides, have a digit next to them. */
 const LEAST_SHARE_WITH_DIGITS = 0.55;
+
+/** Most clues end within this many cells of the grid, and looking no further saves time. */
+const USUAL_DEPTH = 5.5;
 
 const digitness = ({ candidates }: Glyph): number => sum(candidates.map(({ probability }) => probability));
 
@@ -61,10 +65,22 @@ interface SideSeen {
   groups: Group[][];
 }
 
-function lookAt(frame: Frame, lattice: Lattice, side: Strip["side"], digits: DigitClassifier): SideSeen | undefined {
-  const strips = stripsOf(frame, lattice, side);
+function lookAt(
+  frame: Frame,
+  lattice: Lattice,
+  side: Strip["side"],
+  digits: DigitClassifier,
+  depth: number = USUAL_DEPTH,
+): SideSeen | undefined {
+  const strips = stripsOf(frame, lattice, side, depth);
   const print = printOf(strips);
   if (!(print.height > 0)) return undefined;
+  const crossing = side === "rows" ? lattice.xs : lattice.ys;
+  // A line holds at most a number for every other cell.
+  const fullDepth = crossing.length / 2 + 1.5;
+  const couldGoOn = depth < fullDepth && crossing[0] > pitchOf(lattice) * depth;
+  if (couldGoOn && strips.some((strip) => mayRunOn(strip, print)))
+    return lookAt(frame, lattice, side, digits, fullDepth);
   const groups = strips.map((strip) => groupsOf(strip, print, digits));
   const withDigits = groups.filter((line) =>
     line.slice(0, 2).some(({ glyphs }) => glyphs.every((glyph) => digitness(glyph) > 0.7)),

@@ -33,15 +33,15 @@ export interface Print {
 }
 
 /** A finished clue is pale, but keeps this share of the usual contrast. */
-const PALEST_SHARE = 0.15;
-const FAINTEST_INK = 16;
+const PALEST_SHARE = 0.12;
+const FAINTEST_INK = 15;
 const EDGE_OF_INK = 0.42;
 const SURE = 0.9;
 
-function profileAlong({ width, height, data }: Plane): Float32Array {
+function profileAlong({ width, data }: Plane<Float32Array>): Float32Array {
   const profile = new Float32Array(width);
-  for (let y = 0; y < height; y++)
-    for (let x = 0; x < width; x++) if (data[y * width + x] > profile[x]) profile[x] = data[y * width + x];
+  for (let row = 0; row < data.length; row += width)
+    for (let x = 0; x < width; x++) if (data[row + x] > profile[x]) profile[x] = data[row + x];
   return profile;
 }
 
@@ -191,18 +191,34 @@ function readAcross(ink: Plane, boxes: Rect[], print: Print, digits: DigitClassi
 /** No clue leaves more than this many cells of blank between its numbers. */
 const WIDEST_GAP = 1.05;
 
-/** What is written in a strip, from the grid outwards, up to the first wide gap. */
-export function groupsOf(strip: Strip, print: Print, digits: DigitClassifier): Group[] {
-  const { side, upright, ink } = strip;
-  const extent = (box: Rect): [number, number] =>
-    side === "rows" ? [box.x, box.x + box.width] : [box.y, box.y + box.height];
+/** The marks that follow on from the grid without a wide gap, and where the last tall one ends. */
+function chainOf(strip: Strip, print: Print): { marks: Rect[]; edge: number } {
+  const { ink } = strip;
   const marks: Rect[] = [];
   let edge = ink.width - ink.height * 0.3;
   for (const mark of marksOf(strip, Math.max(FAINTEST_INK, print.peak * PALEST_SHARE))) {
-    if (edge - extent(mark)[1] > ink.height * WIDEST_GAP) break;
+    const [from, to] = extentOf(strip, mark);
+    if (edge - to > ink.height * WIDEST_GAP) break;
     marks.push(mark);
-    if (mark.height > print.height * 0.55) edge = extent(mark)[0];
+    if (mark.height > print.height * 0.55) edge = from;
   }
+  return { marks, edge };
+}
+
+function extentOf({ side }: Strip, box: Rect): [number, number] {
+  return side === "rows" ? [box.x, box.x + box.width] : [box.y, box.y + box.height];
+}
+
+/** Whether the clue comes so near the strip's end that there could be more of it. */
+export function mayRunOn(strip: Strip, print: Print): boolean {
+  return chainOf(strip, print).edge < strip.ink.height * (WIDEST_GAP + 0.2);
+}
+
+/** What is written in a strip, from the grid outwards, up to the first wide gap. */
+export function groupsOf(strip: Strip, print: Print, digits: DigitClassifier): Group[] {
+  const { side, upright, ink } = strip;
+  const extent = (box: Rect): [number, number] => extentOf(strip, box);
+  const { marks } = chainOf(strip, print);
   const runs =
     side === "rows"
       ? readAcross(upright, marks.reverse(), print, digits)

@@ -14,7 +14,7 @@ export const ENGLISH = {
   award: ["Congratulations!", "Award", "New Award", "Trophy", "Month Completed!"],
   dailyWon: ["Congratulations!"],
   levelWon: ["Level Completed!", "Challenge Completed!"],
-  eventWon: ["Event Level", "Event Level Completed!"],
+  eventWon: ["Event Level Completed!"],
   event: ["Event"],
   outOfLives: ["Out of Lives", "Game Over", "No Lives Left"],
   retry: ["Restart", "Try Again", "Restart Level"],

@@ -16,7 +16,7 @@ const COST_OF_NOTHING = 1;
 
 function oddness(glyph: Glyph, print: Print): number {
   const ratio = glyph.box.height / print.height;
-  return ratio > 1.45 ? 4 : ratio < 0.68 ? 2 : 0;
+  return ratio > 1.8 ? HIGHEST_COST : ratio > 1.45 ? 4 : ratio < 0.68 ? 2 : 0;
 }
 
 /** The cost of taking a group for dirt, a tab's corner or nearby text. A clear digit is never dropped. */
@@ -25,7 +25,9 @@ function costToIgnore({ glyphs, gap }: Group, print: Print, usualGap: number): n
     glyphs.map((glyph) => {
       const digitness = sum(glyph.candidates.map(({ probability }) => probability));
       const isClear = glyph.peak > print.peak * 0.22 && !oddness(glyph, print) && gap < usualGap * 1.6 + 0.12;
-      return 0.5 + Math.min(isClear ? 20 : 2.5, -Math.log(Math.max(1e-9, 1 - digitness)) * (isClear ? 1.5 : 1));
+      return oddness(glyph, print) === HIGHEST_COST
+        ? 0.5
+        : 0.5 + Math.min(isClear ? 20 : 2.5, -Math.log(Math.max(1e-9, 1 - digitness)) * (isClear ? 1.5 : 1));
     }),
   );
 }

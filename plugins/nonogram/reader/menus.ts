@@ -1,4 +1,4 @@
-import { centreOf, chroma, type Frame, findIcons, type Icon, luma, says, type TextLine } from "tapwright";
+import { centreOf, chroma, type Frame, findIcons, type Icon, isShaded, luma, says, type TextLine } from "tapwright";
 import type { Labels } from "./labels.ts";
 
 export type ScreenName =
@@ -72,7 +72,11 @@ export class Menu {
 
   backChevron(): Icon | undefined {
     return findIcons(this.frame).findLast(
-      ({ shape, box }) => shape === "chevron-left" && box.y < this.frame.height * 0.16 && box.x < this.frame.width / 2,
+      ({ shape, box, paper, ink }) =>
+        shape === "chevron-left" &&
+        !isShaded(this.frame, paper, ink) &&
+        box.y < this.frame.height * 0.16 &&
+        box.x < this.frame.width / 2,
     );
   }
 
@@ -131,6 +135,19 @@ export class Menu {
     );
   }
 
+  /** A heading may wrap onto a second line. */
+  #hasHeading(key: keyof Labels): boolean {
+    return this.lines.some(({ text, box }) => {
+      const under = this.lines.find(
+        (line) =>
+          line.box.y > box.y + box.height * 0.7 &&
+          line.box.y < box.y + box.height * 2.2 &&
+          line.box.height > box.height * 0.6,
+      );
+      return says(text, this.labels[key]) || says(`${text} ${under?.text}`, this.labels[key]);
+    });
+  }
+
   /** A word alone names no screen: adverts say "Play" and "Continue" too. */
   #name(): ScreenName {
     const has = (...keys: (keyof Labels)[]): boolean => this.label(...keys) !== undefined;
@@ -139,8 +156,8 @@ export class Menu {
     if (has("restartLevel") && has("cancel")) return "restart-sheet";
     if (has("collect") && (has("award") || namesMonth)) return "award";
     if (this.all.filter((line) => line.dimmed).length > this.lines.length) return "unknown";
-    if (has("eventWon")) return "event-won";
-    if (has("levelWon")) return "level-won";
+    if (this.#hasHeading("eventWon")) return "event-won";
+    if (this.#hasHeading("levelWon")) return "level-won";
     if (has("dailyWon")) return "daily-won";
     if (this.month() && has("daily", "play")) return "calendar";
     if (has("daily") && (has("title") || (has("main") && has("level", "challenge")))) return "home";

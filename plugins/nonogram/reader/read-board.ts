@@ -1,18 +1,28 @@
-import { type DigitClassifier, type Frame, findLattices, isShaded, type Lattice } from "tapwright";
+import {
+  centreOf,
+  contains,
+  type DigitClassifier,
+  type Frame,
+  findLattices,
+  halved,
+  isShaded,
+  type Lattice,
+} from "tapwright";
 import { formatGrid } from "../engine/index.ts";
-import { pitchOf, type Reading } from "./board.ts";
-import { type CellLook, cellLooks, withoutClueBoxes } from "./cell-looks.ts";
+import { gridBox, pitchOf, type Reading, scaledLattice } from "./board.ts";
+import { cellLooks, type SeenCells, without, withoutClueBoxes } from "./cell-looks.ts";
 import { cellStates } from "./cells.ts";
 import { type Proven, proveWhole, proveWithHidden } from "./checksum.ts";
 import { type SeenClues, seeClues } from "./clues.ts";
 
 const MOST_LATTICES = 4;
+/** A frame this large is tried at half size first, which is enough while cells keep this many pixels. */
+const LARGE_FRAME = 2_000_000;
+const AMPLE_PITCH = 24;
 const SMALLEST_SIDE = 4;
 const LARGEST_SIDE = 100;
 
-interface Candidate {
-  lattice: Lattice;
-  looks: CellLook[][];
+interface Candidate extends SeenCells {
   clues: SeenClues;
 }
 
@@ -36,16 +46,36 @@ function isPlayable(lattice: Lattice): boolean {
   return hasRoomForClues && Math.min(...sides) >= SMALLEST_SIDE && Math.max(...sides) <= LARGEST_SIDE;
 }
 
-/** Finds a board anywhere in a picture. A reading is given only if the puzzle's own rules bear it out. */
-export function readBoard(frame: Frame, digits: DigitClassifier): Reading {
+/** Clue tabs as deep as a cell pass for one more row or column, so a grid with no clues is tried without those. */
+function withClues(frame: Frame, whole: Lattice, digits: DigitClassifier): Candidate | undefined {
+  if (Math.max(whole.xs.length, whole.ys.length) > 1.5 * LARGEST_SIDE) return undefined;
+  const cells = withoutClueBoxes(whole, cellLooks(frame, whole));
+  for (const [top, left] of [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ]) {
+    const trimmed = without(cells, top, left);
+    const clues = isPlayable(trimmed.lattice) ? seeClues(frame, trimmed.lattice, digits) : undefined;
+    if (clues) return { ...trimmed, clues };
+  }
+  return undefined;
+}
+
+function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading {
   let first: (Candidate & { reason: string }) | undefined;
-  for (const whole of findLattices(frame).slice(0, MOST_LATTICES)) {
-    const { lattice, looks } = withoutClueBoxes(whole, cellLooks(frame, whole));
-    const clues = isPlayable(lattice) ? seeClues(frame, lattice, digits) : undefined;
-    if (!clues) continue;
-    const proven = proveWhole(clues);
-    if (typeof proven !== "string") return boardOf(frame, { lattice, looks, clues }, proven);
-    first ??= { lattice, looks, clues, reason: proven };
+  const lattices = findLattices(frame);
+  // Every second or third line of a grid makes a lattice too.
+  const isCoarser = (lattice: Lattice): boolean =>
+    pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
+  for (const whole of lattices.slice(0, MOST_LATTICES)) {
+    if (first && isCoarser(whole)) continue;
+    const candidate = withClues(frame, whole, digits);
+    if (!candidate) continue;
+    const proven = proveWhole(candidate.clues);
+    if (typeof proven !== "string") return boardOf(frame, candidate, proven);
+    first ??= { ...candidate, reason: proven };
   }
   if (!first) return { kind: "absent" };
   const partly = proveWithHidden(first.clues);
@@ -54,4 +84,15 @@ export function readBoard(frame: Frame, digits: DigitClassifier): Reading {
     kind: "doubtful",
     reason: `A ${first.lattice.xs.length - 1}x${first.lattice.ys.length - 1} board shows, but ${first.reason}.`,
   };
+}
+
+/** Finds a board anywhere in a picture. A reading is given only if the puzzle's own rules bear it out. */
+export function readBoard(frame: Frame, digits: DigitClassifier): Reading {
+  const quick = frame.width * frame.height >= LARGE_FRAME ? readBoard(halved(frame), digits) : undefined;
+  if (quick?.kind !== "board") return readAtFullSize(frame, digits);
+  const { lattice, rows, columns } = quick.board;
+  const doubled: Reading = { kind: "board", board: { ...quick.board, lattice: scaledLattice(lattice, 2) } };
+  if (pitchOf(lattice) >= AMPLE_PITCH && ![...rows, ...columns].includes(null)) return doubled;
+  const full = readAtFullSize(frame, digits);
+  return full.kind === "board" ? full : doubled;
 }

@@ -30,18 +30,24 @@ export interface Strip {
 }
 
 /** Cells are enlarged or reduced to this range of pixels, where digits are neither blocky nor costly. */
-const WORKING_PITCH = [44, 90] as const;
+const WORKING_PITCH = [40, 90] as const;
+/** On a large board the digits nearly fill their cells, and need fewer pixels a cell. */
+const WORKING_GRID_WIDTH = 640;
 
 /** The paper's brightness at each place along the strip: a running median, which follows tabs and gradients. */
 function paperAlong({ width, height, data }: Plane): Float32Array {
   const stride = Math.max(1, Math.round(height / 9));
   const paper = new Float32Array(width);
+  const counts = new Int32Array(256);
   for (let x = 0; x < width; x += 2 * stride) {
-    const samples: number[] = [];
+    let total = 0;
+    counts.fill(0);
     for (let at = Math.max(0, x - 6 * stride); at < Math.min(width, x + 8 * stride); at += stride) {
-      for (let y = stride; y <= height - stride; y += stride) samples.push(data[Math.min(height - 1, y) * width + at]);
+      for (let y = stride; y < height - stride; y += stride, total++) counts[(data[y * width + at] + 0.5) | 0]++;
     }
-    paper.fill(median(samples), x, x + 2 * stride);
+    let level = 0;
+    for (let below = counts[0]; below * 2 < total; ) below += counts[++level];
+    paper.fill(level, x, x + 2 * stride);
   }
   return paper;
 }
@@ -55,7 +61,9 @@ function removeLongLines({ width, height, data }: Plane<Float32Array>): void {
   for (let row = 0; row < data.length; row += width) {
     lows.fill(255);
     level.fill(0);
-    for (let x = 0; x < width; x++) if (data[row + x] < lows[(x / block) | 0]) lows[(x / block) | 0] = data[row + x];
+    for (let b = 0, i = row; b < lows.length; b++) {
+      for (const end = Math.min(row + width, i + block); i < end; i++) if (data[i] < lows[b]) lows[b] = data[i];
+    }
     for (let first = 0; first + BLOCKS_IN_A_LINE <= lows.length; first++) {
       let low = 255;
       for (let b = first; b < first + BLOCKS_IN_A_LINE; b++) low = Math.min(low, lows[b]);
@@ -63,7 +71,11 @@ function removeLongLines({ width, height, data }: Plane<Float32Array>): void {
         for (let b = Math.max(0, first - 1); b <= Math.min(lows.length - 1, first + BLOCKS_IN_A_LINE); b++)
           level[b] = Math.max(level[b], low);
     }
-    for (let x = 0; x < width; x++) data[row + x] = Math.max(0, data[row + x] - level[(x / block) | 0]);
+    for (let b = 0; b < level.length; b++) {
+      if (level[b] > 0)
+        for (let i = row + b * block; i < Math.min(row + width, row + (b + 1) * block); i++)
+          data[i] = Math.max(0, data[i] - level[b]);
+    }
   }
 }
 
@@ -79,14 +91,13 @@ function removeCrossLines({ width, height, data }: Plane<Float32Array>): void {
   data.fill(0, 0, rim).fill(0, data.length - rim);
 }
 
-function inkOf(grey: Plane<Float32Array>, sign: number, paper: Float32Array): Plane<Float32Array> {
-  const { width, height } = grey;
-  const data = new Float32Array(grey.data.length);
+/** Turns a strip's brightness into its ink, in place. */
+function inkOf(ink: Plane<Float32Array>, sign: number, paper: Float32Array): Plane<Float32Array> {
+  const { width, data } = ink;
   for (let row = 0; row < data.length; row += width)
-    for (let x = 0; x < width; x++) data[row + x] = Math.max(0, sign * (grey.data[row + x] - paper[x]));
-  const ink = { width, height, data };
-  removeCrossLines(ink);
+    for (let x = 0; x < width; x++) data[row + x] = Math.max(0, sign * (data[row + x] - paper[x]));
   removeLongLines(ink);
+  removeCrossLines(ink);
   return ink;
 }
 
@@ -94,17 +105,20 @@ function inkOf(grey: Plane<Float32Array>, sign: number, paper: Float32Array): Pl
 function leaning({ width, height, data }: Plane, paper: Float32Array): number {
   let total = 0;
   for (let x = Math.max(0, Math.round(width - 1.5 * height)); x < width - height * 0.12; x++) {
-    for (let y = Math.round(height * 0.25); y < height * 0.75; y++) total += (data[y * width + x] - paper[x]) ** 3;
+    for (let y = Math.round(height * 0.25); y < height * 0.75; y++) {
+      const difference = data[y * width + x] - paper[x];
+      total += difference * difference * difference;
+    }
   }
   return Math.cbrt(total / height ** 2);
 }
 
-export function stripsOf(frame: Frame, lattice: Lattice, side: Side): Strip[] {
+/** Each reaches `depth` cells out from the grid, or to the frame's edge. */
+export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: number): Strip[] {
   const pitch = pitchOf(lattice);
-  const zoom = clamp(pitch, ...WORKING_PITCH) / pitch;
+  const zoom = clamp(Math.min(pitch, WORKING_GRID_WIDTH / (lattice.xs.length - 1)), ...WORKING_PITCH) / pitch;
   const [bounds, crossing] = side === "rows" ? [lattice.ys, lattice.xs] : [lattice.xs, lattice.ys];
-  // A line holds at most a number for every other cell.
-  const reach = Math.min(crossing[0], pitch * (crossing.length / 2 + 1.5));
+  const reach = Math.min(crossing[0], pitch * depth);
   const [length, breadth] = [Math.max(1, Math.round(reach * zoom)), Math.round(pitch * zoom)];
   const bands = bounds.slice(1).map((end, i) => {
     const place = (from: number, size: number): Rect =>

@@ -5,11 +5,12 @@ import {
   crop,
   type Frame,
   findIcons,
+  halved,
   type Icon,
   medianOfColours,
   type Point,
 } from "tapwright";
-import { type Board, gridBox } from "./board.ts";
+import { type Board, gridBox, scaledLattice } from "./board.ts";
 
 export type Mode = "fill" | "cross";
 
@@ -19,6 +20,9 @@ export interface ModeSwitch {
   fill: Point;
   cross: Point;
 }
+
+/** Beside a grid this many pixels wide, the icons are plain at half size. */
+const LARGE_GRID = 900;
 
 /** The active side has the knob, whose colour is not the track's, and its icon is usually the stronger. */
 function activeSide(frame: Frame, cross: Icon, square: Icon): Mode | undefined {
@@ -40,13 +44,20 @@ function activeSide(frame: Frame, cross: Icon, square: Icon): Mode | undefined {
 /** A cross and a square side by side, below the board or else beside it. */
 export function readSwitch(frame: Frame, board: Pick<Board, "lattice">): ModeSwitch | undefined {
   const grid = gridBox(board.lattice);
+  if (grid.width > LARGE_GRID) {
+    const found = readSwitch(halved(frame), { lattice: scaledLattice(board.lattice, 0.5) });
+    const doubled = ({ x, y }: Point): Point => ({ x: x * 2, y: y * 2 });
+    return found && { mode: found.mode, fill: doubled(found.fill), cross: doubled(found.cross) };
+  }
   const [bottom, right] = [Math.ceil(grid.y + grid.height + 2), Math.ceil(grid.x + grid.width + 2)];
+  const justBelow = { x: 0, y: bottom, width: frame.width, height: grid.height * 0.45 };
   for (const origin of [
-    { x: 0, y: bottom },
-    { x: right, y: 0 },
+    justBelow,
+    { ...justBelow, height: frame.height },
+    { x: right, y: 0, width: frame.width, height: frame.height },
   ]) {
     if (origin.y > frame.height - 20 || origin.x > frame.width - 20) continue;
-    const part = crop(frame, { ...origin, width: frame.width, height: frame.height });
+    const part = crop(frame, origin);
     const icons = findIcons(part);
     for (const cross of icons.filter(({ shape }) => shape === "cross")) {
       const size = cross.box.width;

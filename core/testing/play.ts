@@ -1,0 +1,85 @@
+import type { Device, Gesture } from "../device/device.ts";
+import type { PracticeGame } from "../device/practice/game.ts";
+import { PracticeDevice } from "../device/practice/practice-device.ts";
+import type { BotEvent } from "../events.ts";
+import type { Action } from "../machine/bot.ts";
+import { machinesOf, type Plugin } from "../runtime/plugin.ts";
+import { Session } from "../runtime/session.ts";
+import { suggest } from "../runtime/suggest.ts";
+import type { Replacements } from "../runtime/tokens.ts";
+import { readTrace } from "../runtime/trace/reader.ts";
+import { ReplayDevice } from "../runtime/trace/replay.ts";
+import type { Frame } from "../vision/frame.ts";
+import { screenshotDevice } from "./screenshots.ts";
+
+/** What stands in for the game. */
+export type Stand = { screenshots: readonly (string | URL | Frame)[] } | { trace: string } | { practice: PracticeGame };
+
+export interface PlayOptions {
+  /** Which of a plugin's machines. Default: its first. */
+  machine?: string;
+  /** A plugin's options, as a profile would give them. */
+  options?: unknown;
+  count?: number;
+  /** On the virtual clock. */
+  minutes?: number;
+  dryRun?: boolean;
+  services?: Replacements;
+  signal?: AbortSignal;
+  onEvent?(event: BotEvent): void;
+}
+
+export interface Played {
+  /** The states entered, in order. */
+  states: string[];
+  gestures: Gesture[];
+  events: BotEvent[];
+  completed: number;
+  /** Why the run failed, if it did. Assert on it. */
+  error?: Error;
+  lastFrame?: Frame;
+}
+
+async function deviceFor(stand: Stand): Promise<Device> {
+  if ("practice" in stand) return new PracticeDevice(stand.practice);
+  return "trace" in stand ? new ReplayDevice(await readTrace(stand.trace)) : screenshotDevice(stand.screenshots);
+}
+
+function actionOf<Options>(plugin: Plugin<Options>, { machine, options = {} }: PlayOptions): Action {
+  const machines = machinesOf(plugin, (plugin.options ? plugin.options.parse(options) : options) as Options);
+  const name = machine ?? Object.keys(machines)[0];
+  if (!machines[name])
+    throw new Error(`${plugin.name} has no machine "${name}". ${suggest(name, Object.keys(machines))}`);
+  return machines[name];
+}
+
+/** Runs a machine or a plugin in this process, on a clock that skips every wait. */
+export async function play<Options>(
+  subject: Action | Plugin<Options>,
+  stand: Stand,
+  options: PlayOptions = {},
+): Promise<Played> {
+  const action = typeof subject === "function" ? subject : actionOf(subject, options);
+  const device = await deviceFor(stand);
+  const session = new Session(device, {
+    ...options,
+    services: [(typeof subject === "object" && subject.services) || {}, options.services ?? {}],
+  });
+  const played: Played = { states: [], gestures: [], events: [], completed: 0 };
+  session.looks.subscribe(({ frame }) => Object.assign(played, { lastFrame: frame }));
+  session.events.subscribe((event) => {
+    played.events.push(event);
+    if (event.type === "state") played.states.push(event.state);
+    if (event.type === "gesture") played.gestures.push(event.gesture);
+    options.onEvent?.(event);
+  });
+  try {
+    await session.play(action);
+    if (device instanceof ReplayDevice && !options.count) device.requireAllMade();
+  } catch (error) {
+    played.error = error as Error;
+  } finally {
+    await session.close();
+  }
+  return { ...played, completed: session.completed };
+}
