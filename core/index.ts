@@ -60,6 +60,7 @@ export { loadImage, saveImage } from "./vision/image-file.ts";
 export { findLattices, type Lattice } from "./vision/lattice/lattice.ts";
 export { boundsAbove, boxBlur, greyOf, type Plane, peakIn, resample, transposed } from "./vision/plane.ts";
 export { median, quantile, runsWhere, sum } from "./vision/statistics.ts";
+export { strongestInk } from "./vision/surround.ts";
 export type { MatchOptions, MatchResult, TemplateMatch, TemplateMatcher } from "./vision/templates/matcher.ts";
 export type { Ocr, TextLine } from "./vision/text/ocr.ts";
 export { isShaded } from "./vision/text/shade.ts";

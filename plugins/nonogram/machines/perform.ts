@@ -55,7 +55,7 @@ export async function ensureMode({ screen, input }: Bot, board: Match<Board>, mo
 
 /**
  * Makes strokes for as long as the screen bears out the plan: before each, the board has not moved and its cells look
- * as they did; after each, its last cell has changed. Returns how many took effect.
+ * as they did; after each, its last cell has changed. Returns how many were made.
  */
 export async function makeStrokes(
   { screen, input }: Bot,
@@ -79,20 +79,20 @@ export async function makeStrokes(
       ? { kind: "drag", path, stepMs: options.stepMs, ...button }
       : { kind: "tap", at: path[0], ...button };
   });
-  let landed = 0;
+  let made = 0;
   await input.perform(gestures, {
     frame: plannedOn,
     async verify(_, index) {
-      const stroke = strokes[index];
+      const stroke = strokes[made++];
       const effect = locator("the stroke to show", (frame) =>
         hasChanged(frame, middleOf(lattice, stroke[stroke.length - 1])) ? {} : undefined,
       );
       const seen = await screen.watchFor(effect, { timeoutMs: EFFECT_MS });
       if (!seen) return false;
-      landed++;
+
       onEffect(stroke);
       return index + 1 < strokes.length && isReadyFor(seen.frame, strokes[index + 1]);
     },
   });
-  return landed;
+  return made;
 }

@@ -134,11 +134,11 @@ export class Player {
     };
     this.#attempt = attempt;
     const strokes = attempt.isProven || bot.dryRun ? plan.strokes : plan.strokes.slice(0, 1);
-    const landed = await makeStrokes(bot, board, strokes, mode, this.options, (stroke) => {
+    const made = await makeStrokes(bot, board, strokes, mode, this.options, (stroke) => {
       for (const { x, y } of stroke) shown[y][x] = clears ? "." : mode === "fill" ? "#" : "x";
       bot.showBoard(boardRows(shown.map((row) => row.join(""))));
     });
-    attempt.madeLastStroke = plan.finishes && landed === plan.strokes.length;
+    attempt.madeLastStroke = plan.finishes && made === plan.strokes.length;
   }
 
   async #awaitNewClue({ screen }: Bot, board: Board): Promise<false> {

@@ -1,5 +1,4 @@
 import {
-  colourAt,
   colourDistance,
   type DigitClassifier,
   type Frame,
@@ -8,6 +7,7 @@ import {
   medianOfColours,
   quantile,
   type Rgb,
+  strongestInk,
   sum,
 } from "tapwright";
 import { pitchOf } from "./board.ts";
@@ -48,15 +48,12 @@ function isIce([red, green, blue]: Rgb, usual: Rgb): boolean {
   );
 }
 
-function inkColour(frame: Frame, { region, zoom, upright }: Strip, { box, peak }: Glyph): Rgb {
-  let at = box.y * upright.width + box.x;
-  for (let y = box.y; y < box.y + box.height; y++)
-    for (let x = box.x; x < box.x + box.width; x++)
-      if (upright.data[y * upright.width + x] === peak) at = y * upright.width + x;
-  return colourAt(frame, {
-    x: region.x + ((at % upright.width) + 0.5) / zoom,
-    y: region.y + (Math.floor(at / upright.width) + 0.5) / zoom,
-  });
+function inkColour(frame: Frame, { region, zoom, paper }: Strip, { box }: Glyph): Rgb {
+  return strongestInk(
+    frame,
+    { x: region.x + box.x / zoom, y: region.y + box.y / zoom, width: box.width / zoom, height: box.height / zoom },
+    paper,
+  );
 }
 
 interface SideSeen {

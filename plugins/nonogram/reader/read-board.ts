@@ -49,14 +49,11 @@ function isPlayable(lattice: Lattice): boolean {
 /** Clue tabs as deep as a cell pass for one more row or column, so a grid with no clues is tried without those. */
 function withClues(frame: Frame, whole: Lattice, digits: DigitClassifier): Candidate | undefined {
   if (Math.max(whole.xs.length, whole.ys.length) > 1.5 * LARGEST_SIDE) return undefined;
-  const cells = withoutClueBoxes(whole, cellLooks(frame, whole));
-  for (const [top, left] of [
-    [0, 0],
-    [0, 1],
-    [1, 0],
-    [1, 1],
-  ]) {
-    const trimmed = without(cells, top, left);
+  const looks = cellLooks(frame, whole);
+  const unboxed = withoutClueBoxes(whole, looks);
+  // A few stars in a line of a small board look like a line of boxed clues.
+  const asFound = unboxed.looks.flat().length < looks.flat().length ? [{ lattice: whole, looks }] : [];
+  for (const trimmed of [unboxed, ...asFound, without(unboxed, 0, 1), without(unboxed, 1, 0), without(unboxed, 1, 1)]) {
     const clues = isPlayable(trimmed.lattice) ? seeClues(frame, trimmed.lattice, digits) : undefined;
     if (clues) return { ...trimmed, clues };
   }

@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import { describe } from "vitest";
+import { openDevice } from "#core/device/open";
+import { servePractice } from "#core/device/practice/server";
+import { deviceSettings } from "#core/device/settings";
+import { connectAndroid, freePort, startAdbServer } from "../../support/android.js";
+import { start } from "../../support/cli.js";
+import { targetContract } from "../../support/contract.js";
+import { startDisplay } from "../../support/display.js";
+import { has, program } from "../../support/machine.js";
+import { remoteDevice } from "../../support/remote-device.js";
+
+const open = (target, settings, practice) =>
+  openDevice(target, {
+    settings: deviceSettings.parse(settings),
+    practice,
+    startApp: false,
+    emit() {},
+    signal: new AbortController().signal,
+  });
+const turn = (game) => () => Object.assign(game, { size: { width: 600, height: 500 } });
+
+describe("practice", () => {
+  targetContract(
+    async (game) => ({
+      device: await open({ kind: "practice", seed: 1 }, {}, () => game),
+      resize: turn(game),
+      close() {},
+    }),
+    { canBeLost: false },
+  );
+});
+
+describe.skipIf(!has.adb).each([
+  ["a current device", {}],
+  ["an old device with a size override", { header: 12, inputScale: 2 }],
+  ["a device whose raw frames are no use", { rawFails: true }],
+])("adb: %s", (_, quirks) => {
+  targetContract(async (game) => {
+    const server = await startAdbServer();
+    const android = await connectAndroid(server, game, quirks);
+    const device = await open({ kind: "adb" }, { adb: { port: server.port, reconnectSeconds: 1 } });
+    return {
+      device,
+      resize: turn(game),
+      lose: android.unplug,
+      close: () => device.close().then(android.close).then(server.close),
+    };
+  });
+});
+
+describe.skipIf(!has.chromium).each([
+  ["mouse", {}],
+  ["touch at twice the scale", { touch: true, scale: 2 }],
+])("browser, by a remote endpoint: %s", (_, settings) => {
+  targetContract(async (game) => {
+    const [page, port] = [await servePractice(game, "Probe"), await freePort()];
+    const browser = await chromium.launch({
+      executablePath: program("chromium"),
+      args: [`--remote-debugging-port=${port}`],
+    });
+    const device = await open(
+      { kind: "browser", url: page.url },
+      { browser: { ...settings, width: 400, height: 600, endpoint: `http://127.0.0.1:${port}` } },
+    );
+    const resize = () =>
+      device.session.send("Emulation.setDeviceMetricsOverride", {
+        width: 500,
+        height: 600,
+        deviceScaleFactor: settings.scale ?? 1,
+        mobile: false,
+      });
+    return {
+      device,
+      resize,
+      lose: () => browser.close(),
+      close: () => Promise.allSettled([device.close(), browser.close(), page.close()]),
+    };
+  });
+});
+
+describe.skipIf(!has.display || !has.chromium)("window", () => {
+  targetContract(
+    async (game) => {
+      const [display, page, port] = [await startDisplay(), await servePractice(game, "Probe"), await freePort()];
+      const window = await display.showPage(page.url, "Probe", "400,640");
+      const server = start(process.execPath, ["test/support/device-server.js", "Probe", port], { env: display.env });
+      const device = await remoteDevice(port);
+      const place = (geometry) => async () => display.run("wmctrl", "-ir", window.id, "-e", geometry) || sleep(500);
+      const close = () => device.close().then(() => Promise.all([server.stop(), display.close(), page.close()]));
+      return { device, move: place("0,500,300,-1,-1"), resize: place("0,-1,-1,620,700"), lose: window.close, close };
+    },
+    { moves: true },
+  );
+});

@@ -1,0 +1,85 @@
+import { describe, expect, test } from "vitest";
+import { bot, start, startBot } from "../support/cli.js";
+import { startDisplay } from "../support/display.js";
+import { has, shared, until } from "../support/machine.js";
+
+const DAILY = ["run", "profiles/nonogram-daily.yaml", "--json"];
+const TITLE = "BlueStacks App Player";
+
+async function withPracticePage(use) {
+  const page = startBot(["practice", "nonogram", "--calm", "--seed", "4", "--title", TITLE, "--json"]);
+  try {
+    const { url } = await until("the practice page", () => page.lines[0]);
+    await use(url, async () => (await fetch(`${url}score`)).json());
+  } finally {
+    await page.stop();
+  }
+}
+
+test.skipIf(!has.display || !has.chromium)(
+  "the unchanged daily profile plays three days by real capture and mouse, while its window is moved",
+  () =>
+    withPracticePage(async (url, score) => {
+      const display = await startDisplay();
+      try {
+        const window = await display.showPage(url, TITLE);
+        const run = startBot([...DAILY, "--count", "3"], { env: display.env });
+        await until("the first win", () => run.stdout.includes('"completed":1'), 90_000);
+        // A person takes the mouse first, as they must to move a window.
+        await until(
+          "the pause",
+          () => display.run("xdotool", "mousemove", 1300, 1200) || run.stdout.includes("You moved the mouse"),
+        );
+        display.run("wmctrl", "-ir", window.id, "-e", "0,400,60,760,1100");
+        const { status, lines } = await run.ended;
+        expect([status, lines.at(-1).completed, await score()]).toEqual([0, 3, { solved: 3, mistakes: 0 }]);
+      } finally {
+        await display.close();
+      }
+    }),
+);
+
+test.skipIf(!has.chromium)("the unchanged daily profile plays three days in a browser", () =>
+  withPracticePage(async (url, score) => {
+    const { status, lines } = await bot([...DAILY, "--count", "3", "--target", `browser:${url}`]);
+    expect([status, lines.at(-1).completed, await score()]).toEqual([0, 3, { solved: 3, mistakes: 0 }]);
+  }),
+);
+
+test("eight practice targets run at once, each event naming its own", async () => {
+  const targets = [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => `practice:${seed}`);
+  const { status, lines } = await bot([...DAILY, "--count", "1", ...targets.flatMap((target) => ["--target", target])]);
+  expect([status, lines.at(-1)]).toMatchObject([
+    0,
+    { type: "summary", completed: 8, practice: { solved: 8, mistakes: 0 } },
+  ]);
+  expect(new Set(lines.slice(0, -1).map(({ target }) => target))).toEqual(new Set(targets));
+});
+
+describe.skipIf(!has.puzzles || !has.shared)("Pattern, judged by its own save file", () => {
+  test.each([["5x5#2"], ["10x10#3", "--minimised"], ["20x15#4", "--size", "900x760"]])("%s", async (...game) => {
+    const referee = start(process.execPath, [
+      shared("tools/referee.mjs"),
+      "pattern",
+      ...game,
+      "--",
+      process.execPath,
+      "core/cli/bot.js",
+      "run",
+      "profiles/pattern.yaml",
+    ]);
+    expect((await referee.ended).lines[0], referee.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
+  });
+});
+
+test.skipIf(!has.puzzles)("a missing window lists the open ones", async () => {
+  const display = await startDisplay();
+  display.launch("sgt-pattern");
+  await display.windowTitled("Pattern");
+  const { status, stderr } = await bot(["run", "nonogram-daily"], { env: display.env });
+  await display.close();
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/No window's title contains "BlueStacks App Player".*--target "window:Pattern"/s),
+  ]);
+});

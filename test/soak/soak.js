@@ -1,0 +1,60 @@
+// Plays every mode with surprises on, in one process: npm run soak -- [--boards 1000] [--seed 1]
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { saveImage } from "tapwright";
+import { play, standardEyes } from "tapwright/testing";
+import nonogram from "#plugins/nonogram/index";
+
+const { values } = parseArgs({
+  options: { boards: { type: "string", default: "1000" }, seed: { type: "string", default: "1" } },
+});
+const boards = Number(values.boards);
+const MODES = ["daily", "levels", "event", "all"];
+const MEMORY_FROM_BOARD = 100;
+const MOST_GROWTH = 1.1;
+
+/** Native buffers are freed by finalizers, which run a turn after a collection. */
+async function settledMegabytes() {
+  for (let round = 0; round < 3; round++) await sleep(100).then(() => globalThis.gc());
+  return process.memoryUsage().rss / 2 ** 20;
+}
+
+// One OCR service lasts throughout, as in an all-night run.
+const { ocr } = standardEyes();
+const services = { ocr: { read: (frame, region) => ocr.read(frame, region) } };
+const [sprung, faults, memory] = [{}, [], []];
+let won = 0;
+for (let seed = Number(values.seed); won < boards; seed++) {
+  const [game, machine] = [await nonogram.practice({ seed, surprises: true }), MODES[seed % MODES.length]];
+  const count = Math.min(
+    Math.ceil(boards / 4),
+    25,
+    (won < MEMORY_FROM_BOARD ? Math.min(boards, MEMORY_FROM_BOARD) : boards) - won,
+  );
+  const { completed, error, lastFrame } = await play(nonogram, { practice: game }, { machine, count, services });
+  won += Math.max(1, completed);
+  for (const [name, times] of Object.entries(game.sprung)) sprung[name] = (sprung[name] ?? 0) + times;
+  const trouble = [
+    ...game.blunders,
+    ...(error ? [error.message] : []),
+    ...(completed > game.score.solved ? ["it counted a board that it did not win"] : []),
+  ];
+  faults.push(...trouble.map((fault) => `seed ${seed}, ${machine}: ${fault}`));
+  if (error && process.env.TAPWRIGHT_FAILURES)
+    await saveImage(lastFrame, `${process.env.TAPWRIGHT_FAILURES}/soak-${seed}.png`);
+  const megabytes = await settledMegabytes();
+  if (won >= MEMORY_FROM_BOARD) memory.push(megabytes);
+  console.log(
+    `${won} boards, ${faults.length} faults, ${megabytes.toFixed(0)} MB (seed ${seed}, ${machine}) ${trouble[0] ?? ""}`,
+  );
+}
+await ocr.close();
+if (memory.at(-1) > memory[0] * MOST_GROWTH)
+  faults.push(`memory grew from ${memory[0].toFixed(0)} to ${memory.at(-1).toFixed(0)} MB`);
+console.log(
+  `Surprises: ${Object.entries(sprung)
+    .map(([name, times]) => `${name} ${times}`)
+    .join(", ")}`,
+);
+console.log(faults.join("\n") || "No mistake, no trap tapped, never stuck.");
+process.exitCode = faults.length ? 1 : 0;

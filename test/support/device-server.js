@@ -1,0 +1,22 @@
+// The other end of remote-device.js: node device-server.js <window title> <port>
+import { openWindow } from "#core/device/desktop/open";
+import { listen, readBody, send, sendJson } from "#core/http";
+
+const events = [];
+let cancel = new AbortController();
+const device = await openWindow(process.argv[2], { emit: (event) => events.push(event), signal: cancel.signal });
+
+await listen(async (request, response, { pathname }) => {
+  const { gestures, size } = JSON.parse(await readBody(request, 1e6));
+  if (pathname === "/capture") {
+    const { width, height, data } = await device.capture(cancel.signal);
+    return send(response, "png", Buffer.concat([Buffer.from(new Uint32Array([width, height]).buffer), data]));
+  }
+  if (pathname === "/perform") await device.perform(gestures, size, cancel.signal);
+  if (pathname === "/cancel") {
+    cancel.abort(new Error("cancelled"));
+    cancel = new AbortController();
+  }
+  if (pathname === "/close") await device.close().then(() => process.exit());
+  sendJson(response, events);
+}, Number(process.argv[3]));

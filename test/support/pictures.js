@@ -1,0 +1,33 @@
+import { render } from "tapwright/testing";
+
+export const box = (x, y, width, height, fill, radius) => ({ kind: "rect", x, y, width, height, fill, radius });
+export const words = (text, x, y, fill = "#111111", size = 28) => ({ kind: "text", text, x, y, size, fill });
+
+export function sceneOf(shapes, { width = 600, height = 800, scale = 1, paper = "#ffffff", font = "inter" } = {}) {
+  return {
+    width: Math.round(width * scale),
+    height: Math.round(height * scale),
+    scale,
+    font,
+    shapes: [box(0, 0, width, height, paper), ...shapes],
+  };
+}
+
+export const picture = (shapes, options) => render(sceneOf(shapes, options));
+
+/** A game of plain screens: `{ name: { Label: "next screen" } }`. A label that leads nowhere is only a caption. */
+export function gameOfScreens(screens, first = Object.keys(screens)[0]) {
+  const labels = () => Object.keys(screens[game.screen]);
+  const game = {
+    screen: first,
+    inputs: [],
+    score: { solved: 0, mistakes: 0 },
+    draw: () => sceneOf(labels().map((label, i) => words(label, 300, 150 + i * 100))),
+    take(input) {
+      game.inputs.push(input);
+      const label = input.kind === "up" ? labels()[Math.round((input.at.y - 150) / 100)] : input.key;
+      game.screen = screens[game.screen][label] || game.screen;
+    },
+  };
+  return game;
+}
