@@ -1,0 +1,50 @@
+import type { Rgb } from "tapwright";
+import { HIDDEN } from "../engine/level.ts";
+import { difference } from "../reader/perception.ts";
+import type { SeenLevel } from "../reader/read-level.ts";
+
+const SAME_COLOUR = 4.5;
+
+/** What has been seen of one level. A hidden layer never moves, so what it proved to be holds after an undo or restart. */
+export class LevelMemory {
+  readonly palette = new Map<string, Rgb>();
+  readonly capacity: number;
+  restarts = 0;
+  /** Since the last restart. */
+  hasPoured = false;
+  /** For each tube, its layers that were ever hidden: their colours, once seen. */
+  readonly #buried: string[][];
+  readonly #layers: number;
+
+  constructor(first: SeenLevel) {
+    this.capacity = first.capacity;
+    this.#buried = first.tubes.map(() => []);
+    this.#layers = first.tubes.flat().length;
+  }
+
+  /** Whether this could still be the same level. */
+  fits({ tubes, capacity }: SeenLevel): boolean {
+    return tubes.length === this.#buried.length && capacity === this.capacity && tubes.flat().length === this.#layers;
+  }
+
+  /** Takes in a reading. Returns its tubes under the names used so far, with hidden layers filled in where known. */
+  recall(seen: SeenLevel): string[][] {
+    const nameOf = (name: string): string => {
+      const colour = seen.palette.get(name) as Rgb;
+      const nearest = [...this.palette]
+        .filter(([other]) => other !== HIDDEN)
+        .sort((a, b) => difference(a[1], colour) - difference(b[1], colour))[0];
+      const known = name !== HIDDEN && nearest && difference(nearest[1], colour) < SAME_COLOUR ? nearest[0] : name;
+      if (!this.palette.has(known)) this.palette.set(known, colour);
+      return known;
+    };
+    return seen.tubes.map((tube, i) =>
+      tube.map(nameOf).map((name, layer) => {
+        const buried = this.#buried[i];
+        if (name === HIDDEN) buried[layer] ??= HIDDEN;
+        else if (buried[layer] === HIDDEN) buried[layer] = name;
+        return name === HIDDEN ? buried[layer] : name;
+      }),
+    );
+  }
+}

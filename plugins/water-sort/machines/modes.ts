@@ -1,0 +1,49 @@
+import { type Action, type Bot, machine, recoveryLadder, state, surprises, text, together } from "tapwright";
+import type { WaterSortOptions } from "../options.ts";
+import { anyLevel, Player } from "./player.ts";
+
+export function waterSortMachines(options: WaterSortOptions): Record<string, Action> {
+  const { labels } = options;
+  const player = new Player(options);
+  const recover = recoveryLadder({ dismiss: labels.dismiss });
+  const onward = async (bot: Bot & { match: { tap(): Promise<void> } }): Promise<void> => {
+    player.won(bot);
+    await bot.match.tap();
+  };
+  return {
+    levels: machine(
+      "levels",
+      {
+        level: state({
+          when: anyLevel,
+          verifies: true,
+          next: ["won"],
+          do: async (bot) => void (await player.play(bot, bot.match)),
+        }),
+        // "Next" alone could be an advert's.
+        won: state({ when: together(text(labels.next), text(labels.won)), next: ["level", "menu"], do: onward }),
+        menu: state({
+          when: text(labels.start, { onButton: true, region: { x: 0, y: 0.4, width: 1, height: 0.6 } }),
+          next: ["level"],
+          do: onward,
+        }),
+        ...surprises(labels.dismiss),
+      },
+      { recover },
+    ),
+    level: machine(
+      "level",
+      {
+        level: state({
+          when: anyLevel,
+          verifies: true,
+          next: ["won"],
+          do: async (bot) => ((await player.play(bot, bot.match)) ? "done" : undefined),
+        }),
+        won: state({ when: text(labels.won), final: true, do: (bot) => player.won(bot) }),
+        ...surprises(labels.dismiss),
+      },
+      { recover: recover.slice(0, 1) },
+    ),
+  };
+}

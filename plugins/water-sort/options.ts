@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { SOLVERS } from "./engine/solve.ts";
+
+const phrases = (words: string[]) =>
+  z
+    .union([
+      z
+        .string()
+        .min(1)
+        .transform((phrase) => [phrase]),
+      z.array(z.string().min(1)),
+    ])
+    .prefault(words);
+const share = z.number().min(0).max(1);
+
+export const waterSortOptions = z.strictObject({
+  solver: z.enum(SOLVERS).default("auto"),
+  balls: z.boolean().default(false).describe("Ball sort: a move takes one ball"),
+  restartAt: z
+    .tuple([share, share])
+    .optional()
+    .describe("Where the restart button is, in shares of the screen, if it has no label"),
+  labels: z
+    .strictObject({
+      won: phrases([
+        "Victory",
+        "Level Completed",
+        "Level Complete",
+        "Completed",
+        "Well Done",
+        "Awesome",
+        "Congratulations",
+        "Double",
+      ]),
+      next: phrases(["Next", "Next Level", "Continue", "Collect"]),
+      start: phrases(["Level #"]),
+      restart: phrases(["Restart"]),
+      dismiss: phrases([]),
+    })
+    .prefault({})
+    .describe("The app's words, each a phrase or a list"),
+});
+
+export type WaterSortOptions = z.output<typeof waterSortOptions>;

@@ -1,0 +1,82 @@
+import { colourAt, type Frame, luma, medianOfColours, type Rect, type Rgb, runsWhere } from "tapwright";
+import type { Silhouette } from "./outlines.ts";
+import { difference } from "./perception.ts";
+
+/** A stretch of one colour in a tube, measured up from the tube's foot. */
+export interface Band {
+  from: number;
+  to: number;
+  colour: Rgb;
+  /** How unlike the scenery beside the tube it is. */
+  contrast: number;
+  isMarked: boolean;
+}
+
+const EDGE = 4.5;
+const SAME_COLOUR = 4.5;
+const ACROSS = [-0.3, -0.24, -0.17, -0.09, 0, 0.09, 0.17, 0.24, 0.3];
+/** In tube widths: thinner bands are rims, surfaces and gloss. */
+const THINNEST_BAND = 0.2;
+
+/** Whether something much lighter or darker, such as a question mark, is drawn down the middle. */
+function hasMark(frame: Frame, tube: Rect, from: number, to: number, colour: Rgb): boolean {
+  let [marked, total] = [0, 0];
+  for (let up = from + tube.width * 0.12; up < to - tube.width * 0.12; up++) {
+    for (let dx = -tube.width * 0.13; dx <= tube.width * 0.13; dx++, total++) {
+      if (
+        Math.abs(
+          luma(colourAt(frame, { x: tube.x + tube.width / 2 + dx, y: tube.y + tube.height - up })) - luma(colour),
+        ) > 60
+      )
+        marked++;
+    }
+  }
+  return marked > total * 0.1;
+}
+
+/** From the bottom up. The median across the tube sees past gloss, bubbles and question marks. */
+export function bandsOf(frame: Frame, tube: Rect, { spans }: Silhouette): Band[] {
+  const profile = spans
+    .map(([left, right], y) =>
+      medianOfColours(
+        ACROSS.map((share) =>
+          colourAt(frame, { x: tube.x + (left + right + 1) / 2 + share * (right - left), y: tube.y + y }),
+        ),
+      ),
+    )
+    .reverse();
+  const reach = Math.max(1, Math.round(tube.width / 30));
+  const isCalm = (up: number): boolean =>
+    up >= reach && up < profile.length - reach && difference(profile[up - reach], profile[up + reach]) < EDGE;
+  const stretches: { from: number; to: number; colours: Rgb[] }[] = [];
+  for (const [from, to] of runsWhere(profile.length, isCalm).filter(([from, to]) => to - from >= 2)) {
+    const colours = profile.slice(from, to);
+    const joins = stretches.findLastIndex(
+      (other) =>
+        from - other.to < tube.width * 0.42 &&
+        difference(medianOfColours(other.colours.slice(-20)), medianOfColours(colours.slice(0, 20))) < SAME_COLOUR,
+    );
+    // What lies between two stretches of one colour is a mark on it, unless it is thick enough to be a layer.
+    const isBridged =
+      joins >= 0 &&
+      stretches.slice(joins + 1).every((between) => between.to - between.from < tube.width * THINNEST_BAND);
+    if (isBridged)
+      stretches.splice(joins, stretches.length, {
+        from: stretches[joins].from,
+        to,
+        colours: [...stretches[joins].colours, ...colours],
+      });
+    else stretches.push({ from, to, colours });
+  }
+  return stretches
+    .filter(({ from, to }) => to - from + 2 * reach >= tube.width * THINNEST_BAND)
+    .map(({ from, to, colours }) => {
+      const colour = medianOfColours(colours);
+      const beside = (x: number): Rgb =>
+        medianOfColours(
+          [0.2, 0.5, 0.8].map((share) => colourAt(frame, { x, y: tube.y + tube.height - from - (to - from) * share })),
+        );
+      const contrast = Math.min(...[tube.x - 2, tube.x + tube.width + 2].map((x) => difference(colour, beside(x))));
+      return { from: from - reach, to: to + reach, colour, contrast, isMarked: hasMark(frame, tube, from, to, colour) };
+    });
+}

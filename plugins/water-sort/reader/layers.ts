@@ -1,0 +1,154 @@
+import { chroma, medianOfColours, type Rgb, type Size, sum, toHex } from "tapwright";
+import { HIDDEN } from "../engine/level.ts";
+import type { Band } from "./bands.ts";
+import { grouped } from "./perception.ts";
+
+/** Layer `n` is centred `foot + (n + 0.5) * unit` above a tube's foot. */
+export interface Ruler {
+  foot: number;
+  unit: number;
+}
+
+export interface Layers {
+  ruler: Ruler;
+  capacity: number;
+  tubes: string[][];
+  /** By name, with `HIDDEN` among them if any layer is. */
+  palette: Map<string, Rgb>;
+}
+
+const MOST_LAYERS = 12;
+/** In layers: how far a band's middle and its length may be from the ruler's. */
+const TOLERANCE = { middle: 0.27, length: 0.5 };
+/** Above this share of a tube's height are its neck and cork. */
+const NECK = 0.86;
+
+/** The bands up to the last one that is not just glass. */
+export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
+  const body = bands.filter(({ from, to }) => (from + to) / 2 < tube.height * NECK || to - from > tube.width * 0.5);
+  const isContent = (band: Band, i: number): boolean =>
+    band.contrast > glass || (band.isMarked && body.slice(i + 1).some(({ contrast }) => contrast > glass));
+  const contents: Band[] = [];
+  // Nothing floats: a band above a gap is a rim or a reflection.
+  for (const band of body
+    .slice(0, body.findLastIndex(isContent) + 1)
+    .filter((band, i) => isContent(band, i) || band.to - band.from > tube.width * 0.45)) {
+    if (band.from - (contents.at(-1)?.to ?? 0) > tube.width * 0.6) break;
+    contents.push(band);
+  }
+  while (contents.length && !isContent(contents[contents.length - 1], body.length)) contents.pop();
+  return contents;
+}
+
+/** How many layers each band is, and how badly that fits; undefined if it does not. */
+function measure(contents: Band[][], { foot, unit }: Ruler): { counts: number[][]; error: number } | undefined {
+  let error = 0;
+  const counts: number[][] = [];
+  for (const bands of contents) {
+    let below = 0;
+    counts.push([]);
+    for (const { from, to } of bands) {
+      const count = Math.round((to - foot) / unit) - below;
+      // A round foot makes the lowest layer any height, so only its top is judged.
+      const start = below ? from : Math.max(foot, Math.min(from, foot + unit * 0.15));
+      const [offset, excess] = [((start + to) / 2 - foot) / unit - below - count / 2, (to - start) / unit - count];
+      if (
+        count < 1 ||
+        Math.abs(offset) > TOLERANCE.middle ||
+        Math.abs(excess) > TOLERANCE.length ||
+        Math.abs(from - start) > unit * 0.6
+      )
+        return undefined;
+      error += offset ** 2 + (excess / 2) ** 2;
+      below += count;
+      counts[counts.length - 1].push(count);
+    }
+  }
+  return { counts, error };
+}
+
+/** Each way to count the bands in whole layers, best fit first. */
+function rulings(contents: Band[][], tube: Size): { ruler: Ruler; counts: number[][] }[] {
+  const best = new Map<string, { ruler: Ruler; counts: number[][]; error: number }>();
+  for (
+    let unit = tube.height / 1.9;
+    unit > Math.max(tube.height / (MOST_LAYERS + 1), tube.width * 0.3);
+    unit /= 1.015
+  ) {
+    for (let foot = -unit * 0.2; foot < unit * 0.55; foot += unit / 25) {
+      const fit = measure(contents, { foot, unit });
+      const key = String(fit?.counts);
+      if (fit && !(fit.error >= (best.get(key)?.error ?? Number.POSITIVE_INFINITY)))
+        best.set(key, { ruler: { foot, unit }, ...fit });
+    }
+  }
+  // Half-size layers fit whatever whole ones do, with twice the error; a little more settles a perfect fit too.
+  const cost = ({ error, counts }: { error: number; counts: number[][] }): number => error + sum(counts.flat()) * 0.004;
+  return [...best.values()].sort((a, b) => cost(a) - cost(b)).slice(0, 3);
+}
+
+/** Names each band's colour. The group whose bands bear a mark, and is grey or the only such, is the hidden one. */
+function named(bands: Band[], limit: number): { names: string[]; palette: Map<string, Rgb> } {
+  const groups = grouped(
+    bands.map(({ colour }) => colour),
+    limit,
+  );
+  const members = [...new Set(groups)].map((group) => bands.filter((_, i) => groups[i] === group));
+  const colours = members.map((group) => medianOfColours(group.map(({ colour }) => colour)));
+  const marked = members.map((group) => group.filter(({ isMarked }) => isMarked).length > group.length * 0.6);
+  const names = colours.map((colour, group) =>
+    marked[group] && (chroma(colour) < 45 || marked.filter(Boolean).length === 1) ? HIDDEN : toHex(colour),
+  );
+  return {
+    names: groups.map((group) => names[group]),
+    palette: new Map(names.map((name, group) => [name, colours[group]])),
+  };
+}
+
+/** Each colour must fill whole tubes, or be able to with what is hidden. `homes` is how many tubes one may fill. */
+function addsUp(tubes: string[][], capacity: number, homes: number): boolean {
+  const layers = tubes.flat();
+  const counts = [...new Set(layers)]
+    .filter((name) => name !== HIDDEN)
+    .map((name) => layers.filter((layer) => layer === name).length);
+  if (
+    layers.length % capacity ||
+    counts.length < 2 ||
+    Math.max(...counts) > capacity * homes ||
+    tubes.some((tube) => tube.at(-1) === HIDDEN)
+  )
+    return false;
+  return (
+    sum(counts.map((count) => Math.ceil(count / capacity))) <= layers.length / capacity &&
+    layers.length < tubes.length * capacity
+  );
+}
+
+/** The differences up to which colours are tried as one, and then the tubes that one colour may fill. */
+const GROUPINGS = [
+  [4.5, 1],
+  [2.8, 1],
+  [7, 1],
+  [10, 1],
+  [3.5, 3],
+];
+
+/** The layers in each tube, if some way of counting and grouping the bands obeys the game's rules. */
+export function layersOf(contents: Band[][], tube: Size): Layers | undefined {
+  const bands = contents.flat();
+  const ways = rulings(contents, tube);
+  for (const [limit, homes] of GROUPINGS) {
+    const { names, palette } = named(bands, limit);
+    for (const { ruler, counts } of ways) {
+      const tubes = contents.map((own, i) =>
+        own.flatMap((band, k) => Array<string>(counts[i][k]).fill(names[bands.indexOf(band)])),
+      );
+      const room = Math.floor((tube.height - ruler.foot) / ruler.unit);
+      for (let capacity = Math.max(2, ...tubes.map(({ length }) => length)); capacity <= room; capacity++) {
+        const isPlausible = capacity * ruler.unit > tube.height * 0.55;
+        if (isPlausible && addsUp(tubes, capacity, homes)) return { ruler, capacity, tubes, palette };
+      }
+    }
+  }
+  return undefined;
+}

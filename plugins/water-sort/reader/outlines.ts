@@ -1,0 +1,107 @@
+import { type Blob, type Frame, findBlobs, type Plane, type Point, type Rect } from "tapwright";
+
+export interface Gradients {
+  /** The step in colour across, and down, at each pixel: that of the channel which changes most. */
+  across: Plane<Uint8Array>;
+  down: Plane<Uint8Array>;
+  either: Plane<Uint8Array>;
+}
+
+export function gradientsOf({ width, height, data }: Frame): Gradients {
+  const [across, down, either] = [0, 1, 2].map(() => new Uint8Array(width * height));
+  const step = (a: number, b: number): number =>
+    Math.max(Math.abs(data[a] - data[b]), Math.abs(data[a + 1] - data[b + 1]), Math.abs(data[a + 2] - data[b + 2]));
+  for (let y = 1; y < height - 1; y++) {
+    for (let i = y * width + 1; i < (y + 1) * width - 1; i++) {
+      across[i] = step(4 * i - 4, 4 * i + 4);
+      down[i] = step(4 * (i - width), 4 * (i + width));
+      either[i] = Math.max(across[i], down[i]);
+    }
+  }
+  return {
+    across: { width, height, data: across },
+    down: { width, height, data: down },
+    either: { width, height, data: either },
+  };
+}
+
+/** A tube's silhouette, from the top left of its box. */
+export interface Silhouette {
+  width: number;
+  height: number;
+  /** For each row, its first and last pixel. */
+  spans: [number, number][];
+  walls: Point[];
+  floor: Point[];
+}
+
+export interface Outlines {
+  threshold: number;
+  /** The most common size of tall, upright shape. */
+  alike: Rect[];
+  others: Rect[];
+  silhouette: Silhouette;
+}
+
+/** From faint glass up to outlines that stand out from a busy picture. */
+const THRESHOLDS = [130, 85, 52, 32, 20];
+const LEAST_TUBES = 2;
+
+function silhouetteOf(blob: Blob, labels: Int32Array, stride: number): Silhouette {
+  const { width, height } = blob;
+  const has = (x: number, y: number): boolean => labels[(blob.y + y) * stride + blob.x + x] === blob.label;
+  const xs = Array.from({ length: width }, (_, x) => x);
+  const ys = Array.from({ length: height }, (_, y) => y);
+  const spans = ys.map((y): [number, number] => [xs.findIndex((x) => has(x, y)), xs.findLastIndex((x) => has(x, y))]);
+  const walls = ys
+    .filter((y) => y % Math.ceil(height / 30) === 0 && y > height * 0.12 && y < height - width * 0.4)
+    .flatMap((y) => [
+      { x: spans[y][0] + 1, y },
+      { x: spans[y][1] - 1, y },
+    ]);
+  const floor = xs
+    .filter((x) => x % 2 === 0 && Math.abs(x / width - 0.5) < 0.3)
+    .map((x) => ({ x, y: ys.findLastIndex((y) => has(x, y)) - 1 }));
+  return { width, height, spans, walls, floor };
+}
+
+function isVessel({ width, height, spans }: Silhouette): boolean {
+  const balanced = spans.filter(
+    ([left, right]) => Math.abs(left - (width - 1 - right)) < width * 0.12 + 1 && right - left > width * 0.25,
+  );
+  return balanced.length > height * 0.85;
+}
+
+/** The outlines at each strength of edge that shows several vessels of one size, those with most first. */
+export function findOutlines({ either }: Gradients): Outlines[] {
+  const shortest = Math.max(24, Math.min(either.height, either.width * 2) * 0.055);
+  return THRESHOLDS.flatMap((threshold) => {
+    const { blobs, labels } = findBlobs(either, threshold);
+    const tall = blobs.filter(({ height }) => height > shortest * 0.5 && height < either.height * 0.7);
+    const vessels = tall.filter(
+      (blob) =>
+        blob.height > shortest &&
+        blob.width >= 12 &&
+        blob.height > blob.width * 1.35 &&
+        blob.height < blob.width * 12 &&
+        isVessel(silhouetteOf(blob, labels, either.width)),
+    );
+    const [alike] = vessels
+      .map((blob) =>
+        vessels.filter(
+          ({ width, height }) =>
+            Math.abs(width - blob.width) <= 2 + blob.width * 0.04 &&
+            Math.abs(height - blob.height) <= 2 + blob.height * 0.02,
+        ),
+      )
+      .sort((a, b) => b.length * b[0].height - a.length * a[0].height);
+    if (!alike || alike.length < LEAST_TUBES) return [];
+    const typical = alike.toSorted((a, b) => a.width * a.height - b.width * b.height)[alike.length >> 1];
+    return {
+      threshold,
+      alike,
+      others: tall.filter((blob) => !alike.includes(blob)),
+      silhouette: silhouetteOf(typical, labels, either.width),
+    };
+  }).sort((a, b) => b.alike.length * b.silhouette.height - a.alike.length * a.silhouette.height);
+}

@@ -1,0 +1,74 @@
+import { type Frame, halved, medianColour, type Rect, type Rgb } from "tapwright";
+import { bandsOf } from "./bands.ts";
+import { contentsOf, type Layers, layersOf } from "./layers.ts";
+import { findOutlines, gradientsOf } from "./outlines.ts";
+import { findTubes, obstruction } from "./tubes.ts";
+
+export interface SeenLevel extends Layers {
+  /** In reading order. */
+  boxes: Rect[];
+}
+
+export type Reading = { kind: "level"; level: SeenLevel } | { kind: "absent" } | { kind: "doubtful"; reason: string };
+
+const LARGE_FRAME = 1_400_000;
+const FEWEST_TUBES = 3;
+/** How unlike the scenery empty glass may be: as is usual, then clearer, then tinted. */
+const GLASS_TINTS = [13, 7, 22];
+
+function readAtFullSize(frame: Frame): Reading {
+  const gradients = gradientsOf(frame);
+  let reading: Reading = { kind: "absent" };
+  for (const outlines of findOutlines(gradients).slice(0, 3)) {
+    const boxes = findTubes(gradients, outlines);
+    if (boxes.length < FEWEST_TUBES) continue;
+    const bands = boxes.map((box) => bandsOf(frame, box, outlines.silhouette));
+    const obstacle = obstruction(boxes, outlines);
+    if (obstacle) return { kind: "doubtful", reason: `A level shows, but ${obstacle}.` };
+    for (const glass of GLASS_TINTS) {
+      const layers = layersOf(
+        bands.map((own) => contentsOf(own, boxes[0], glass)),
+        boxes[0],
+      );
+      if (layers) return { kind: "level", level: { ...layers, boxes } };
+    }
+    if (reading.kind === "absent")
+      reading = {
+        kind: "doubtful",
+        reason: `${boxes.length} tubes show, but their colours, as read, do not fill whole tubes.`,
+      };
+  }
+  return reading;
+}
+
+/** Finds the tubes anywhere in a picture. A reading is given only if its colours add up. */
+export function readLevel(frame: Frame): Reading {
+  const quick = frame.width * frame.height > LARGE_FRAME ? readLevel(halved(frame)) : undefined;
+  if (quick?.kind !== "level") return readAtFullSize(frame);
+  const { boxes, ruler } = quick.level;
+  const doubled = boxes.map(({ x, y, width, height }) => ({
+    x: x * 2,
+    y: y * 2,
+    width: width * 2,
+    height: height * 2,
+  }));
+  return {
+    kind: "level",
+    level: { ...quick.level, boxes: doubled, ruler: { foot: ruler.foot * 2, unit: ruler.unit * 2 } },
+  };
+}
+
+/** The middle of one layer's place. */
+export function slotOf({ boxes, ruler }: SeenLevel, tube: number, layer: number): Rect {
+  const { x, y, width, height } = boxes[tube];
+  return {
+    x: x + width * 0.2,
+    y: y + height - ruler.foot - (layer + 0.7) * ruler.unit,
+    width: width * 0.6,
+    height: ruler.unit * 0.4,
+  };
+}
+
+export function colourInSlot(frame: Frame, level: SeenLevel, tube: number, layer: number): Rgb {
+  return medianColour(frame, slotOf(level, tube, layer));
+}
