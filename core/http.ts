@@ -1,3 +1,4 @@
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -25,6 +26,7 @@ const TYPES: Record<string, string> = {
   js: "text/javascript",
   css: "text/css",
   json: "application/json",
+  ndjson: "application/x-ndjson",
   png: "image/png",
   jpeg: "image/jpeg",
   woff2: "font/woff2",
@@ -70,6 +72,21 @@ export async function readBody(request: IncomingMessage, maxBytes: number): Prom
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+export function newToken(): string {
+  return randomBytes(18).toString("base64url");
+}
+
+export function requireToken(request: IncomingMessage, url: URL, token: string): void {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  const given = url.searchParams.get("token") ?? request.headers.authorization?.replace(/^Bearer ?/i, "") ?? "";
+  if (!timingSafeEqual(digest(given), digest(token)))
+    throw new HttpError(
+      401,
+      "bad-token",
+      'The token is missing or wrong. Open the address that the server printed, or send "Authorization: Bearer <token>".',
+    );
 }
 
 export function isLoopback(host: string): boolean {

@@ -58,6 +58,9 @@ export {
 export { findIcons, type Icon } from "./vision/icons.ts";
 export { loadImage, saveImage } from "./vision/image-file.ts";
 export { findLattices, type Lattice } from "./vision/lattice/lattice.ts";
+export { findMarks } from "./vision/marks.ts";
+export { fitProjection, flattened, type Projection } from "./vision/perspective/homography.ts";
+export { findRuledGrids, type Mesh } from "./vision/perspective/ruled-grid.ts";
 export { boundsAbove, boxBlur, greyOf, type Plane, peakIn, resample, transposed } from "./vision/plane.ts";
 export { median, quantile, runsWhere, sum } from "./vision/statistics.ts";
 export { strongestInk } from "./vision/surround.ts";

@@ -99,6 +99,17 @@ program
   .option("--json", "print the address and the score as JSON lines")
   .action(lazily(() => import("./practice.ts")));
 
+program
+  .command("serve")
+  .description("offer read and solve over HTTP, with a page to drop a photo on")
+  .option("--host <address>", "beyond loopback, a token is required", "127.0.0.1")
+  .option("--port <port>", "0 takes any free one", port, 8417)
+  .option("--plugin <package or file>", "offer this plugin too; may repeat", collect)
+  .option("--timeout <seconds>", "each request's deadline", seconds, 30)
+  .option("--queue <requests>", "how many may wait for a worker", count, 100)
+  .option("--json", "print the address as JSON")
+  .action(lazily(() => import("./serve.ts")));
+
 async function main(args: string[]): Promise<void> {
   const [first] = args;
   if (first === "solve") await (await import("./plugin-commands.ts")).addSolveFlags(solve, args);

@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { join, parse, resolve } from "node:path";
-import { BotError, messageOf, UsageError } from "../errors.ts";
-import { answerOf } from "../runtime/answers.ts";
+import { messageOf, UsageError } from "../errors.ts";
+import { answerOf, pictureOf } from "../runtime/answers.ts";
 import type { Report } from "../runtime/plugin.ts";
-import { FONTS } from "../vision/drawing/fonts.ts";
-import { render } from "../vision/drawing/render.ts";
+
 import type { Frame } from "../vision/frame.ts";
 import { saveImage } from "../vision/image-file.ts";
 import { EXIT } from "./exit.ts";
@@ -17,16 +16,6 @@ export interface Result {
 
 const FLUSH_EVERY_MS = 50;
 const PROGRESS_AFTER_MS = 300;
-
-async function draw({ result, frame }: Result, file: string): Promise<void> {
-  if (result instanceof Error) return;
-  if (!result.drawing)
-    throw new BotError("no-drawing", "There is nothing to draw for this input. Leave out the option.");
-  const { shapes, ...sheet } = result.drawing();
-  const { width = 1, height = 1 } = frame ?? sheet;
-  const backdrop = frame ?? { width, height, data: new Uint8Array(width * height * 4).fill(255) };
-  await saveImage(await render({ width, height, scale: 1, font: FONTS[0], shapes }, backdrop), file);
-}
 
 /** Prints a line or a block for each result, in order. One bad input does not stop the rest. */
 export async function printReports(
@@ -51,7 +40,10 @@ export async function printReports(
       const { result } = item;
       const ms = performance.now() - began;
       if (picture && !(result instanceof Error))
-        await draw(item, ++drawn > 1 || files.length > 1 ? join(dir, `${name}-${drawn}${ext}`) : picture);
+        await saveImage(
+          await pictureOf(result, item.frame),
+          ++drawn > 1 || files.length > 1 ? join(dir, `${name}-${drawn}${ext}`) : picture,
+        );
       if (result instanceof Error) status = EXIT.failed;
       if (json) pending += `${JSON.stringify(answerOf(result, file, ms))}\n`;
       else if (!(result instanceof Error))

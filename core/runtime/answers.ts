@@ -2,6 +2,8 @@ import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { BotError, codeOf, messageOf } from "../errors.ts";
 import { decodeText, MEGABYTE, readBytes } from "../files.ts";
+import { drawOn } from "../vision/drawing/render.ts";
+import type { Frame } from "../vision/frame.ts";
 import { decodeImage, imageFormat, loadImage } from "../vision/image-file.ts";
 import type { Report, SolveRequest } from "./plugin.ts";
 
@@ -15,6 +17,14 @@ export function answerOf(result: Report | Error, file: string, ms: number): Reco
   return result instanceof Error
     ? { file, ms: rounded, error: { code: codeOf(result), message: messageOf(result) } }
     : { file, ms: rounded, ...result.fields };
+}
+
+/** A report's drawing, on the picture that it is about or else on a white sheet. */
+export function pictureOf(report: Report, frame?: Frame): Promise<Frame> {
+  if (!report.drawing)
+    throw new BotError("no-drawing", "There is nothing to draw for this input. Leave out the option.");
+  const { shapes, width = 1, height = 1 } = report.drawing();
+  return drawOn(frame ?? { width, height, data: new Uint8Array(width * height * 4).fill(255) }, shapes);
 }
 
 async function* linesOf(file: string, head: Buffer): AsyncGenerator<string> {

@@ -47,7 +47,11 @@ export function iconIn(frame: Frame, box: Rect, paper: Rgb): Icon | undefined {
   const aspect = box.width / box.height;
   const named = (shape: IconShape): Icon => ({ shape, box, paper, ink: strongestInk(frame, box, paper), contrast });
   if (aspect > 0.78 && aspect < 1.28) {
-    if (ink.filter((value) => value > 0.4).length > 0.88 * ink.length) return named("square");
+    // The outermost pixels may be blur; a disc still lacks the corners within them.
+    if (
+      ink.every((value, i) => value > 0.3 || [i % SIDE, Math.floor(i / SIDE)].some((at) => at === 0 || at === SIDE - 1))
+    )
+      return named("square");
     if (follows(ink, DISTANCE_TO.cross)) return named("cross");
   }
   if (aspect < 0.35 || aspect > 0.8) return undefined;

@@ -1,16 +1,11 @@
+import { phrases } from "tapwright/options";
 import { z } from "zod";
 import { ENGLISH, type Labels } from "./reader/labels.ts";
 
-const phrases = z.union([
-  z
-    .string()
-    .min(1)
-    .transform((phrase) => [phrase]),
-  z.array(z.string().min(1)),
-]);
-const labelShape = Object.fromEntries(
-  Object.entries(ENGLISH).map(([key, words]) => [key, phrases.prefault(words)]),
-) as Record<keyof Labels, z.ZodPrefault<typeof phrases>>;
+const labelShape = Object.fromEntries(Object.entries(ENGLISH).map(([key, words]) => [key, phrases(words)])) as Record<
+  keyof Labels,
+  ReturnType<typeof phrases>
+>;
 const month = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, "Expected a month such as 2026-08");
 
 export const nonogramOptions = z

@@ -1,16 +1,7 @@
+import { phrases } from "tapwright/options";
 import { z } from "zod";
 import { SOLVERS } from "./engine/solve.ts";
 
-const phrases = (words: string[]) =>
-  z
-    .union([
-      z
-        .string()
-        .min(1)
-        .transform((phrase) => [phrase]),
-      z.array(z.string().min(1)),
-    ])
-    .prefault(words);
 const share = z.number().min(0).max(1);
 
 export const waterSortOptions = z.strictObject({

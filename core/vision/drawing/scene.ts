@@ -10,7 +10,15 @@ interface Paint {
 export type Shape =
   | ({ kind: "rect"; radius?: number | number[] } & Rect & Paint)
   | ({ kind: "path"; points: Point[]; closed?: boolean } & Paint)
-  | ({ kind: "text"; text: string; size: number; bold?: boolean; align?: "left" | "center" | "right" } & Point & Paint);
+  | ({
+      kind: "text";
+      text: string;
+      size: number;
+      bold?: boolean;
+      align?: "left" | "center" | "right";
+      matrix?: [number, number, number, number, number, number];
+    } & Point &
+      Paint);
 
 /** A picture as plain data, drawn the same in process and in a page. */
 export interface Scene extends Size {
@@ -26,6 +34,7 @@ const DIGIT_HEIGHT = 0.72;
 export function paint(context: CanvasRenderingContext2D, { scale, font, shapes }: Scene): void {
   context.save();
   context.scale(scale, scale);
+  const base = context.getTransform();
   context.lineCap = "round";
   context.lineJoin = "round";
   for (const shape of shapes) {
@@ -38,8 +47,10 @@ export function paint(context: CanvasRenderingContext2D, { scale, font, shapes }
       context.font = `${shape.size.toFixed(2)}px "${font}-${shape.bold ? "bold" : "plain"}"`;
       context.textAlign = shape.align ?? "center";
       const baseline = shape.y + (shape.size * DIGIT_HEIGHT) / 2;
+      if (shape.matrix) context.transform(...shape.matrix);
       if (shape.stroke) context.strokeText(shape.text, shape.x, baseline);
       if (shape.fill) context.fillText(shape.text, shape.x, baseline);
+      if (shape.matrix) context.setTransform(base);
     } else if (shape.kind === "rect" && shape.fill && !shape.radius && !shape.stroke) {
       context.fillRect(shape.x, shape.y, shape.width, shape.height);
     } else {

@@ -58,6 +58,8 @@ function joinIntoLines(marks: Rect[]): Rect[] {
 function isPartOf(label: Label, other: Label): boolean {
   const area = ({ box }: Label): number => box.width * box.height;
   if (area(other) <= area(label) || overlapArea(other.box, label.box) < area(label) * 0.8) return false;
+  // A word beside an icon stands by itself too.
+  if (label.box.height < other.box.height * 0.8 && label.box.width > label.box.height * 2.2) return false;
   const isSamePrint = colourDistance(label.paper, other.paper) < 40 && label.box.height > other.box.height * 0.45;
   return isSamePrint || (label.box.width < label.box.height * 1.15 && other.box.width > other.box.height * 1.4);
 }

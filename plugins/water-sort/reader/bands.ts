@@ -22,14 +22,12 @@ const THINNEST_BAND = 0.2;
 function hasMark(frame: Frame, tube: Rect, from: number, to: number, colour: Rgb): boolean {
   let [marked, total] = [0, 0];
   for (let up = from + tube.width * 0.12; up < to - tube.width * 0.12; up++) {
-    for (let dx = -tube.width * 0.13; dx <= tube.width * 0.13; dx++, total++) {
-      if (
-        Math.abs(
-          luma(colourAt(frame, { x: tube.x + tube.width / 2 + dx, y: tube.y + tube.height - up })) - luma(colour),
-        ) > 60
-      )
-        marked++;
-    }
+    const y = tube.y + tube.height - up;
+    const standsOut = (dx: number): boolean =>
+      Math.abs(luma(colourAt(frame, { x: tube.x + tube.width / 2 + dx, y })) - luma(colour)) > 60;
+    // The gap between two balls runs right across; a mark does not.
+    const isGap = standsOut(-tube.width * 0.3) && standsOut(tube.width * 0.3);
+    for (let dx = -tube.width * 0.13; dx <= tube.width * 0.13; dx++, total++) if (!isGap && standsOut(dx)) marked++;
   }
   return marked > total * 0.1;
 }

@@ -37,6 +37,9 @@ export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
     contents.push(band);
   }
   while (contents.length && !isContent(contents[contents.length - 1], body.length)) contents.pop();
+  // The surface of a liquid, seen a little from above, is a thin band of its own.
+  const top = contents.at(-1);
+  if (top && contents.length > 1 && top.to - top.from < tube.width * 0.3) contents.pop();
   return contents;
 }
 

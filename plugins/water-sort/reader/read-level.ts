@@ -13,8 +13,8 @@ export type Reading = { kind: "level"; level: SeenLevel } | { kind: "absent" } |
 
 const LARGE_FRAME = 1_400_000;
 const FEWEST_TUBES = 3;
-/** How unlike the scenery empty glass may be: as is usual, then clearer, then tinted. */
-const GLASS_TINTS = [13, 7, 22];
+/** How unlike the scenery empty glass may be: clear first, lest a pale liquid be taken for glass. */
+const GLASS_TINTS = [5.5, 13, 22];
 
 function readAtFullSize(frame: Frame): Reading {
   const gradients = gradientsOf(frame);

@@ -1,0 +1,150 @@
+import { readFile } from "node:fs/promises";
+import type { IncomingMessage } from "node:http";
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import { MEGABYTE, packagePath } from "../files.ts";
+import { HttpError, type LocalServer, listen, readBody, requireToken, send, sendJson } from "../http.ts";
+import { builtInPlugins, loadPlugin, loadTools } from "../runtime/load-plugin.ts";
+import type { Flags, PluginTools } from "../runtime/plugin.ts";
+import type { Answer, Task } from "./task.ts";
+
+export interface EndpointOptions {
+  host?: string;
+  port?: number;
+  token?: string;
+  /** Plugins to offer beside the built-in ones. */
+  plugins?: string[];
+  deadlineMs?: number;
+  /** How many requests may wait for a worker. */
+  queue?: number;
+}
+
+const MAX_REQUEST_BYTES = 25 * MEGABYTE;
+const FILES: Record<string, string> = {
+  "/": "core/endpoint/page.html",
+  "/page.js": "dist/core/endpoint/page.js",
+  "/style.css": "core/dashboard/page/style.css",
+};
+const STATUS_BY_CODE: Record<string, number> = {
+  "not-an-image": 415,
+  "bad-image": 415,
+  "too-large": 413,
+  timeout: 504,
+  unsupported: 404,
+  failed: 500,
+};
+/** A solver is told of less time than there is, so that it can give its best answer before it is stopped. */
+const SOLVER_SHARE = 0.7;
+
+/** The body itself, or the first file of a form. */
+async function uploadIn(request: IncomingMessage, url: URL): Promise<{ bytes: Uint8Array; name: string }> {
+  const bytes = await readBody(request, MAX_REQUEST_BYTES);
+  const type = request.headers["content-type"] ?? "";
+  if (!type.startsWith("multipart/form-data")) return { bytes, name: url.searchParams.get("name") ?? "The upload" };
+  const form = await new Response(new Uint8Array(bytes), { headers: { "content-type": type } })
+    .formData()
+    .catch(() => undefined);
+  const file = [...(form?.values() ?? [])].find((value) => typeof value !== "string");
+  if (!file) throw new HttpError(400, "no-file", "The form holds no file. Attach one, or send it as the whole body.");
+  return { bytes: new Uint8Array(await file.arrayBuffer()), name: file.name };
+}
+
+/** A plugin's own flags come as query parameters of the same names. */
+function flagsIn({ searchParams }: URL, { solveFlags = [] }: PluginTools): Flags {
+  return Object.fromEntries(
+    solveFlags.flatMap(({ flag, choices }) => {
+      const name = flag.match(/--([\w-]+)/)?.[1] ?? "";
+      const value = searchParams.get(name);
+      if (value === null) return [];
+      if (choices && !choices.includes(value))
+        throw new HttpError(400, "usage", `"${value}" is not a ${name}. Choose from ${choices.join(", ")}.`);
+      return [
+        [name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()), flag.includes("<") ? value : value !== "false"],
+      ];
+    }),
+  );
+}
+
+export async function serveEndpoint({
+  host,
+  port,
+  token,
+  plugins = [],
+  deadlineMs = 30_000,
+  queue = 100,
+}: EndpointOptions): Promise<LocalServer> {
+  const offered = new Map(builtInPlugins().map((name) => [name, name]));
+  for (const path of plugins) offered.set((await loadPlugin(path, ".")).name, path);
+  const threads = Math.min(8, availableParallelism());
+  // sharp's shared libraries must outlive any worker that is stopped at its deadline.
+  await import("sharp").catch(() => undefined);
+  const pool = new Piscina<Task, Answer[]>({
+    filename: packagePath("dist/core/endpoint/task.js"),
+    minThreads: 1,
+    maxThreads: threads,
+    idleTimeout: 300_000,
+    atomics: "disabled",
+  });
+  let admitted = 0;
+
+  async function work(request: IncomingMessage, url: URL, plugin: string, verb: Task["verb"]): Promise<Answer[]> {
+    const flags = flagsIn(url, await loadTools(plugin, "."));
+    const timeoutMs = Math.min(
+      deadlineMs * SOLVER_SHARE,
+      Number(url.searchParams.get("timeout")) * 1000 || Number.POSITIVE_INFINITY,
+    );
+    const task = {
+      plugin,
+      verb,
+      flags,
+      timeoutMs,
+      shown: url.searchParams.has("shown"),
+      ...(await uploadIn(request, url)),
+    };
+    const signal = AbortSignal.timeout(deadlineMs);
+    return pool.run(task, { signal }).catch((error: unknown) => {
+      throw signal.aborted
+        ? new HttpError(
+            504,
+            "timeout",
+            `No answer came within ${deadlineMs / 1000} s. Send less at once, or start the server with a longer --timeout.`,
+          )
+        : error;
+    });
+  }
+
+  const server = await listen(
+    async (request, response, url) => {
+      const file = FILES[url.pathname];
+      if (request.method === "GET" && file)
+        return send(response, file.split(".").pop() as string, await readFile(packagePath(file)));
+      if (token) requireToken(request, url, token);
+      if (url.pathname === "/v1/plugins") return sendJson(response, [...offered.keys()]);
+      const [, name, verb] = url.pathname.match(/^\/v1\/([^/]+)\/(read|solve)$/) ?? [];
+      const plugin = offered.get(name);
+      if (!plugin)
+        throw new HttpError(
+          404,
+          "not-found",
+          `Use POST /v1/<plugin>/read or /solve, with one of ${[...offered.keys()].join(", ")}.`,
+        );
+      if (request.method !== "POST")
+        throw new HttpError(405, "bad-method", "Use POST, with the picture or puzzle as the body.");
+      if (admitted >= threads + queue) {
+        response.setHeader("retry-after", "1");
+        throw new HttpError(429, "too-busy", "The server is too busy. Try again in a moment.");
+      }
+      admitted++;
+      const answers = await work(request, url, plugin, verb as Task["verb"]).finally(() => admitted--);
+      const [{ error }] = answers;
+      if (answers.length === 1) sendJson(response, answers[0], error ? (STATUS_BY_CODE[error.code] ?? 422) : 200);
+      else send(response, "ndjson", answers.map((answer) => `${JSON.stringify(answer)}\n`).join(""));
+    },
+    port,
+    host,
+  ).catch(async (error: unknown) => {
+    await pool.destroy();
+    throw error;
+  });
+  return { url: server.url, close: () => server.close().then(() => pool.destroy()) };
+}

@@ -1,0 +1,99 @@
+import {
+  type Blob,
+  distance,
+  findBlobs,
+  flattened,
+  type Mesh,
+  median,
+  type Plane,
+  type Point,
+  peakIn,
+  quantile,
+  type Rect,
+  resample,
+  transposed,
+} from "tapwright";
+
+/** What is written in the middle of a cell. */
+export interface Glyph {
+  ink: Plane<Float32Array>;
+  box: Rect;
+  /** Its contrast with the paper, as a share of what the paper allows. */
+  strength: number;
+}
+
+export const SIDE = 44;
+const MARGIN = 4;
+const MIDDLE = { x: 13, y: 12, width: SIDE - 26, height: SIDE - 24 };
+const FAINTEST = 0.035;
+
+export function cornersOf(mesh: Mesh, cell: number): Point[] {
+  const [row, column] = [Math.floor(cell / 9), cell % 9];
+  return [mesh[row][column], mesh[row][column + 1], mesh[row + 1][column + 1], mesh[row + 1][column]];
+}
+
+export function patchOf(grey: Plane, mesh: Mesh, cell: number): Plane<Float32Array> {
+  const corners = cornersOf(mesh, cell);
+  const side = Math.round(Math.min(3 * SIDE, distance(corners[0], corners[1])));
+  return side > SIDE * 1.4
+    ? resample(flattened(grey, corners, side), { x: 0, y: 0, width: side, height: side }, SIDE, SIDE)
+    : flattened(grey, corners, SIDE);
+}
+
+/** Above 0 if the middle of a patch has marks lighter than its paper, below 0 if darker. */
+export function leaningOf({ data }: Plane): number {
+  const middle: number[] = [];
+  for (let y = 8; y < SIDE - 8; y += 2) for (let x = 8; x < SIDE - 8; x += 2) middle.push(data[y * SIDE + x]);
+  return quantile(middle, 0.97) + quantile(middle, 0.03) - 2 * median(middle);
+}
+
+/** Takes from each row what runs right along it: a ruled line, or a shadow. */
+function withoutRowLines(ink: Plane<Float32Array>): Plane<Float32Array> {
+  for (let row = 0; row < ink.data.length; row += SIDE) {
+    const level = ink.data.slice(row + MARGIN, row + SIDE - MARGIN).sort()[5];
+    for (let i = row; i < row + SIDE; i++) ink.data[i] -= level;
+  }
+  return ink;
+}
+
+/** `sign` is 1 for light print on dark. */
+export function glyphIn(patch: Plane<Float32Array>, sign: number): Glyph | undefined {
+  const paper = median(patch.data.filter((_, i) => i % 5 === 0));
+  const ink = transposed(
+    withoutRowLines(transposed(withoutRowLines({ ...patch, data: patch.data.map((value) => sign * (value - paper)) }))),
+  );
+  for (let i = 0; i < ink.data.length; i++)
+    if (Math.min(i % SIDE, SIDE - 1 - (i % SIDE), Math.floor(i / SIDE), SIDE - 1 - Math.floor(i / SIDE)) < MARGIN - 1)
+      ink.data[i] = 0;
+  const peak = peakIn(ink, MIDDLE);
+  const strength = peak / (sign > 0 ? 265 - paper : paper + 10);
+  if (strength < FAINTEST) return undefined;
+  const offCentre = (blob: Blob): number =>
+    Math.max(Math.abs(blob.x + blob.width / 2 - SIDE / 2), Math.abs(blob.y + blob.height / 2 - SIDE / 2));
+  const [main, ...rest] = findBlobs(ink, peak * 0.42)
+    .blobs.filter((blob) => offCentre(blob) < SIDE * 0.34)
+    .sort((a, b) => b.area - a.area);
+  if (!main) return undefined;
+  let [left, top, right, bottom] = [main.x, main.y, main.x + main.width, main.y + main.height];
+  // A thin stroke can fade out, and leave a digit in pieces.
+  for (const { x, y, width, height, area } of rest) {
+    if (area < 5 || x > right + 1 || x + width < left - 1 || y > bottom + 1 || y + height < top - 1) continue;
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x + width),
+      Math.max(bottom, y + height),
+    ];
+  }
+  return { ink, box: { x: left, y: top, width: right - left, height: bottom - top }, strength };
+}
+
+/** A quarter turn anticlockwise. */
+export function turned({ ink, box, strength }: Glyph): Glyph {
+  const data = ink.data.map((_, i) => ink.data[(i % SIDE) * SIDE + SIDE - 1 - Math.floor(i / SIDE)]);
+  return {
+    ink: { ...ink, data },
+    box: { x: box.y, y: SIDE - box.x - box.width, width: box.height, height: box.width },
+    strength,
+  };
+}

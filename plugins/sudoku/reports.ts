@@ -1,0 +1,72 @@
+import { fitProjection, type Mesh, type Point, type Shape } from "tapwright";
+import { cornersOf } from "./reader/glyphs.ts";
+
+const SHEET_PITCH = 60;
+export const SHEET_SIDE: number = 10 * SHEET_PITCH;
+
+export function gridRows(digits: string): string[] {
+  const rows = (digits.replaceAll("0", "·").match(/.{9}/g) as string[]).map((row) =>
+    (row.match(/.../g) as string[]).map((three) => [...three].join(" ")).join(" │ "),
+  );
+  return rows.flatMap((row, i) => (i === 3 || i === 6 ? ["──────┼───────┼──────", row] : row));
+}
+
+/** Digits laid into their cells, each turned and foreshortened as its cell is. */
+export function digitShapes(
+  mesh: Mesh,
+  digits: string,
+  fill: string,
+  size = 0.68,
+  at: Point = { x: 0.5, y: 0.5 },
+): Shape[] {
+  return [...digits].flatMap((text, cell): Shape[] => {
+    if (text === "0") return [];
+    const corners = cornersOf(mesh, cell);
+    const project = fitProjection(
+      [
+        [0, 0],
+        [1, 0],
+        [1, 1],
+        [0, 1],
+      ].map(([x, y], i) => [{ x, y }, corners[i]]),
+      true,
+    );
+    const [origin, across, down] = [at, { ...at, x: at.x + 0.01 }, { ...at, y: at.y + 0.01 }].map(project);
+    return [
+      {
+        kind: "text",
+        text,
+        x: 0,
+        y: 0,
+        size: size * 100,
+        fill,
+        bold: true,
+        matrix: [across.x - origin.x, across.y - origin.y, down.x - origin.x, down.y - origin.y, origin.x, origin.y],
+      },
+    ];
+  });
+}
+
+export function meshShapes(mesh: Mesh, stroke: string, lineWidth: number): Shape[] {
+  const lines = [mesh, mesh.map((_, column) => mesh.map((row) => row[column]))];
+  return lines.flatMap((side) =>
+    side.map((points, i): Shape => ({ kind: "path", points, stroke, lineWidth: i % 3 ? lineWidth : lineWidth * 3 })),
+  );
+}
+
+/** The solved digits on the puzzle's own picture, or with none, the whole puzzle on a sheet. */
+export function answerShapes(givens: string, answer: string, photographed?: Mesh): Shape[] {
+  const mesh =
+    photographed ??
+    Array.from({ length: 10 }, (_, y) =>
+      Array.from({ length: 10 }, (_, x) => ({ x: (x + 0.5) * SHEET_PITCH, y: (y + 0.5) * SHEET_PITCH })),
+    );
+  const solved = digitShapes(
+    mesh,
+    [...answer].map((digit, cell) => (givens[cell] === "0" ? digit : "0")).join(""),
+    "#d4006a",
+  );
+  return photographed
+    ? solved
+    : [...meshShapes(mesh, "#222222", 1), ...digitShapes(mesh, givens, "#222222"), ...solved];
+}
