@@ -31,9 +31,13 @@ export async function addPluginCommands(program: Command, name: string): Promise
     if (names) command.arguments(names);
     addFlags(command, flags);
     command.action(async () => {
-      const signal = cancellation();
-      await run({ args: command.args, flags: command.opts(), signal });
-      if (signal.aborted) process.exitCode = EXIT.cancelled;
+      let signal: AbortSignal | undefined;
+      const untilCancelled = (): AbortSignal => {
+        signal ??= cancellation();
+        return signal;
+      };
+      await run({ args: command.args, flags: command.opts(), untilCancelled });
+      if (signal?.aborted) process.exitCode = EXIT.cancelled;
     });
   }
 }

@@ -43,7 +43,8 @@ export interface PluginCommand {
   /** As commander takes them: `<from> [to]`. */
   arguments?: string;
   flags?: readonly Flag[];
-  run(input: { args: string[]; flags: Flags; signal: AbortSignal }): Promise<void>;
+  /** Ctrl+C ends the process at once, unless `untilCancelled` was called; then it aborts the signal that this gave. */
+  run(input: { args: string[]; flags: Flags; untilCancelled(): AbortSignal }): Promise<void>;
 }
 
 /** What a plugin offers without a running game. */

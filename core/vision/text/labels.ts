@@ -46,10 +46,14 @@ function joinIntoLines(marks: Rect[]): Rect[] {
   const lines: Line[] = [];
   for (const mark of marks.toSorted((a, b) => a.x - b.x)) {
     const words = lines.filter((line) => isNextLetter(line, mark));
+    // What it follows may be an icon or a scrap, which would spoil the line.
+    const startsLine = words.every(
+      ({ box, lastLetter }) => box.height > mark.height * 1.4 && lastLetter.height > mark.height * 1.4,
+    );
     const hosts = lines.filter((line) => isTuckedIn(line, mark));
     for (const line of [...words, ...hosts]) line.box = union(line.box, mark);
     for (const line of words) line.lastLetter = mark;
-    if (!words.length) lines.push({ box: mark, lastLetter: mark });
+    if (startsLine) lines.push({ box: mark, lastLetter: mark });
   }
   return lines.map(({ box }) => box);
 }

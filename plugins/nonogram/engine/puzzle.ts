@@ -113,3 +113,17 @@ export function linesOf({ width, height, rows, columns }: Puzzle): LinePlace[] {
 export function nameOfLine({ height }: Pick<Puzzle, "height">, line: number): string {
   return line < height ? `row ${line + 1}` : `column ${line - height + 1}`;
 }
+
+/** For puzzles whose files name colours without giving them. */
+export const STOCK_COLOURS: readonly string[] = [
+  "#22304a",
+  "#d93a3a",
+  "#2f7fe0",
+  "#2fa355",
+  "#f0b429",
+  "#9348d0",
+  "#f07f2a",
+  "#1fb5b5",
+  "#e86fb0",
+  "#8a5a33",
+];

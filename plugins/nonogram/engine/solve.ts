@@ -1,18 +1,18 @@
-import { imbalance, isSettled, startingGrid } from "./grid.ts";
+import { startingGrid } from "./grid.ts";
 import type { Grid, Puzzle } from "./puzzle.ts";
 import { Propagator } from "./search/propagator.ts";
+import { Search, type SearchOptions } from "./search/search.ts";
 
-export interface SolveOptions {
-  /** Cells that are already known. */
-  grid?: Grid;
+export interface SolveOptions extends SearchOptions {
   /** Stop after this many solutions. Default 2, which tells one from many. */
   limit?: number;
-  /** Give up after about this many lines' worth of work; unlike a timeout, the same on every machine. */
+  timeoutMs?: number;
+  /** Give up after this many steps; unlike a timeout, the same on every machine. */
   maxSteps?: number;
 }
 
 export interface Verdict {
-  /** "unknown" when it gave up, or the limit hid the answer. */
+  /** "unknown" when it gave up, or stopped at a limit of 1. */
   solutions: 0 | 1 | "many" | "unknown";
   grids: Grid[];
 }
@@ -20,31 +20,27 @@ export interface Verdict {
 /** What line logic alone proves, or undefined on a contradiction. */
 export function lineLogic(puzzle: Puzzle, known?: Grid): Grid | undefined {
   const grid = startingGrid(puzzle, known);
-  return !grid.cells.includes(0) && new Propagator(puzzle, grid).propagate() ? grid : undefined;
+  return !grid.cells.includes(0) && new Propagator(puzzle, grid).propagate() === "stalled" ? grid : undefined;
 }
 
 export function solve(
   puzzle: Puzzle,
-  { grid: known, limit = 2, maxSteps = Number.POSITIVE_INFINITY }: SolveOptions = {},
+  { limit = 2, timeoutMs, maxSteps = Number.POSITIVE_INFINITY, ...options }: SolveOptions = {},
 ): Verdict {
-  const grid = startingGrid(puzzle, known);
+  const deadline = timeoutMs === undefined ? undefined : performance.now() + timeoutMs;
+  const search = new Search(puzzle, options);
   const grids: Grid[] = [];
-  if (imbalance(puzzle) || grid.cells.includes(0)) return { solutions: 0, grids };
-  const logic = new Propagator(puzzle, grid);
-  const exhaust = (): boolean => {
-    if (!logic.propagate()) return true;
-    const open = grid.cells.findIndex((cell) => !isSettled(cell));
-    if (open < 0) return grids.push({ ...grid, cells: grid.cells.slice() }) < limit || mark0;
-    mark0 = false;
-    if (logic.steps > maxSteps) return false;
-    const [mark, options] = [logic.trail.length, grid.cells[open]];
-    return [options & -options, options & (options - 1)].every((mask) => {
-      logic.undoTo(mark);
-      logic.narrow(open, mask);
-      return exhaust();
-    });
+  let outcome: ReturnType<Search["run"]>;
+  do outcome = search.run({ deadline, steps: maxSteps - search.steps });
+  while (typeof outcome === "object" && grids.push(outcome) < limit);
+  return {
+    solutions: grids.length > 1 ? "many" : outcome === "exhausted" ? (grids.length as 0 | 1) : "unknown",
+    grids,
   };
-  let mark0 = true;
-  const isExhausted = exhaust();
-  return { solutions: grids.length > 1 ? "many" : isExhausted ? (grids.length as 0 | 1) : "unknown", grids };
+}
+
+/** Every solution, each found only when it is asked for. */
+export function* solutions(puzzle: Puzzle, options?: SearchOptions): Generator<Grid> {
+  const search = new Search(puzzle, options);
+  for (let outcome = search.run(); typeof outcome === "object"; outcome = search.run()) yield outcome;
 }

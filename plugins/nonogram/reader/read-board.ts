@@ -53,7 +53,12 @@ function withClues(frame: Frame, whole: Lattice, digits: DigitClassifier): Candi
   const unboxed = withoutClueBoxes(whole, looks);
   // A few stars in a line of a small board look like a line of boxed clues.
   const asFound = unboxed.looks.flat().length < looks.flat().length ? [{ lattice: whole, looks }] : [];
-  for (const trimmed of [unboxed, ...asFound, without(unboxed, 0, 1), without(unboxed, 1, 0), without(unboxed, 1, 1)]) {
+  for (const trimmed of [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ].flatMap(([top, left]) => [unboxed, ...asFound].map((cells) => without(cells, top, left)))) {
     const clues = isPlayable(trimmed.lattice) ? seeClues(frame, trimmed.lattice, digits) : undefined;
     if (clues) return { ...trimmed, clues };
   }

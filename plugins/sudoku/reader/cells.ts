@@ -1,4 +1,4 @@
-import { clamp, clipped, type DigitClassifier, grown, type Mesh, median, type Plane, quantile, sum } from "tapwright";
+import { clamp, clipped, type DigitClassifier, grown, type Mesh, median, type Plane, sum } from "tapwright";
 import { type Glyph, glyphIn, leaningOf, patchOf, SIDE, turned } from "./glyphs.ts";
 
 /** For blank (0) and each digit, how unlikely it looks: minus the log of its probability, from the likeliest. */
@@ -65,9 +65,11 @@ export function seeCells(grey: Plane, found: Mesh, digits: DigitClassifier): See
   const leanings = patches.map(leaningOf);
   const sign = Math.sign(sum(leanings)) || -1;
   // A selected cell may be drawn in reverse.
-  const reversed = Math.max(60, quantile(leanings.map(Math.abs), 0.9) * 0.6);
+  const papers = patches.map(({ data }) => median(data.filter((_, i) => i % 17 === 0)));
+  const isReversed = (cell: number): boolean =>
+    (papers[cell] - median(papers)) * sign > 70 && leanings[cell] * -sign > 60;
   const { glyphs, mesh, legibility } = upright(
-    patches.map((patch, cell) => glyphIn(patch, leanings[cell] * -sign > reversed ? -sign : sign)),
+    patches.map((patch, cell) => glyphIn(patch, isReversed(cell) ? -sign : sign)),
     found,
     digits,
   );
@@ -81,13 +83,25 @@ export function seeCells(grey: Plane, found: Mesh, digits: DigitClassifier): See
     median(strongest.map((glyph) => glyph.strength)),
   ];
   const costs = glyphs.map((glyph) => {
-    if (!glyph || glyph.box.height < height * (PENCIL_SHARE - 0.12) || glyph.strength < strength * 0.15) return BLANK;
+    if (
+      !glyph ||
+      Math.max(glyph.box.height, glyph.box.width) < height * (PENCIL_SHARE - 0.12) ||
+      glyph.strength < strength * 0.15
+    )
+      return BLANK;
     const chances = chancesOf(glyph, digits);
     const size = glyph.box.height / height;
     // Faint print showing through from the back, a speck and a pencil mark all look more or less like digits.
     const presence =
       Math.min((glyph.strength / strength - 0.3) * 35, (size - PENCIL_SHARE) * 40) +
       Math.log(Math.max(1e-3, sum(chances.slice(1))));
+    // A bold blot may be a digit on a crease. Left blank, the rest could still have one solution, and nothing would tell.
+    const isBlot =
+      sum(chances.slice(1)) < 0.3 &&
+      glyph.strength > strength * 0.6 &&
+      Math.max(glyph.box.width, glyph.box.height) > height * 0.85 &&
+      Math.min(glyph.box.width, glyph.box.height) > height * 0.4;
+    if (isBlot) return chances.map(() => 0);
     const own = chances.map((chance, digit) =>
       digit
         ? -Math.log(Math.max(1e-9, chance / sum(chances.slice(1)))) + Math.max(0, -presence)

@@ -56,6 +56,27 @@ function withoutRowLines(ink: Plane<Float32Array>): Plane<Float32Array> {
   return ink;
 }
 
+function boxAbove(ink: Plane, level: number): Rect | undefined {
+  const offCentre = (blob: Blob): number =>
+    Math.max(Math.abs(blob.x + blob.width / 2 - SIDE / 2), Math.abs(blob.y + blob.height / 2 - SIDE / 2));
+  const [main, ...rest] = findBlobs(ink, level)
+    .blobs.filter((blob) => offCentre(blob) < SIDE * 0.34)
+    .sort((a, b) => b.area - a.area);
+  if (!main) return undefined;
+  let [left, top, right, bottom] = [main.x, main.y, main.x + main.width, main.y + main.height];
+  // A thin stroke can fade out, and leave a digit in pieces.
+  for (const { x, y, width, height, area } of rest) {
+    if (area < 5 || x > right + 1 || x + width < left - 1 || y > bottom + 2 || y + height < top - 2) continue;
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x + width),
+      Math.max(bottom, y + height),
+    ];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
 /** `sign` is 1 for light print on dark. */
 export function glyphIn(patch: Plane<Float32Array>, sign: number): Glyph | undefined {
   const paper = median(patch.data.filter((_, i) => i % 5 === 0));
@@ -68,24 +89,11 @@ export function glyphIn(patch: Plane<Float32Array>, sign: number): Glyph | undef
   const peak = peakIn(ink, MIDDLE);
   const strength = peak / (sign > 0 ? 265 - paper : paper + 10);
   if (strength < FAINTEST) return undefined;
-  const offCentre = (blob: Blob): number =>
-    Math.max(Math.abs(blob.x + blob.width / 2 - SIDE / 2), Math.abs(blob.y + blob.height / 2 - SIDE / 2));
-  const [main, ...rest] = findBlobs(ink, peak * 0.42)
-    .blobs.filter((blob) => offCentre(blob) < SIDE * 0.34)
-    .sort((a, b) => b.area - a.area);
-  if (!main) return undefined;
-  let [left, top, right, bottom] = [main.x, main.y, main.x + main.width, main.y + main.height];
-  // A thin stroke can fade out, and leave a digit in pieces.
-  for (const { x, y, width, height, area } of rest) {
-    if (area < 5 || x > right + 1 || x + width < left - 1 || y > bottom + 1 || y + height < top - 1) continue;
-    [left, top, right, bottom] = [
-      Math.min(left, x),
-      Math.min(top, y),
-      Math.max(right, x + width),
-      Math.max(bottom, y + height),
-    ];
-  }
-  return { ink, box: { x: left, y: top, width: right - left, height: bottom - top }, strength };
+  const box = boxAbove(ink, peak * 0.42);
+  // Light, blurred print has strokes well below its peak.
+  const isBroken = box && box.height < SIDE * 0.3;
+  const whole = isBroken ? (boxAbove(ink, peak * 0.27) ?? box) : box;
+  return whole && { ink, box: whole, strength };
 }
 
 /** A quarter turn anticlockwise. */

@@ -22,17 +22,17 @@ export interface SeenGrid {
 export type Reading = { kind: "grid"; grid: SeenGrid } | { kind: "absent" } | { kind: "doubtful"; reason: string };
 
 const LARGE_FRAME = 2_500_000;
-const MOST_GRIDS_READ = 4;
+const MOST_GRIDS_READ = 5;
 
 export function outerCorners(mesh: Mesh): Point[] {
   return [mesh[0][0], mesh[0][9], mesh[9][9], mesh[9][0]];
 }
 
-/** A screenshot's exact lattice is quick to find; a photo's grid takes the longer way. */
+/** A live screen's exact lattice is quick to find. On a photo it would fit only roughly, so there it comes last. */
 function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
+  if (!uprightOnly) yield* findRuledGrids(greyOf(frame), 9);
   for (const { xs, ys } of findLattices(frame).slice(0, 3))
     if (xs.length === 10 && ys.length === 10) yield ys.map((y) => xs.map((x) => ({ x, y })));
-  if (!uprightOnly) yield* findRuledGrids(greyOf(frame), 9);
 }
 
 /** Finds a sudoku in a screenshot or photo. A reading is given only if it has exactly one solution. */

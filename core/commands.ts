@@ -1,0 +1,5 @@
+// `tapwright/commands`: what a plugin's own commands need for files and pages.
+export { writeWhole } from "./files.ts";
+export { servePage } from "./page-server.ts";
+export { sourceFromFile as readInput } from "./runtime/answers.ts";
+export { render } from "./vision/drawing/render.ts";

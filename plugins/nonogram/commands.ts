@@ -1,0 +1,113 @@
+import { extname, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { BotError, type Flags, type PluginCommand, saveImage, UsageError } from "tapwright";
+import { readInput, render, servePage, writeWhole } from "tapwright/commands";
+import { WRITERS } from "./engine/formats/files.ts";
+import {
+  formatPuzzle,
+  type GenerateOptions,
+  type Grid,
+  generate,
+  hintsNeeded,
+  type Puzzle,
+  PuzzleError,
+  parseGrid,
+  puzzleFromGrid,
+  puzzleFromPicture,
+  solve,
+  toSvg,
+} from "./engine/index.ts";
+import { figuresOf } from "./engine/picture.ts";
+import { playgroundPage } from "./playground/markup.ts";
+import { puzzleInText } from "./solve.ts";
+
+type Input = Parameters<PluginCommand["run"]>[0];
+
+async function loadPuzzle(file: string): Promise<Puzzle> {
+  const source = await readInput(file);
+  if ("frame" in source) return puzzleFromPicture(source.frame);
+  const text = await source.text();
+  return /^[#.\s]+$/.test(text) && text.includes("#") ? puzzleFromGrid(parseGrid(text)) : puzzleInText(text, file);
+}
+
+function saverFor(file: string): (puzzle: Puzzle, grid?: Grid) => Promise<void> {
+  const format = extname(file).slice(1).toLowerCase();
+  if (format === "svg") return (puzzle, grid) => writeWhole(file, toSvg(puzzle, grid));
+  if (format === "png")
+    return async (puzzle, grid) =>
+      saveImage(await render({ ...figuresOf(puzzle, grid), scale: 1, font: "inter" }), file);
+  if (Object.hasOwn(WRITERS, format))
+    return (puzzle) => writeWhole(file, formatPuzzle(puzzle, format as keyof typeof WRITERS));
+  throw new UsageError(
+    `${file} names no format that can be written. End it with .non, .xml, .nin, .json, .svg or .png.`,
+  );
+}
+
+export async function convert({ args: [from, to], flags }: Input): Promise<void> {
+  if (resolve(from) === resolve(to))
+    throw new UsageError(`${to} is also the input, and would be overwritten. Choose another name.`);
+  const save = saverFor(to);
+  const puzzle = await loadPuzzle(from);
+  const grid = flags.solved ? (puzzle.goal ?? solve(puzzle, { limit: 1 }).grids[0]) : undefined;
+  if (flags.solved && !grid) throw new BotError("no-solution", `${from} has no solution to draw. Leave out --solved.`);
+  await save(puzzle, grid);
+}
+
+function wholeNumber(flags: Flags, name: string, otherwise: number): number {
+  if (flags[name] !== undefined && !/^\d{1,9}$/.test(String(flags[name])))
+    throw new UsageError(`--${name} ${flags[name]} is not a whole number. Give one, such as 3.`);
+  return Number(flags[name] ?? otherwise);
+}
+
+function generateOptions(flags: Flags): GenerateOptions {
+  const [, width, height = width] = String(flags.size ?? 10).match(/^(\d+)(?:x(\d+))?$/i) ?? [];
+  if (!width) throw new UsageError(`--size ${flags.size} is not a size. Write it as 15 or 20x15.`);
+  const seed = wholeNumber(flags, "seed", Math.floor(Math.random() * 1e6));
+  const options = {
+    width: Number(width),
+    height: Number(height),
+    fill: Number(flags.fill ?? 0.55),
+    colours: wholeNumber(flags, "colours", 1),
+    seed,
+    ambiguous: Boolean(flags.ambiguous),
+  };
+  try {
+    generate({ ...options, ambiguous: true });
+  } catch (error) {
+    throw error instanceof PuzzleError ? new UsageError(error.message) : error;
+  }
+  return options;
+}
+
+async function generateEndlessly(options: GenerateOptions, signal: AbortSignal): Promise<void> {
+  for (let { seed } = options; !signal.aborted; seed++, await setImmediate()) {
+    const puzzle = generate({ ...options, seed }) as Puzzle & { goal: Grid };
+    const revealed = puzzle.givens?.cells.filter((mask, i) => mask === puzzle.goal.cells[i]).length ?? 0;
+    const began = performance.now();
+    const hints = options.ambiguous ? hintsNeeded(puzzle).length : revealed;
+    const outcome = options.ambiguous || solve(puzzle).solutions === 1 ? "solved" : "not solved";
+    console.log(`seed ${seed}: ${outcome} in ${(performance.now() - began).toFixed(1)} ms with ${hints} hints`);
+  }
+}
+
+export async function generateCommand({ flags, untilCancelled }: Input): Promise<void> {
+  const options = generateOptions(flags);
+  if (flags.endless) return generateEndlessly(options, untilCancelled());
+  const save = typeof flags.out === "string" ? saverFor(flags.out) : undefined;
+  const puzzle = generate(options);
+  if (save) await save(puzzle);
+  else process.stdout.write(formatPuzzle(puzzle));
+}
+
+export async function play({ args: [file], flags, untilCancelled }: Input): Promise<void> {
+  const setup = {
+    options: generateOptions(flags),
+    puzzle: file ? formatPuzzle(await loadPuzzle(file), "json") : undefined,
+  };
+  await servePage({
+    html: playgroundPage(setup),
+    scripts: new URL("./", import.meta.url),
+    port: wholeNumber(flags, "port", 0),
+    signal: untilCancelled(),
+  });
+}

@@ -1,0 +1,53 @@
+import { lineSolvers } from "./lines/solvers.ts";
+import type { Grid, Puzzle } from "./puzzle.ts";
+import { type Change, explain, type SolverEvent } from "./search/events.ts";
+import { Search } from "./search/search.ts";
+
+const EASIEST_FIRST = [lineSolvers.fast, lineSolvers.complete];
+
+/** The first event that `stops`, from a search that goes as a person would. */
+function firstEvent(
+  puzzle: Puzzle,
+  grid: Grid | undefined,
+  stops: (event: SolverEvent) => boolean,
+): SolverEvent | undefined {
+  const signal = { aborted: false };
+  let found: SolverEvent | undefined;
+  const onEvent = (event: SolverEvent): void => {
+    if (signal.aborted || !stops(event)) return;
+    found = event;
+    signal.aborted = true;
+  };
+  new Search(puzzle, { grid, lineSolvers: EASIEST_FIRST, onEvent }).run({ signal });
+  return found;
+}
+
+export interface Hint {
+  changes: Change[];
+  /** The line that shows it, unless it takes a "what if". */
+  line?: number;
+  explanation: string;
+}
+
+/** The easiest next deduction. Undefined if the grid is done, is found to be wrong, or needs a guess. */
+export function nextHint(puzzle: Puzzle, grid?: Grid): Hint | undefined {
+  const event = firstEvent(puzzle, grid, ({ type }) => type === "cells" || type === "probed" || type === "guess");
+  if (event?.type === "cells") return { changes: event.changes, line: event.line, explanation: explain(puzzle, event) };
+  return event?.type === "probed"
+    ? { changes: [{ cell: event.cell, mask: event.mask }], explanation: explain(puzzle, event) }
+    : undefined;
+}
+
+/** By the hardest thing that it needs: overlaps, full line logic, a "what if", or guessing. */
+export type Grade = "easy" | "medium" | "hard" | "fiendish" | "impossible";
+
+export function grade(puzzle: Puzzle): Grade {
+  let hardest: Grade = "easy";
+  const last = firstEvent(puzzle, undefined, (event) => {
+    if (event.type === "probed") hardest = "hard";
+    else if (event.type === "cells" && event.solver === lineSolvers.complete.name && hardest === "easy")
+      hardest = "medium";
+    return event.type === "guess" || event.type === "solution";
+  });
+  return last ? (last.type === "guess" ? "fiendish" : hardest) : "impossible";
+}
