@@ -1,4 +1,5 @@
 import { readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BotError, codeOf, messageOf } from "./errors.ts";
 
@@ -8,6 +9,11 @@ export const MEGABYTE = 2 ** 20;
 export function packagePath(relative: string): string {
   const root = /\/dist\/core\/[^/]+$/.test(import.meta.url) ? "../../" : "../";
   return fileURLToPath(new URL(root + relative, import.meta.url));
+}
+
+/** A plugin or service named by its file, not as a package. */
+export function isPath(name: string): boolean {
+  return name.startsWith(".") || isAbsolute(name) || /\.[cm]?[jt]s$/.test(name);
 }
 
 export async function readBytes(file: string, maxBytes: number): Promise<Buffer> {

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { builtInPlugins, isPath, loadTools } from "../runtime/load-plugin.ts";
+import { isPath } from "../files.ts";
+import { builtInPlugins, loadTools } from "../runtime/load-plugin.ts";
 import type { Flag } from "../runtime/plugin.ts";
 import { cancellation, EXIT } from "./exit.ts";
 

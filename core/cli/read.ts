@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../errors.ts";
 import { loadTools } from "../runtime/load-plugin.ts";
 import { eyesFor } from "../runtime/plugin-eyes.ts";
@@ -9,6 +10,8 @@ export default async function read(
   files: string[],
   options: { json?: boolean; annotate?: string; model?: string },
 ): Promise<number> {
+  // Reading makes megabytes of short-lived data; with V8's small first nursery, collecting it takes a fifth of the time.
+  setFlagsFromString("--semi-space-growth-factor=32");
   const tools = await loadTools(name, ".");
   if (!tools.read) throw new UsageError(`The plugin ${name} cannot read pictures. Give it a "read" function.`);
   const eyes = await eyesFor(tools, options.model);

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { UsageError } from "../errors.ts";
 import { packagePath } from "../files.ts";
@@ -9,10 +9,6 @@ const BUILT_INS = packagePath("dist/plugins/");
 
 export function builtInPlugins(): string[] {
   return readdirSync(BUILT_INS).filter((name) => existsSync(`${BUILT_INS}${name}/index.js`));
-}
-
-export function isPath(name: string): boolean {
-  return name.startsWith(".") || isAbsolute(name) || /\.[cm]?[jt]s$/.test(name);
 }
 
 async function importBuiltIn<T>(name: string, file: string): Promise<T> {

@@ -7,9 +7,9 @@ import semver from "semver";
 import * as tsyringe from "tsyringe";
 import * as zod from "zod";
 import { messageOf, UsageError } from "../errors.ts";
-import { packagePath } from "../files.ts";
+import { isPath, packagePath } from "../files.ts";
 import * as tapwright from "../index.ts";
-import { isPath } from "./load-plugin.ts";
+
 import { suggest } from "./suggest.ts";
 
 /** The nearest package.json above a plugin names the SDK versions that it suits. */

@@ -15,6 +15,8 @@ interface Line {
 const SMALLEST_PITCH = 7;
 const PITCH_STEP = 1.07;
 const PITCH_TOLERANCE = 0.13;
+/** Edges shorter than this share of the longest are print, not lines. */
+const FAINTEST_SHARE = 0.04;
 const FEWEST_LINES = 4;
 const MOST_COMBS = 5;
 
@@ -73,7 +75,8 @@ function chainsAt(lines: Line[], pitch: number): Comb[] {
 
 /** The likeliest sets of evenly spaced lines in a profile of edge length, best first. */
 export function findCombs(profile: Float32Array): Comb[] {
-  const peaks = [...profile.keys()].filter((p) => profile[p] > 0).sort((a, b) => profile[b] - profile[a]);
+  const floor = profile.reduce((a, b) => Math.max(a, b), 0) * FAINTEST_SHARE;
+  const peaks = [...profile.keys()].filter((p) => profile[p] > floor).sort((a, b) => profile[b] - profile[a]);
   const found: Comb[] = [];
   for (let pitch = SMALLEST_PITCH; pitch < profile.length / (FEWEST_LINES - 0.5); pitch *= PITCH_STEP)
     found.push(...chainsAt(linesAt(profile, peaks, pitch), pitch));

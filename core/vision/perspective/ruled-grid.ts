@@ -8,15 +8,21 @@ import { fitProjection, type Projection, sampleAt } from "./homography.ts";
 export type Mesh = Point[][];
 
 const WORKING_SIDE = 560;
-/** Shares of the paper's brightness by which a line may be darker: blurred, ordinary and bold. */
-const INK_LEVELS = [0.03, 0.012, 0.08];
-const LEAST_SHARE_RULED = 0.68;
+/** Shares of the paper's brightness by which a line may be darker: ordinary, blurred and bold. */
+const INK_LEVELS = [0.045, 0.022, 0.1];
+const LEAST_SHARE_RULED = 0.62;
 const OFFSETS = Array.from({ length: 15 }, (_, i) => (i - 7) * 0.04);
 
 /** How much darker (or with `sign` -1, lighter) each pixel is than its surroundings, whatever the lighting. */
 function inkOf(grey: Plane, sign: number): Plane {
   const ink = boxBlur(grey, 1);
-  const paper = boxBlur(grey, Math.max(4, Math.round(Math.min(grey.width, grey.height) / 70))).data;
+  const radius = Math.max(4, Math.round(Math.min(grey.width, grey.height) / 70));
+  let paper = boxBlur(grey, radius).data;
+  // A thick line drags the mean towards itself and would hide a thin one that meets it, so ink is left out, twice over.
+  for (let round = 0; round < 2; round++) {
+    for (let i = 0; i < paper.length; i++) if (sign * (ink.data[i] - paper[i]) > 0) paper[i] = ink.data[i];
+    paper = boxBlur({ ...ink, data: paper }, radius).data;
+  }
   for (let i = 0; i < paper.length; i++)
     ink.data[i] = (sign * (paper[i] - ink.data[i])) / (sign > 0 ? paper[i] + 10 : 265 - paper[i]);
   return ink;
@@ -64,9 +70,7 @@ function bestWindow(
         .slice(1)
         .map((end) =>
           Math.max(
-            ...[-0.14, -0.07, 0, 0.07, 0.14].map((offset) =>
-              inkAlong(ink, project, isFlat, line, end - 0.9, end - 0.1, offset),
-            ),
+            ...OFFSETS.slice(3, -3).map((offset) => inkAlong(ink, project, isFlat, line, end - 0.9, end - 0.1, offset)),
           ),
         ),
     );

@@ -30,12 +30,10 @@ export function puzzleFromPicture({
       );
     return 1 << (known < 0 ? palette.push(pixel) - 1 : known);
   });
-  const colours = palette
-    .slice(1)
-    .map((pixel, i) => ({
-      letter: String.fromCharCode(97 + i),
-      rgb: `#${pixel.map((value) => value.toString(16).padStart(2, "0")).join("")}`,
-    }));
+  const colours = palette.slice(1).map((pixel, i) => ({
+    letter: String.fromCharCode(97 + i),
+    rgb: `#${pixel.map((value) => value.toString(16).padStart(2, "0")).join("")}`,
+  }));
   return puzzleFromGrid({ width, height, cells }, [BLACK_AND_WHITE[0], ...colours]);
 }
 

@@ -3,7 +3,7 @@ export interface Cell {
   y: number;
 }
 
-/** The longest straight runs of passable cells that hold a wanted one, and for each cell the run that it is in. */
+/** The longest straight runs of passable cells and for each cell the run that it is in. */
 function runsOf(
   width: number,
   height: number,
@@ -18,7 +18,10 @@ function runsOf(
       const cell = isAcross ? { x: along, y: line } : { x: line, y: along };
       if (!passable(cell)) run = undefined;
       else if (run) run.push(cell);
-      else runs.push((run = [cell]));
+      else {
+        run = [cell];
+        runs.push(run);
+      }
       if (run) runAt[cell.y * width + cell.x] = runs.length - 1;
     }
   }

@@ -52,7 +52,10 @@ function drawClue(stage: Stage, level: Level, look: Look, line: number, grid: Re
   const end = isRow
     ? { x: tab.x + tab.width - size * 0.35, y: centreOf(tab).y }
     : { x: centreOf(tab).x, y: tab.y + tab.height - size * 0.7 };
-  if (isFrozen) return spokes(stage, { ...end, x: end.x - (isRow ? size * 0.6 : 0) }, size * 0.5);
+  if (isFrozen) {
+    spokes(stage, { ...end, x: end.x - (isRow ? size * 0.6 : 0) }, size * 0.5);
+    return;
+  }
   const numbers = level.clues[line].length ? level.clues[line].map(String) : ["0"];
   const spent = spentNumbers(level, line);
   // A crowded clue is set smaller to fit its tab.

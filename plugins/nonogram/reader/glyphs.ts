@@ -38,13 +38,6 @@ const FAINTEST_INK = 15;
 const EDGE_OF_INK = 0.42;
 const SURE = 0.9;
 
-function profileAlong({ width, data }: Plane<Float32Array>): Float32Array {
-  const profile = new Float32Array(width);
-  for (let row = 0; row < data.length; row += width)
-    for (let x = 0; x < width; x++) if (data[row + x] > profile[x]) profile[x] = data[row + x];
-  return profile;
-}
-
 /** The stretches of a profile that hold ink, each judged by its own peak, so that pale print beside dark is kept. */
 function inkRuns(profile: Float32Array, floor: number): [number, number][] {
   const left = profile.slice();
@@ -70,8 +63,8 @@ function tight(ink: Plane, region: Rect): Rect {
 }
 
 /** The boxes of ink along a strip, from the grid outwards. */
-function marksOf({ side, ink, upright }: Strip, floor: number): Rect[] {
-  return inkRuns(profileAlong(ink), floor)
+function marksOf({ side, ink, upright, profile }: Strip, floor: number): Rect[] {
+  return inkRuns(profile, floor)
     .reverse()
     .map(([from, to]) =>
       tight(
@@ -84,14 +77,8 @@ function marksOf({ side, ink, upright }: Strip, floor: number): Rect[] {
 }
 
 export function printOf(strips: Strip[]): Print {
-  const nearGrid = ({ ink }: Strip): Rect => ({
-    x: Math.max(0, ink.width - ink.height),
-    y: 0,
-    width: Math.min(ink.width, ink.height),
-    height: ink.height,
-  });
   const peak = quantile(
-    strips.map((strip) => peakIn(strip.ink, nearGrid(strip))),
+    strips.map(({ profile, ink }) => Math.max(...profile.subarray(Math.max(0, ink.width - ink.height)))),
     0.8,
   );
   const heights = strips.flatMap((strip) => {

@@ -23,6 +23,8 @@ export interface Strip {
   ink: Plane<Float32Array>;
   /** The same, the right way up. */
   upright: Plane<Float32Array>;
+  /** The strongest ink at each place along it. */
+  profile: Float32Array;
   /** Where it is in the frame, and its pixels per frame pixel. */
   region: Rect;
   zoom: number;
@@ -30,9 +32,9 @@ export interface Strip {
 }
 
 /** Cells are enlarged or reduced to this range of pixels, where digits are neither blocky nor costly. */
-const WORKING_PITCH = [40, 90] as const;
+const WORKING_PITCH = [36, 80] as const;
 /** On a large board the digits nearly fill their cells, and need fewer pixels a cell. */
-const WORKING_GRID_WIDTH = 640;
+const WORKING_GRID_WIDTH = 440;
 
 /** The paper's brightness at each place along the strip: a running median, which follows tabs and gradients. */
 function paperAlong({ width, height, data }: Plane): Float32Array {
@@ -101,6 +103,13 @@ function inkOf(ink: Plane<Float32Array>, sign: number, paper: Float32Array): Pla
   return ink;
 }
 
+function profileAlong({ width, data }: Plane<Float32Array>): Float32Array {
+  const profile = new Float32Array(width);
+  for (let row = 0; row < data.length; row += width)
+    for (let x = 0; x < width; x++) if (data[row + x] > profile[x]) profile[x] = data[row + x];
+  return profile;
+}
+
 /** How much the middle of the strip, near the grid, is lighter (above 0) or darker than its paper. */
 function leaning({ width, height, data }: Plane, paper: Float32Array): number {
   let total = 0;
@@ -148,6 +157,14 @@ export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: numb
     ) * 0.6;
   return bands.map(({ region, grey, level, lean, paper }) => {
     const ink = inkOf(grey, Math.sign(Math.abs(lean) > strong ? lean : usual), level);
-    return { side, ink, upright: side === "rows" ? ink : transposed(ink), region, zoom, paper };
+    return {
+      side,
+      ink,
+      profile: profileAlong(ink),
+      upright: side === "rows" ? ink : transposed(ink),
+      region,
+      zoom,
+      paper,
+    };
   });
 }

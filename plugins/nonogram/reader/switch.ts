@@ -22,7 +22,7 @@ export interface ModeSwitch {
 }
 
 /** Beside a grid this many pixels wide, the icons are plain at half size. */
-const LARGE_GRID = 900;
+const LARGE_GRID = 700;
 
 /** The active side has the knob, whose colour is not the track's, and its icon is usually the stronger. */
 function activeSide(frame: Frame, cross: Icon, square: Icon): Mode | undefined {

@@ -56,10 +56,11 @@ export class Player {
 
   /** Plans from the screen and pours, until a layer is revealed or the level is sorted. Returns whether it is. */
   async play(bot: Bot, sighted: Match<SeenLevel>): Promise<boolean> {
-    const area = sighted.boxes.reduce(
-      (all, box) => ({ ...all, y: Math.min(all.y, box.y), height: box.y + box.height - Math.min(all.y, box.y) }),
-      { x: 0, y: sighted.boxes[0].y, width: sighted.frame.width, height: 0 },
-    );
+    const [top, bottom] = [
+      Math.min(...sighted.boxes.map(({ y }) => y)),
+      Math.max(...sighted.boxes.map(({ y, height }) => y + height)),
+    ];
+    const area = { x: 0, y: top, width: sighted.frame.width, height: bottom - top };
     const seen = await bot.screen.find(anyLevel, await bot.screen.waitUntilStill({ region: area, stillMs: REST_MS }));
     if (!seen) return false;
     if (isSorted(seen)) {

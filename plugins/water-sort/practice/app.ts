@@ -143,7 +143,6 @@ export class WaterSortApp extends PracticeApp {
     });
     ["Restart", ...TRAPS].forEach((label, i) => {
       const onTap = (): void => {
-        if (TRAPS.includes(label)) return this.mistake(`trap: ${label}`);
         this.tally.restarts++;
         this.#startOver();
       };
@@ -151,7 +150,7 @@ export class WaterSortApp extends PracticeApp {
         label,
         { x: 60 + i * 305, y: stage.height - 150, width: 270, height: 90 },
         { fill: "#3f6fd0", ink: "#ffffff" },
-        onTap,
+        TRAPS.includes(label) ? () => this.mistake(`trap: ${label}`) : onTap,
       );
     });
     if (this.#wonAt !== undefined) stage.deaden();
