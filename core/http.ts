@@ -27,8 +27,7 @@ const TYPES: Record<string, string> = {
   css: "text/css",
   json: "application/json",
   ndjson: "application/x-ndjson",
-  png: "image/png",
-  jpeg: "image/jpeg",
+  bin: "application/octet-stream",
   woff2: "font/woff2",
 };
 const POLICY =

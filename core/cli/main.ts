@@ -110,6 +110,40 @@ program
   .option("--json", "print the address as JSON")
   .action(lazily(() => import("./serve.ts")));
 
+program
+  .command("ui")
+  .description("open the dashboard, inspector and trace viewer")
+  .argument("[file]", "a trace or a screenshot to open")
+  .option("--port <port>", "default: any free one", port)
+  .option("--json", "print the address as JSON")
+  .action(lazily(() => import("./ui.ts")));
+
+program
+  .command("new")
+  .description("start a project for your own game")
+  .argument("<name>", "the folder to make")
+  .action(lazily(() => import("./new.ts")));
+
+program
+  .command("check")
+  .description("find what is wrong or unreachable in a profile")
+  .argument("<profile>")
+  .option("--set <key=value>", "as for run", collect)
+  .action(lazily(() => import("./check.ts")));
+
+program
+  .command("graph")
+  .description("print a profile's machines as Mermaid")
+  .argument("<profile>")
+  .option("--set <key=value>", "as for run", collect)
+  .action(lazily(() => import("./graph.ts")));
+
+program
+  .command("schema")
+  .description("print the JSON Schema of profiles, for an editor")
+  .argument("[plugin...]", "default: the built-in ones")
+  .action(lazily(() => import("./schema.ts")));
+
 async function main(args: string[]): Promise<void> {
   const [first] = args;
   if (first === "solve") await (await import("./plugin-commands.ts")).addSolveFlags(solve, args);

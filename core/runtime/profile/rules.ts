@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Action } from "../../machine/bot.ts";
 import type { State } from "../../machine/machine.ts";
+import { describeAs } from "../../machine/outline.ts";
 import { colour } from "../../screen/colour.ts";
 import { image } from "../../screen/image.ts";
 import { gone, type Locator } from "../../screen/locator.ts";
@@ -43,7 +44,7 @@ export function stateFrom(
   const other = typeof rule.tap === "object" ? locatorFrom(source, rule.tap, [...path, "tap"]) : undefined;
   const nested = rule.run === undefined ? undefined : machineNamed(rule.run, [...path, "run"]);
   const acts = rule.tap || rule.swipe || rule.key;
-  return {
+  const made: State = {
     when,
     final: rule.finish,
     async do(bot) {
@@ -60,4 +61,5 @@ export function stateFrom(
         bot.progress();
     },
   };
+  return nested ? { ...made, do: describeAs(made.do as Action, { kind: "sequence", steps: [nested] }) } : made;
 }

@@ -1,0 +1,12 @@
+import { problemsIn } from "../runtime/profile/check.ts";
+import { loadProfile } from "../runtime/profile/load.ts";
+import { EXIT } from "./exit.ts";
+import { printable } from "./printable.ts";
+
+export default async function check(name: string, { set }: { set?: string[] }): Promise<number> {
+  const profile = await loadProfile(name, set);
+  const problems = await problemsIn(profile);
+  if (problems.length) console.error(printable(problems.join("\n")));
+  else console.log(`${name} is fine.`);
+  return problems.length ? EXIT.usage : EXIT.done;
+}

@@ -1,0 +1,72 @@
+import { resolve } from "node:path";
+import { messageOf } from "../../errors.ts";
+import { loadImage } from "../../vision/image-file.ts";
+import { says } from "../../vision/text/wording.ts";
+import type { Path } from "../yaml.ts";
+import type { Profile } from "./load.ts";
+import type { LocatorData, RuleData } from "./schema.ts";
+
+type Placed = [path: Path, rule: RuleData];
+
+/** Whenever `later` is on screen, so is `earlier`. */
+function covers(earlier: LocatorData, later: LocatorData): boolean {
+  if (earlier.region && JSON.stringify(earlier.region) !== JSON.stringify(later.region)) return false;
+  if (earlier.text !== undefined && later.text !== undefined)
+    return [later.text]
+      .flat()
+      .every((phrase) => says(String(phrase).replaceAll("#", "987"), [earlier.text].flat().map(String)));
+  return JSON.stringify({ ...earlier, region: undefined }) === JSON.stringify({ ...later, region: undefined });
+}
+
+/** What a profile that loads could still never do. */
+export async function problemsIn({ source, data }: Profile): Promise<string[]> {
+  const problems: string[] = [];
+  const report = (path: Path, message: string): void => void problems.push(source.problem(path, message).message);
+  const placed = (rules: Record<string, RuleData> | undefined, path: Path): Placed[] =>
+    Object.entries(rules ?? {}).map(([name, rule]) => [[...path, name], rule]);
+  const interrupts = (data.interrupts ?? []).map((rule, i): Placed => [["interrupts", i], rule]);
+  const machines = new Map(
+    Object.entries(data.machines ?? {}).map(([name, rules]) => [name, placed(rules, ["machines", name])]),
+  );
+  const groups = [interrupts, placed(data.states, ["states"]), ...machines.values()];
+  for (const rules of groups) {
+    for (const [i, [path, rule]] of rules.entries()) {
+      const first = [...(rules === interrupts ? [] : interrupts), ...rules.slice(0, i)].find(([, other]) =>
+        covers(other.when, rule.when),
+      );
+      if (first)
+        report(
+          path,
+          `is unreachable, because ${first[0].join(".")} always matches first. Reorder them, or make them differ.`,
+        );
+      for (const [key, locator] of Object.entries({ when: rule.when, tap: rule.tap })) {
+        if (typeof locator === "object" && locator.image)
+          await loadImage(resolve(source.folder, locator.image)).catch((error: unknown) =>
+            report([...path, key, "image"], messageOf(error)),
+          );
+      }
+    }
+  }
+  const isOnlyOne = machines.size === 1 && !data.plugin && !data.states;
+  const used = new Set([
+    data.machine,
+    ...(data.steps ?? []).map(({ machine }) => machine),
+    ...[...groups[0], ...groups[1]].map(([, rule]) => rule.run),
+  ]);
+  for (const name of used) for (const [, rule] of machines.get(name ?? "") ?? []) used.add(rule.run);
+  for (const name of machines.keys())
+    if (!used.has(name) && !isOnlyOne)
+      report(
+        ["machines", name],
+        'is unreachable, because nothing runs it. Name it in "machine", "steps" or a state\'s "run".',
+      );
+  data.steps?.slice(0, -1).forEach((step, i) => {
+    const neverFinishes = !step.plugin && machines.get(step.machine ?? "")?.every(([, rule]) => !rule.finish);
+    if (!step.count && (neverFinishes || (step.repeat === true && !step.until)))
+      report(
+        ["steps", i + 1],
+        'is unreachable, because the step before never ends. Give that a "count", an "until" or a state with "finish".',
+      );
+  });
+  return problems;
+}

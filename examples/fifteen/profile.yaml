@@ -1,0 +1,4 @@
+# Fifteen, from Simon Tatham's puzzles (Debian: sgt-puzzles).
+version: 1
+plugin: ./plugin.ts
+target: window:Fifteen

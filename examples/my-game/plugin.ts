@@ -1,0 +1,22 @@
+import { definePlugin, machine, repeat, text } from "tapwright";
+import { TinyGame } from "./practice.ts";
+
+// Each state says what to look for and what to do then. The screen decides which comes next.
+const oneLevel = machine("one level", {
+  menu: { when: text("Level #"), do: ({ match }) => match.tap(), next: ["playing"] },
+  playing: { when: text("Catch me"), do: ({ match }) => match.tap(), next: ["won"] },
+  won: {
+    when: text("Well done"),
+    async do({ screen, complete }) {
+      await (await screen.waitFor(text("Continue"))).tap();
+      complete();
+    },
+    final: true,
+  },
+});
+
+export default definePlugin({
+  name: "my-game",
+  machines: { levels: repeat(oneLevel) },
+  practice: (options) => new TinyGame(options),
+});
