@@ -1,0 +1,101 @@
+import { execFileSync } from "node:child_process";
+import { colour, machine, median, sum } from "tapwright";
+import { render, standardEyes } from "tapwright/testing";
+import { realClock } from "#core/clock";
+import { PracticeDevice } from "#core/device/practice/practice-device";
+import { Session } from "#core/runtime/session";
+import { startTesseract } from "#core/vision/text/tesseract";
+import nonogram from "#plugins/nonogram/index";
+import { NonogramApp } from "#plugins/nonogram/practice/app";
+import { readBoard } from "#plugins/nonogram/reader/read-board";
+import { withPage } from "../support/browser.js";
+import { BOT, bot, startBot } from "../support/cli.js";
+import { has, until } from "../support/machine.js";
+import { box, sceneOf } from "../support/pictures.js";
+import { readCluesWithTesseract } from "./baseline.js";
+import { ms, timed, typical } from "./timing.js";
+
+const BASELINE_PAUSE_MS = 50;
+
+export function boardGame(seed) {
+  const game = new NonogramApp({ seed, surprises: false });
+  game.startBoard(
+    "Bench",
+    "bench",
+    15,
+    () => {},
+    () => {},
+  );
+  return game;
+}
+
+export const frameOf = (game) => render(game.draw(1000));
+
+async function inRealTime(game, action) {
+  const session = new Session(new PracticeDevice(game, realClock));
+  const [took] = await timed(() => session.play(action));
+  await session.close();
+  return { took, gestures: session.gestures };
+}
+
+async function* board() {
+  const [ours, theirs, tesseract] = [[], [], await startTesseract()];
+  for (const seed of [1, 2, 3]) {
+    const frame = await frameOf(boardGame(seed));
+    const { lattice, rows } = readBoard(frame, standardEyes().digits).board;
+    const [reading] = await timed(() => readCluesWithTesseract(tesseract, frame, lattice));
+    theirs.push({ gestures: sum(rows.flat()), took: reading + sum(rows.flat()) * BASELINE_PAUSE_MS });
+    ours.push(await inRealTime(boardGame(seed), nonogram.machines(nonogram.options.parse({})).board));
+  }
+  await tesseract.terminate();
+  const told = (runs) =>
+    `${median(runs.map(({ gestures }) => gestures))} gestures, ${(median(runs.map(({ took }) => took)) / 1000).toFixed(1)} s`;
+  yield ["a 15x15 board in real time", told(ours), `Tesseract's time plus 50 ms a filled cell: ${told(theirs)}`];
+}
+
+async function* reaction() {
+  const delays = [];
+  let showsAt = performance.now();
+  const take = ({ kind }, now) =>
+    kind === "down" && delays.push(now - showsAt) && (showsAt = now + 200 + delays.length * 7);
+  const game = { score: {}, draw: (now) => sceneOf(now >= showsAt ? [box(200, 300, 60, 40, "#ff0000")] : []), take };
+  await inRealTime(
+    game,
+    machine("tap", {
+      red: {
+        when: colour("#ff0000"),
+        do: ({ match, progress }) => match.tap().then(() => progress() ?? (delays.length > 15 ? "done" : undefined)),
+      },
+    }),
+  );
+  yield ["screen change to gesture, 0.2 s after the last", ms(median(delays)), "aim 50 ms"];
+  const cpu = process.cpuUsage();
+  const { took } = await inRealTime(boardGame(1), ({ screen }) =>
+    screen.watchFor(colour("#123456"), { timeoutMs: 10_000 }),
+  );
+  yield [
+    "CPU over a 10 s wait",
+    `${(sum(Object.values(process.cpuUsage(cpu))) / took / 10).toFixed(1)}% of a core`,
+    "aim 5%",
+  ];
+}
+
+async function* watching() {
+  const args = ["run", "nonogram-daily", "--target", "practice:1", "--count", "10", "--json"];
+  const unwatched = (await bot(args)).lines.at(-1).seconds;
+  const run = startBot([...args, "--ui"]);
+  await withPage(await until("the dashboard", () => run.stderr.match(/http\S+/)?.[0]), () => run.ended);
+  yield [
+    "10 practice boards, watched in the dashboard",
+    `${run.lines.at(-1).seconds.toFixed(1)} s, with Chromium's start`,
+    `unwatched ${unwatched.toFixed(1)} s`,
+  ];
+}
+
+export default async function* () {
+  yield* board();
+  yield* reaction();
+  if (has.chromium) yield* watching();
+  const node = (...args) => typical(() => execFileSync(process.execPath, args, { env: {} }));
+  yield ["bot --help", ms(await node(BOT, "--help")), `node alone ${ms(await node("-e", "0"))}`];
+}

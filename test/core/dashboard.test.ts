@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { get } from "node:http";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { withPage } from "../support/browser.js";
+import { bot, startBot } from "../support/cli.js";
+import { folderWith, has, until } from "../support/machine.js";
+
+const path = folderWith({
+  "odd.yaml":
+    'plugin: nonogram\nstates:\n  "<img src=x onerror=alert(1)>": { when: { text: "Nonogram.com" }, finish: true }\ndevice: { practice: { surprises: false } }\n',
+});
+let [ui, url] = [];
+beforeAll(async () => {
+  ui = startBot(["ui", "--json"], { cwd: path() });
+  ({ url } = await until("the dashboard", () => ui.lines[0]));
+});
+afterAll(() => ui.stop());
+
+const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+
+test("it needs the token, and turns away other hosts and origins", async () => {
+  const status = (query, headers) =>
+    new Promise((resolve) =>
+      get(new URL(`/api/profiles${query}`, url), { headers }, (response) => resolve(response.resume().statusCode)),
+    );
+  const { search } = new URL(url);
+  expect(
+    await Promise.all([
+      status(search),
+      status(""),
+      status(search, { host: "example.test" }),
+      status(search, { origin: "http://example.test" }),
+    ]),
+  ).toEqual([200, 401, 403, 403]);
+});
+
+test.skipIf(!has.chromium)("a player starts, pauses, cancels and tries again by keyboard", () =>
+  withPage(url, async (page, shoot) => {
+    await page.getByLabel("Profile").selectOption("nonogram-daily");
+    await page.locator("#target").fill("practice:1");
+    await page.locator("#start").press("Enter");
+    await shows(page, "#log li", "Completed 2.");
+    await until("a board", async () => (await page.locator(".state.lit text").textContent()) === "board");
+    await page.locator("#pause").press("Enter");
+    await shows(page, "#status", "paused");
+    await until("a frame", () => page.evaluate(() => document.querySelector("#live").width > 400));
+    await page.waitForTimeout(700);
+    await shoot("dashboard");
+    await page.locator("#cancel").press("Enter");
+    await shows(page, "#status", "cancelled");
+    await page.locator("#again").press("Enter");
+    await shows(page, "#status", "running");
+    await page.locator("#cancel").press("Enter");
+    await shows(page, "#status", "cancelled");
+  }),
+);
+
+test.skipIf(!has.chromium)(
+  "a profile's text stays text; the inspector finds words, picks a colour and saves a template",
+  () =>
+    withPage(
+      url,
+      async (page, shoot) => {
+        await page.getByLabel("Profile").selectOption("odd.yaml");
+        await page.locator("#target").fill("practice:3");
+        await page.locator("#start").click();
+        await shows(page, "#log li", "<img src=x");
+        await shows(page, "#status", "done");
+        expect(await page.locator("img").count()).toBe(0);
+
+        await page.getByRole("link", { name: "Inspector" }).click();
+        await page.locator("#freeze").click();
+        await until("the frame", () => page.evaluate(() => document.querySelector("#frozen").width > 400));
+        await page.locator("#words").click();
+        await shows(page, "#found li", "Nonogram.com");
+        await shoot("inspector");
+        const { x, y, width, height } = await page.locator("#frozen").boundingBox();
+        await page.mouse.click(x + width * 0.1, y + height * 0.2);
+        await shows(page, "#yaml", 'when: { colour: "#a8502c" }');
+        await page.mouse.move(x + width * 0.2, y + height * 0.55);
+        await page.mouse.down();
+        await page.mouse.move(x + width * 0.6, y + height * 0.62);
+        await page.mouse.up();
+        await page.keyboard.type("title\n");
+        await shows(page, "#found li", "score 1.00");
+        await page.locator("#copy-typescript").click();
+        expect([
+          existsSync(path("templates/title.png")),
+          await page.evaluate(() => navigator.clipboard.readText()),
+        ]).toEqual([true, 'image(new URL("templates/title.png", import.meta.url))']);
+      },
+      { colorScheme: "dark", permissions: ["clipboard-read", "clipboard-write"] },
+    ),
+);
+
+test.skipIf(!has.chromium)("the viewer steps through a trace and says why a locator missed", async () => {
+  await bot(["run", "examples/my-game/profile.yaml", "--count", "1", "--trace", path("run.trace")]);
+  await withPage(`${url}#trace`, async (page, shoot) => {
+    await page.locator("#trace-file").setInputFiles(path("run.trace"));
+    await shows(page, "#step-title", "Step 1 of");
+    for (let step = 0; step < 3; step++) await page.locator("#steps").press("ArrowDown");
+    await shows(page, "#details li", 'text "Level #" missed: the nearest of 1 lines is "Catch me"');
+    await shoot("trace");
+  });
+});

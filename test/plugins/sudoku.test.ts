@@ -1,0 +1,146 @@
+import { existsSync } from "node:fs";
+import fc from "fast-check";
+import { play } from "tapwright/testing";
+import { describe, expect, test } from "vitest";
+import { solve } from "#plugins/sudoku/engine/solve";
+import { PuzzleLines } from "#plugins/sudoku/engine/text";
+import sudoku from "#plugins/sudoku/index";
+import { proveGivens } from "#plugins/sudoku/reader/checksum";
+import { bot, start } from "../support/cli.js";
+import { folderWith, has, shared } from "../support/machine.js";
+import { words } from "../support/pictures.js";
+import { ANSWER, countSolutions, PUZZLE, printedSudoku } from "../support/sudoku.js";
+
+const ROWS = PUZZLE.replaceAll("0", ".").match(/.{9}/g);
+const parse = (text, lines = new PuzzleLines()) => [
+  ...text.split("\n").flatMap((line) => lines.add(line)),
+  ...lines.end(),
+];
+
+test("the solver tells none, one and many apart as plain backtracking does", () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(fc.nat(80), fc.constantFrom(..."000000000000159")), { maxLength: 25, size: "max" }),
+      (edits) => {
+        const cells = edits.reduce((all, [cell, digit]) => all.with(cell, digit), [...PUZZLE]);
+        const { solutions, grid } = solve(cells.join(""));
+        expect(solutions).toBe([0, 1, "many"][countSolutions(cells)]);
+        if (grid)
+          expect([countSolutions([...grid]), cells.every((digit, i) => digit === "0" || digit === grid[i])]).toEqual([
+            1,
+            true,
+          ]);
+      },
+    ),
+    { seed: 1, numRuns: 150 },
+  ));
+
+test.each([
+  ["a line with underscores and a rating", `${PUZZLE.replaceAll("0", "_")}  # easy`],
+  ["an .sdk file", `#A Author\n[Puzzle]\n${ROWS.join("\n")}\n[State]\n${ROWS.join("\n")}`],
+  ["an .ss file", ROWS.map((row, i) => `${i % 3 ? "" : "-----------\n"}${row.match(/.../g).join("|")}`).join("\n")],
+  [
+    "a titled grid with rules",
+    `Puzzle 12\n${ROWS.map((row, i) => `${i % 3 ? "" : "+-------+-------+\n"}| ${[...row].join(" ")} |`).join("\n")}`,
+  ],
+  ["CSV with empty fields", ROWS.map((row) => [...row].join(",").replaceAll(".", "")).join("\n")],
+  ["a spreadsheet's tabs", ROWS.map((row) => [...row].join("\t").replaceAll(".", "")).join("\n")],
+  ["CSV of puzzles and solutions", `quizzes,solutions\n${PUZZLE},${ANSWER}`],
+])("reads %s", (_, text) => {
+  expect(parse(text).map(({ givens }) => givens)).toEqual([PUZZLE]);
+});
+
+test("any text gives puzzles of 81 digits or faults with their lines", () =>
+  fc.assert(
+    fc.property(
+      fc.string({ unit: fc.constantFrom(..."12.0,|-x \t\n", `${ROWS[0]}\n`), maxLength: 200, size: "max" }),
+      (text) => parse(text).every(({ givens, fault, line }) => line > 0 && (fault || /^\d{81}$/.test(givens))),
+    ),
+    { seed: 2 },
+  ));
+
+test("a list gets a line for each puzzle; a clash names both cells, and a bad line its number", async () => {
+  const { status, lines } = await bot([
+    "solve",
+    "sudoku",
+    folderWith({ l: [PUZZLE, `55${"0".repeat(79)}`, PUZZLE.slice(1), "0".repeat(81)].join("\r\n") })("l"),
+    "--json",
+  ]);
+  expect([status, lines]).toMatchObject([
+    1,
+    [
+      { solutions: 1, grid: ANSWER },
+      { solutions: 0, reason: expect.stringContaining("row 1, column 1 and row 1, column 2") },
+      { error: { message: expect.stringContaining(":3: it has 80 cells") } },
+      { solutions: "many" },
+    ],
+  ]);
+});
+
+test("reads a page on its side, upside down, or dark with pencil marks, and draws the answer", async () => {
+  const blank = PUZZLE.indexOf("0");
+  const pencil = [words("5", 105 + (blank % 9) * 50, 145 + Math.floor(blank / 9) * 50, "#c0c0c0", 14)];
+  const path = folderWith({
+    a: await printedSudoku({ angle: 97 }),
+    b: await printedSudoku({ angle: 168 }),
+    c: await printedSudoku({ dark: true, extra: pencil }),
+  });
+  const { lines } = await bot(["read", "sudoku", path("a"), path("b"), path("c"), "--json"]);
+  expect(lines.map(({ givens }) => givens)).toEqual([PUZZLE, PUZZLE, PUZZLE]);
+  expect(Math.hypot(lines[2].corners[1][0] - 530, lines[2].corners[1][1] - 120)).toBeLessThan(5);
+  await bot(["solve", "sudoku", path("a"), "--out", path("out.png")]);
+  expect((await bot(["read", "sudoku", path("out.png"), "--json"])).lines[0].givens).toBe(ANSWER);
+  expect(existsSync(path("a"))).toBe(true);
+});
+
+test("the rules repair a close misread, and name a cell that they cannot settle", () => {
+  const costs = [...PUZZLE].map((given) =>
+    Array.from({ length: 10 }, (_, digit) => (digit === Number(given) ? 0 : 30)),
+  );
+  const [first, second] = [...PUZZLE].flatMap((digit, cell) => (digit === "0" ? [] : cell));
+  const blank = PUZZLE.indexOf("0");
+  expect(proveGivens(costs.with(first, costs[first].with(PUZZLE[first], 2).with(PUZZLE[second], 0)))).toEqual({
+    givens: PUZZLE,
+  });
+  expect(proveGivens(costs.with(blank, costs[blank].with(ANSWER[blank], 0.5))).doubt).toContain(
+    `row 1, column ${blank + 1}`,
+  );
+});
+
+test.each([
+  [1, "pad"],
+  [2, "pad"],
+  [3, "keys"],
+])("plays practice game %d by %s with no mistake", async (seed, entry) => {
+  const game = await sudoku.practice({ seed, surprises: true });
+  expect([(await play(sudoku, { practice: game }, { count: 2, options: { entry } })).error, game.score]).toEqual([
+    undefined,
+    { solved: 2, mistakes: 0 },
+  ]);
+});
+
+describe.skipIf(!has.shared)("judged by others", () => {
+  test("the real photos are read right", async () => {
+    const { status, stdout } = await start(process.execPath, [
+      shared("tools/score.mjs"),
+      "sudoku",
+      "--min-right",
+      "0.95",
+    ]).ended;
+    expect(status, stdout).toBe(0);
+  });
+
+  test.skipIf(!has.puzzles)("Solo is solved", async () => {
+    const referee = start(process.execPath, [
+      shared("tools/referee.mjs"),
+      "solo",
+      "3x3db#1",
+      "--",
+      process.execPath,
+      "core/cli/bot.js",
+      "run",
+      "profiles/solo.yaml",
+    ]);
+    expect((await referee.ended).lines[0], referee.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
+  });
+});
