@@ -1,8 +1,13 @@
-import { closest } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 
 /** The end of a message about a name that is not one of `valid`. */
 export function suggest(wrong: string, valid: readonly string[]): string {
   if (!valid.length) return "Nothing is allowed here; remove it.";
-  const nearest = `Did you mean "${closest(wrong.toLowerCase(), valid)}"?`;
+  const typed = wrong.slice(0, 100).toLowerCase();
+  // Two swapped letters are as far as two wrong ones, so the letters in any order count too.
+  const sorted = (word: string): string => [...word].sort().join("");
+  const apart = (name: string): number =>
+    distance(typed, name.toLowerCase()) + distance(sorted(typed), sorted(name.toLowerCase()));
+  const nearest = `Did you mean "${valid.reduce((best, name) => (apart(name) < apart(best) ? name : best))}"?`;
   return valid.length > 1 ? `${nearest} The choices are ${valid.join(", ")}.` : nearest;
 }

@@ -10,6 +10,7 @@ import { solve } from "./engine/solve.ts";
 
 export async function puzzleInText(source: string, name: string): Promise<Puzzle> {
   const text = tidied(source);
+  if (!text.trim()) throw new PuzzleError("bad-puzzle", `${name} is empty. Save the puzzle again.`);
   const format = detectFormat(text, name);
   try {
     return format === "xml" ? (await import("./engine/formats/xml.ts")).parseXml(text) : LIGHT_PARSERS[format](text);

@@ -9,7 +9,7 @@ const size = z.preprocess(
 );
 const colour = z
   .union([z.string().trim().min(1), z.number(), z.boolean()], 'Expected a colour; put quotes round "#rrggbb" and "?"')
-  .transform(String);
+  .transform((name) => String(name).normalize("NFKC").toLowerCase());
 
 const levelFile = z
   .object({

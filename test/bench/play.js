@@ -56,8 +56,11 @@ async function* board() {
 async function* reaction() {
   const delays = [];
   let showsAt = performance.now();
-  const take = ({ kind }, now) =>
-    kind === "down" && delays.push(now - showsAt) && (showsAt = now + 200 + delays.length * 7);
+  const take = ({ kind }, now) => {
+    if (kind !== "down") return;
+    delays.push(now - showsAt);
+    showsAt = now + 200 + delays.length * 7;
+  };
   const game = { score: {}, draw: (now) => sceneOf(now >= showsAt ? [box(200, 300, 60, 40, "#ff0000")] : []), take };
   await inRealTime(
     game,

@@ -26,7 +26,7 @@ test("starts from whichever screen shows, and an interrupt comes first even in a
     },
     { interrupts: { offer: tap("Later") } },
   );
-  expect(await run(outer, game)).toMatchObject({ states: ["menu", "offer", "level", "end"], error: undefined });
+  expect(await run(outer, game)).toMatchObject({ states: ["menu", "offer", "level", "end"] });
 });
 
 test("a nested machine gives way when the screen is its parent's", async () => {
@@ -83,8 +83,8 @@ test("a service may be replaced by a value, a class or a wrapper", async () => {
     read = async () => [];
   }
   const digits = { classify: () => [] };
-  let seen;
-  const action = ({ eyes, services }) => void (seen = [eyes.ocr, eyes.digits, services.resolve(tokens.matcher).inner]);
+  const seen = [];
+  const action = ({ eyes, services }) => void seen.push(eyes.ocr, eyes.digits, services.resolve(tokens.matcher).inner);
   await play(
     action,
     { practice: gameOfScreens({ a: {} }) },

@@ -81,7 +81,12 @@ describe("picture files", () => {
     ["a PNG whose white is clear", () => source().toColourspace("srgb").unflatten().png().toBuffer()],
     [
       "a progressive JPEG turned by EXIF",
-      () => source().rotate(270).withMetadata({ orientation: 6 }).jpeg({ progressive: true }).toBuffer(),
+      async () =>
+        sharp(await source().png().toBuffer())
+          .rotate(270)
+          .withMetadata({ orientation: 6 })
+          .jpeg({ progressive: true })
+          .toBuffer(),
     ],
     ["a WebP", () => source().webp().toBuffer()],
     ["a BMP", bmp],

@@ -45,6 +45,10 @@ test.each([
   ],
   ["CSV with empty fields", ROWS.map((row) => [...row].join(",").replaceAll(".", "")).join("\n")],
   ["a spreadsheet's tabs", ROWS.map((row) => [...row].join("\t").replaceAll(".", "")).join("\n")],
+  [
+    "CSV between a title and empty rows",
+    `Sudoku,,,,,,,,\n,,,,,,,,\n${ROWS.map((row) => [...row].join(",")).join("\n")}\n,,,,,,,,`,
+  ],
   ["CSV of puzzles and solutions", `quizzes,solutions\n${PUZZLE},${ANSWER}`],
 ])("reads %s", (_, text) => {
   expect(parse(text).map(({ givens }) => givens)).toEqual([PUZZLE]);

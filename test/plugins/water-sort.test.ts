@@ -72,7 +72,7 @@ test("the exact solvers match breadth-first search, and a replay accepts every s
 });
 
 test("past its memory it gives what it has", () => {
-  expect(solve(randomLevel(1, 12, 4, 3), { solver: "uniformcost", maxBytes: 4e6 })).toMatchObject({
+  expect(solve(randomLevel(1, 16, 5, 4), { solver: "uniformcost", maxBytes: 8e6 })).toMatchObject({
     solvable: true,
     optimal: false,
   });

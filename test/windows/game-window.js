@@ -1,4 +1,6 @@
 // Runs in Node for Windows: a real window that shows a game served from outside Wine. node game-window.js <title> <url>
+import { once } from "node:events";
+import { request } from "node:http";
 import koffi from "koffi";
 
 const [title, url] = process.argv.slice(2);
@@ -42,12 +44,13 @@ for (let pixels; ; await new Promise((resolve) => setTimeout(resolve, 10))) {
     else if (type === DOWN || type === DOWN + 2 || type === UP) inputs.push({ kind: type === UP ? "up" : "down", at });
     else if (!TranslateMessage(message)) DispatchMessageW(message);
   }
-  const response = await fetch(url, { method: "POST", body: JSON.stringify(inputs) });
-  const order = response.headers.get("order");
+  // Not fetch: its keep-alive socket options fail under Wine.
+  const [response] = await once(request(url, { method: "POST", agent: false }).end(JSON.stringify(inputs)), "response");
+  const { order } = response.headers;
   if (order === "minimise") ShowWindow(window, MINIMISE);
   else if (order === "close") process.exit();
   else if (order) SetWindowPos(window, 0, ...JSON.parse(order));
-  const fresh = Buffer.from(await response.arrayBuffer());
+  const fresh = Buffer.concat(await response.toArray());
   if (fresh.length) pixels = fresh;
   const [width, height] = [pixels.readUInt32LE(0), pixels.readUInt32LE(4)];
   SetDIBitsToDevice(

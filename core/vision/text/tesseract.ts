@@ -14,6 +14,17 @@ type Words = Pick<TextLine, "text" | "confidence">;
 const REMEMBERED_LABELS = 2000;
 const LEAST_CONFIDENCE = 0.35;
 
+/** A line is also tried without its first, taller mark, in case that is an icon. It was none if the whole reads well. */
+function isTailOf(line: TextLine, other: TextLine): boolean {
+  const isWithin = other.box.width > line.box.width && contains(other.box, centreOf(line.box));
+  return (
+    isWithin &&
+    other.confidence > 0.8 &&
+    /^[\p{L}\p{N}]{2}/u.test(other.text) &&
+    other.text.toLowerCase().includes(line.text.toLowerCase())
+  );
+}
+
 export async function startTesseract(): Promise<Worker> {
   const { createWorker, OEM, PSM } = await import("tesseract.js");
   const languageData = dirname(createRequire(import.meta.url).resolve("@tesseract.js-data/eng"));
@@ -53,8 +64,9 @@ export class TesseractOcr implements Ocr {
       if (words.confidence >= LEAST_CONFIDENCE ? words.text : /^[\p{L}\p{N} ]{4,}$/u.test(words.text))
         lines.push({ ...words, ...label, dimmed: isDimmedAmong(frame, label, labels) });
     }
-    if (!region) this.#byFrame.set(frame, lines);
-    return lines;
+    const whole = lines.filter((line) => !lines.some((other) => isTailOf(line, other)));
+    if (!region) this.#byFrame.set(frame, whole);
+    return whole;
   }
 
   async #recognise(image: Buffer): Promise<Words> {

@@ -6,11 +6,13 @@ export interface Verdict {
   grid?: string;
 }
 
-// A position is, for each band and digit, the cells still open to that digit; then each band's unsolved cells; then
-// the first part again as it was when last examined. A guess copies it one stride further up the stack.
+// A position is, for each band and digit, the cells still open to that digit; then each band's unsolved cells.
+// A guess copies it one stride further up the stack.
 const UNSOLVED = 27;
-const EXAMINED = 32;
-const STRIDE = 64;
+const STRIDE = 32;
+const BAND_OF = Int32Array.from({ length: 27 }, (_, i) => Math.floor(i / 9));
+/** The same digit in the next band. */
+const NEXT = Int32Array.from({ length: 27 }, (_, i) => (i + 9) % 27);
 const stack = new Int32Array(STRIDE * 83);
 const pairs = new Int32Array(3);
 const answer = new Uint8Array(81);
@@ -25,40 +27,43 @@ function countBits(bits: number): number {
   return Math.imul((fours + (fours >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
 }
 
-/** Hidden singles and locked candidates, a digit and band at a time, until nothing changes. False on a contradiction. */
-function sweep(at: number): boolean {
-  for (let changed = true; changed; ) {
-    changed = false;
-    for (let band = 0; band < 3; band++) {
-      const first = at + band * 9;
-      const [next, last] = [band === 2 ? -18 : 9, band === 0 ? 18 : -9];
-      for (let i = first; i < first + 9; i++) {
-        let cells = stack[i];
-        if (cells === stack[i + EXAMINED]) continue;
-        const others = stack[i + next] | stack[i + last];
-        cells &= OBLIGED[~(others | (others >> 9) | (others >> 18)) & 511];
-        cells &= USABLE[TRIADS[cells & 511] | (TRIADS[(cells >> 9) & 511] << 3) | (TRIADS[cells >> 18] << 6)];
-        if (cells === 0) return false;
-        const left = UNCLAIMED[(cells | (cells >> 9) | (cells >> 18)) & 511];
-        stack[i + next] &= left;
-        stack[i + last] &= left;
-        const placed =
-          (LONE[cells & 511] | (LONE[(cells >> 9) & 511] << 9) | (LONE[cells >> 18] << 18)) &
-          stack[at + UNSOLVED + band];
-        if (placed !== 0) {
-          stack[at + UNSOLVED + band] ^= placed;
-          for (let k = first; k < first + 9; k++) stack[k] &= ~placed;
-        }
-        stack[i] = cells;
-        stack[i + EXAMINED] = cells;
-        changed = true;
+/** Hidden singles and locked candidates, for each digit and band that is `stale` (a bit each) or becomes so. False on a contradiction. */
+function sweep(at: number, changed: number): boolean {
+  for (let stale = changed; stale !== 0; ) {
+    const which = lowestBit(stale);
+    const band = BAND_OF[which];
+    const i = at + which;
+    const next = NEXT[which];
+    const last = NEXT[next];
+    let cells = stack[i];
+    const inNext = stack[at + next];
+    const inLast = stack[at + last];
+    const others = inNext | inLast;
+    cells &= OBLIGED[~(others | (others >> 9) | (others >> 18)) & 511];
+    cells &= USABLE[TRIADS[cells & 511] | (TRIADS[(cells >> 9) & 511] << 3) | (TRIADS[cells >> 18] << 6)];
+    if (cells === 0) return false;
+    const left = UNCLAIMED[(cells | (cells >> 9) | (cells >> 18)) & 511];
+    stack[at + next] = inNext & left;
+    stack[at + last] = inLast & left;
+    // The sign bit of a negated number says, without a branch, whether it was above zero.
+    stale |= (((0 - (inNext & ~left)) >>> 31) << next) | (((0 - (inLast & ~left)) >>> 31) << last);
+    const placed =
+      (LONE[cells & 511] | (LONE[(cells >> 9) & 511] << 9) | (LONE[cells >> 18] << 18)) & stack[at + UNSOLVED + band];
+    if (placed !== 0) {
+      stack[at + UNSOLVED + band] ^= placed;
+      for (let k = band * 9, end = k + 9; k < end; k++) {
+        const lost = stack[at + k] & placed;
+        stack[at + k] ^= lost;
+        stale |= ((0 - lost) >>> 31) << k;
       }
     }
+    stack[i] = cells;
+    stale &= ~(1 << which);
   }
   return true;
 }
 
-/** Places each cell that has one digit left, and notes those with two. Returns how many, or -1 on a contradiction. */
+/** Places each cell that has one digit left, and notes those with two. Returns what changed, or -1 on a contradiction. */
 function placeSingles(at: number): number {
   let placed = 0;
   for (let band = 0; band < 3; band++) {
@@ -79,7 +84,7 @@ function placeSingles(at: number): number {
       while (i < first + 9 && (stack[i] & singles & -singles) === 0) i++;
       if (i === first + 9) return -1;
       stack[i] &= ~PEERS[lowestBit(singles)];
-      placed++;
+      placed |= 1 << (i - at);
     }
   }
   return placed;
@@ -116,29 +121,30 @@ function record(at: number): void {
       answer[((i / 9) | 0) * 27 + lowestBit(cells)] = 49 + (i % 9);
 }
 
-function explore(at: number): void {
-  while (found < 2 && sweep(at)) {
+function explore(at: number, changed: number): void {
+  for (let stale = changed; found < 2 && sweep(at, stale); ) {
     if ((stack[at + UNSOLVED] | stack[at + UNSOLVED + 1] | stack[at + UNSOLVED + 2]) === 0) {
       if (found++ === 0) record(at);
       return;
     }
-    const placed = placeSingles(at);
-    if (placed < 0) return;
-    if (placed > 0) continue;
+    stale = placeSingles(at);
+    if (stale < 0) return;
+    if (stale > 0) continue;
     const guess = cellToGuess(at);
     const cell = guess % 27;
     let i = at + ((guess / 27) | 0) * 9;
     while ((stack[i] & (1 << cell)) === 0) i++;
-    for (let k = at; k < at + STRIDE - 5; k++) stack[k + STRIDE] = stack[k];
+    for (let k = at; k < at + UNSOLVED + 3; k++) stack[k + STRIDE] = stack[k];
     stack[i + STRIDE] &= ~PEERS[cell];
-    explore(at + STRIDE);
+    stale = 1 << (i - at);
+    explore(at + STRIDE, stale);
     stack[i] ^= 1 << cell;
   }
 }
 
 /** `givens` is 81 digits, 0 for a blank. */
 export function solve(givens: string): Verdict {
-  stack.fill(BAND, 0, 30).fill(-1, 30, STRIDE);
+  stack.fill(BAND, 0, STRIDE);
   found = 0;
   for (let at = 0; at < 81; at++) {
     const digit = givens.charCodeAt(at) - 49;
@@ -147,6 +153,6 @@ export function solve(givens: string): Verdict {
     if ((stack[i] & (1 << (at % 27))) === 0) return { solutions: 0 };
     stack[i] &= ~PEERS[at % 27];
   }
-  explore(0);
+  explore(0, BAND);
   return found === 0 ? { solutions: 0 } : { solutions: found === 1 ? 1 : "many", grid: decoder.decode(answer) };
 }

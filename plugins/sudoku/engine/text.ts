@@ -30,6 +30,8 @@ function cellsIn(text: string): string | undefined {
 /** Takes lines one at a time: a puzzle on each, or grids of nine with or without rules (`.sdk`, `.ss`, CSV). */
 export class PuzzleLines {
   #rows: string[] = [];
+  /** How many of the first rows in hand have nothing but separators. */
+  #bareRows = 0;
   #line = 0;
   #firstLine = 0;
   #isPastPuzzle = false;
@@ -40,13 +42,26 @@ export class PuzzleLines {
     // In an .sdk file, the sections after [Puzzle] hold a player's progress.
     if (/^\[[A-Za-z]+\]$/.test(text)) this.#isPastPuzzle = text.toLowerCase() !== "[puzzle]";
     if (this.#isPastPuzzle || (!text && !raw.includes("\t".repeat(8))) || /^(#|\/\/)/.test(text)) return [];
-    const cells = text.match(WHOLE_PUZZLE)?.[1].replace(BLANKS, "0") ?? cellsIn(raw);
+    const cells = text.match(WHOLE_PUZZLE)?.[1].replace(BLANKS, "0") ?? cellsIn(raw.normalize("NFKC"));
     if (cells?.length === 81) return [...this.end(), { line, givens: cells }];
-    if (cells?.length === 9) {
-      if (this.#rows.push(cells) === 1) this.#firstLine = line;
-      const givens = this.#rows.length === 9 ? this.#rows.splice(0).join("") : "";
-      return givens.length === 81 ? [{ line: this.#firstLine, givens }] : [];
+    if (cells?.length === 9) return this.#addRow(cells, line, !/[^\s,;"]/.test(raw));
+    if (this.#rows.length === 9) return [...this.end(), ...this.#nonRow(text, cells, line)];
+    return this.#nonRow(text, cells, line);
+  }
+
+  /** A spreadsheet's empty rows above a grid look like its first rows, until more than nine have come. */
+  #addRow(cells: string, line: number, isBare: boolean): Parsed[] {
+    const held = this.#rows.length === 9 && isBare ? this.end() : [];
+    if (this.#rows.length === 9) {
+      this.#rows.shift();
+      this.#bareRows--;
     }
+    if (isBare && this.#bareRows === this.#rows.length) this.#bareRows++;
+    if (this.#rows.push(cells) === 1) this.#firstLine = line;
+    return this.#rows.length === 9 && !this.#bareRows ? [...held, ...this.end()] : held;
+  }
+
+  #nonRow(text: string, cells: string | undefined, line: number): Parsed[] {
     const looksLikeCells =
       (cells?.length ?? 0) > 4 ||
       text.replace(/[^0-9._]/g, "").length > Math.max(6, text.replace(/[\s|,]/g, "").length * 0.7);
@@ -59,17 +74,20 @@ export class PuzzleLines {
     return [{ line, fault }];
   }
 
-  /** Reports a grid that was left unfinished. */
+  /** Gives the grid in hand, or reports that it was left unfinished. */
   end(): Parsed[] {
-    const rows = this.#rows.splice(0);
-    // A spreadsheet's empty rows are no grid.
-    return rows.every((row) => /^0*$/.test(row))
-      ? []
-      : [{ line: this.#firstLine, fault: `the grid that starts there has ${rows.length} rows, not 9` }];
+    const [rows, bareRows, line] = [this.#rows.splice(0), this.#bareRows, this.#firstLine];
+    this.#bareRows = 0;
+    if (rows.length === bareRows || rows.includes("")) return [];
+    return [
+      rows.length === 9
+        ? { line, givens: rows.join("") }
+        : { line, fault: `the grid that starts there has ${rows.length} rows, not 9` },
+    ];
   }
 
   #spoil(line: number): void {
     if (this.#rows.push("") === 1) this.#firstLine = line;
-    if (this.#rows.length === 9) this.#rows = [];
+    if (this.#rows.length === 9) this.end();
   }
 }

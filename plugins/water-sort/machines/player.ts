@@ -96,7 +96,8 @@ export class Player {
       bot.progress();
       bot.showBoard(tubeRows(pourer.level));
     }
-    if (!sorts) await pourer.finish();
+    // A sorted level may leave the screen before it can be seen at rest.
+    await (sorts ? bot.screen.waitUntilStill({ region: area, stillMs: REST_MS }) : pourer.finish());
     return false;
   }
 

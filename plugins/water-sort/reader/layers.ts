@@ -80,8 +80,9 @@ function rulings(contents: Band[][], tube: Size): { ruler: Ruler; counts: number
   ) {
     for (let foot = -unit * 0.2; foot < unit * 0.55; foot += unit / 25) {
       const fit = measure(contents, { foot, unit });
-      const key = String(fit?.counts);
-      if (fit && !(fit.error >= (best.get(key)?.error ?? Number.POSITIVE_INFINITY)))
+      if (!fit) continue;
+      const key = String(fit.counts);
+      if (!(fit.error >= (best.get(key)?.error ?? Number.POSITIVE_INFINITY)))
         best.set(key, { ruler: { foot, unit }, ...fit });
     }
   }

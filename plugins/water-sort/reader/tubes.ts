@@ -33,11 +33,21 @@ const clashes = (a: Rect, b: Rect): boolean =>
 /** Every place where the silhouette fits, in reading order: this finds tubes that are faint, corked, or touched by scenery. */
 export function findTubes({ across, down }: Gradients, { alike, silhouette, threshold }: Outlines): Rect[] {
   const { width, height, walls, floor } = silhouette;
+  const keel = floor[floor.length >> 1].y * down.width + floor[floor.length >> 1].x;
   const faint = Math.min(threshold * 0.55, 30);
   const fits: (Rect & { score: number })[] = [];
   for (let y = 0; y + height <= across.height; y++) {
     for (let x = 0; x + width <= across.width; x++) {
       const origin = y * across.width + x;
+      // Nearly every place fails at once, on the floor's lowest point.
+      if (
+        Math.max(
+          down.data[origin + keel],
+          down.data[origin + keel - down.width],
+          down.data[origin + keel + down.width],
+        ) <= faint
+      )
+        continue;
       const floorShare = shareOnEdges(down, origin, floor, down.width, faint, FLOOR_SEEN);
       const wallShare = floorShare && shareOnEdges(across, origin, walls, 1, faint, WALLS_SEEN);
       if (!wallShare) continue;

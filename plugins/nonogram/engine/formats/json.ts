@@ -27,7 +27,7 @@ export function parseJson(text: string): Puzzle {
       `${message.split("\n")[0].slice(0, 80)}. Correct the JSON.`,
     );
   }
-  if ((data.version ?? VERSION) !== VERSION)
+  if (Number(data.version ?? VERSION) !== VERSION)
     throw fault("version", `is not ${VERSION}, which this Tapwright reads. Update Tapwright.`);
   const colours = (data.colours ?? BLACK_AND_WHITE) as Colour[];
   const isColour = (colour: Colour, i: number): boolean =>
