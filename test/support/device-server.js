@@ -10,7 +10,7 @@ await listen(async (request, response, { pathname }) => {
   const { gestures, size } = JSON.parse(await readBody(request, 1e6));
   if (pathname === "/capture") {
     const { width, height, data } = await device.capture(cancel.signal);
-    return send(response, "png", Buffer.concat([Buffer.from(new Uint32Array([width, height]).buffer), data]));
+    return send(response, "bin", Buffer.concat([Buffer.from(new Uint32Array([width, height]).buffer), data]));
   }
   if (pathname === "/perform") await device.perform(gestures, size, cancel.signal);
   if (pathname === "/cancel") {
