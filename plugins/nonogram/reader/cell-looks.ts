@@ -17,8 +17,8 @@ import { cellBox } from "./board.ts";
 
 export interface CellLook {
   paper: Rgb;
-  /** "other" is a star, a digit, or anything else that is no mark of a player's. */
-  mark: "none" | "cross" | "block" | "other";
+  /** A "token" is solid in the middle, as a star is; "other" is drawn in strokes, as a digit is. */
+  mark: "none" | "cross" | "block" | "token" | "other";
 }
 
 /** Thick lines cover a cell's edge, so only its middle is sampled. */
@@ -57,7 +57,8 @@ function markIn(ink: Plane, peak: number): CellLook["mark"] {
   const between = [data[2], data[10], data[14], data[22]];
   if (Math.min(...arms) > peak * 0.3 && data[12] > peak * 0.4 && Math.max(...between) < Math.min(...arms) * 0.62)
     return "cross";
-  return Math.min(...data) > peak * 0.6 && box.width < SIDE - 1 && peak > 3 * FAINTEST_MARK ? "block" : "other";
+  if (Math.min(...data) > peak * 0.6 && box.width < SIDE - 1 && peak > 3 * FAINTEST_MARK) return "block";
+  return Math.min(data[7], data[11], data[12], data[13], data[17]) > peak * 0.75 ? "token" : "other";
 }
 
 /** By colour, since a red cross on teal is no brighter or darker than its paper. */
@@ -96,7 +97,7 @@ function lookOf(frame: Frame, cell: Rect): CellLook {
   // A large star covers most of the rim, and would pass for a filled cell.
   const corners = TOP_CORNERS.map((corner) => colourOf([corner]));
   const isToken = corners.every((corner) => colourDistance(corner, paper) > 2.5 * FAINTEST_MARK);
-  return isToken ? { paper: medianOfColours(corners), mark: "other" } : { paper, mark };
+  return isToken ? { paper: medianOfColours(corners), mark: "token" } : { paper, mark };
 }
 
 export function cellLooks(frame: Frame, lattice: Lattice): CellLook[][] {

@@ -31,7 +31,7 @@ export function cellStates(
     if (mark === "cross") return "x";
     if (mark === "block") return "#";
     const [apart, darker] = [colourDistance(paper, blank), shade(paper) - shade(blank)];
-    if (apart < LEAST_FILL_DISTANCE || (mark === "other" && darker < 0.55)) return ".";
+    if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && darker < 0.55)) return ".";
     if (greyIsBlank && darker < 0) return "x";
     return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";
   };

@@ -47,22 +47,20 @@ function isPlayable(lattice: Lattice): boolean {
 }
 
 /** Clue tabs as deep as a cell pass for one more row or column, so a grid with no clues is tried without those. */
-function withClues(frame: Frame, whole: Lattice, digits: DigitClassifier): Candidate | undefined {
-  if (Math.max(whole.xs.length, whole.ys.length) > 1.5 * LARGEST_SIDE) return undefined;
-  const looks = cellLooks(frame, whole);
-  const unboxed = withoutClueBoxes(whole, looks);
-  // A few stars in a line of a small board look like a line of boxed clues.
-  const asFound = unboxed.looks.flat().length < looks.flat().length ? [{ lattice: whole, looks }] : [];
-  for (const trimmed of [
-    [0, 0],
-    [0, 1],
-    [1, 0],
-    [1, 1],
-  ].flatMap(([top, left]) => [unboxed, ...asFound].map((cells) => without(cells, top, left)))) {
+function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier): Candidate | undefined {
+  for (const trimmed of [cells, without(cells, 0, 1), without(cells, 1, 0), without(cells, 1, 1)]) {
     const clues = isPlayable(trimmed.lattice) ? seeClues(frame, trimmed.lattice, digits) : undefined;
     if (clues) return { ...trimmed, clues };
   }
   return undefined;
+}
+
+/** What a lattice's playing area may be: without the lines that look like boxed clues, or if they were not, all of it. */
+function playingAreas(frame: Frame, whole: Lattice): SeenCells[] {
+  if (Math.max(whole.xs.length, whole.ys.length) > 1.5 * LARGEST_SIDE) return [];
+  const looks = cellLooks(frame, whole);
+  const unboxed = withoutClueBoxes(whole, looks);
+  return unboxed.looks.flat().length < looks.flat().length ? [unboxed, { lattice: whole, looks }] : [unboxed];
 }
 
 function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading {
@@ -73,11 +71,13 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading {
     pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
   for (const whole of lattices.slice(0, MOST_LATTICES)) {
     if (first && isCoarser(whole)) continue;
-    const candidate = withClues(frame, whole, digits);
-    if (!candidate) continue;
-    const proven = proveWhole(candidate.clues);
-    if (typeof proven !== "string") return boardOf(frame, candidate, proven);
-    first ??= { ...candidate, reason: proven };
+    for (const cells of playingAreas(frame, whole)) {
+      const candidate = withClues(frame, cells, digits);
+      if (!candidate) continue;
+      const proven = proveWhole(candidate.clues);
+      if (typeof proven !== "string") return boardOf(frame, candidate, proven);
+      first ??= { ...candidate, reason: proven };
+    }
   }
   if (!first) return { kind: "absent" };
   const partly = proveWithHidden(first.clues);
