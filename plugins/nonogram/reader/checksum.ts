@@ -13,6 +13,8 @@ export interface Proven {
 /** A repair may be at most this unlikely, and must be this much likelier than any other that passes. */
 const REPAIR_BUDGET = 5.5;
 const CLEAR_LEAD = 2.5;
+/** Choosing between readings that look about equally likely is no repair. */
+const TOSS_UP = 1;
 const MOST_COMBINATIONS = 20_000;
 const MOST_TESTED = 25;
 const SOLVER_STEPS = 200_000;
@@ -67,7 +69,7 @@ export function proveWhole({ rows, columns }: SeenClues): Proven | string {
     if (cost > (winner ? winner.cost + CLEAR_LEAD : REPAIR_BUDGET)) break;
     const proven = tested(clues, rows.length);
     // A puzzle that had to be repaired is believed only if it has exactly one solution, as published puzzles do.
-    if (!proven || (cost > 0 && proven.verdict.solutions !== 1)) continue;
+    if (!proven || (cost > TOSS_UP && proven.verdict.solutions !== 1)) continue;
     if (winner) return "two different readings of its clues both obey the rules";
     winner = { ...proven, cost };
   }

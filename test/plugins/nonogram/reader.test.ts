@@ -188,9 +188,28 @@ test("with one clue blurred, smudged or covered, it gives the true puzzle, hides
 });
 
 test.each(THEMES)("a line of stars is blank cells, not boxed clues, on $paper", async (theme) => {
-  const { frame, rows, columns, cells, places } = await drawnBoard({ seed: 1, width: 5, height: 5, pitch: 80, theme, font: "inter" });
-  const star = ({ x }) => ({ kind: "path", closed: true, fill: "#f5b800", points: Array.from({ length: 10 }, (_, i) => ({ x: x + Math.sin((i * Math.PI) / 5) * (i % 2 ? 16 : 32), y: places[0].y - Math.cos((i * Math.PI) / 5) * (i % 2 ? 16 : 32) })) });
-  expect(readBoard(await drawOn(frame, places.slice(-3).map(star)), digits).board).toMatchObject({ rows, columns, cells });
+  const { frame, rows, columns, cells, places } = await drawnBoard({
+    seed: 1,
+    width: 5,
+    height: 5,
+    pitch: 80,
+    theme,
+    font: "inter",
+  });
+  const star = ({ x }) => ({
+    kind: "path",
+    closed: true,
+    fill: "#f5b800",
+    points: Array.from({ length: 10 }, (_, i) => ({
+      x: x + Math.sin((i * Math.PI) / 5) * (i % 2 ? 16 : 32),
+      y: places[0].y - Math.cos((i * Math.PI) / 5) * (i % 2 ? 16 : 32),
+    })),
+  });
+  expect(readBoard(await drawOn(frame, places.slice(-3).map(star)), digits).board).toMatchObject({
+    rows,
+    columns,
+    cells,
+  });
 });
 
 test("a grid with no clues is no board", async () => {
