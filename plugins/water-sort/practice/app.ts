@@ -131,7 +131,12 @@ export class WaterSortApp extends PracticeApp {
       if (pour?.from === i) return;
       if (pour)
         stage.box(
-          { x: box.x + box.width / 2 - 5, y: box.y - 80 + (Math.floor((pour.until - this.now) / 200) % 2) * 30, width: 10, height: 160 },
+          {
+            x: box.x + box.width / 2 - 5,
+            y: box.y - 80 + (Math.floor((pour.until - this.now) / 200) % 2) * 30,
+            width: 10,
+            height: 160,
+          },
           look.liquids[tube[tube.length - 1].colour],
         );
       drawTube(

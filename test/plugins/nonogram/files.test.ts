@@ -38,6 +38,8 @@ test.each([
   [SMALL.replace("1,1", "1;;-"), /line 11: "-" is not a block's length/],
   [SMALL.replace("height 3", "height 9"), /line 5: there are 3 clues for 9 rows/],
   ["width 1001\nheight 2", /line 1: a width of 1001 is past the limit of 1000/],
+  [`rows\n${"1\n".repeat(30_000)}`, /so many lines that it is past the limit/],
+  [`<puzzle>${"<line/>".repeat(2001)}`, /so many lines that it is past the limit/],
   ["<puzzleset>\n<puzzle>\n</puzzleset>", /line 3: /],
 ])("a broken file names its line: %#", (text, message) => {
   expect(() => parsePuzzle(text)).toThrow(message);

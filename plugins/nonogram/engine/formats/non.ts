@@ -1,6 +1,6 @@
 import { formatGrid, puzzleFromGrid } from "../grid.ts";
 import { type Clue, type Grid, type Puzzle, PuzzleError } from "../puzzle.ts";
-import { cluesFrom, faultAt, gridFrom, Palette, sideFrom } from "./reading.ts";
+import { cluesFrom, faultAt, gridFrom, linesIn, Palette, sideFrom } from "./reading.ts";
 
 interface Section {
   key: string;
@@ -19,7 +19,7 @@ const unquoted = (value: string): string =>
 
 function sectionsOf(text: string): Section[] {
   const sections: Section[] = [];
-  for (const [index, raw] of text.replace(/\n$/, "").split("\n").entries()) {
+  for (const [index, raw] of linesIn(text).entries()) {
     const [line, trimmed] = [index + 1, raw.trim()];
     const current = sections.at(-1);
     const [, word, value] = trimmed.match(/^([A-Za-z][\w-]*)(?:[\s:=]+(.*))?$/) ?? [];

@@ -1,7 +1,7 @@
 // The formats that are little more than lists of numbers: .nin, and Olšák's .mk and .g.
 import { BLACK_AND_WHITE, type Puzzle, PuzzleError } from "../puzzle.ts";
 import { knownClues } from "./non.ts";
-import { cluesFrom, faultAt, Palette, sideFrom } from "./reading.ts";
+import { cluesFrom, faultAt, linesIn, Palette, sideFrom } from "./reading.ts";
 
 const NAMED_COLOURS = new Map(
   Object.entries({
@@ -23,10 +23,7 @@ const NAMED_COLOURS = new Map(
 );
 
 const numbered = (text: string): { text: string; line: number }[] =>
-  text
-    .replace(/\n$/, "")
-    .split("\n")
-    .map((row, i) => ({ text: row.trim(), line: i + 1 }));
+  linesIn(text).map((row, i) => ({ text: row.trim(), line: i + 1 }));
 
 function withSize(
   text: string,

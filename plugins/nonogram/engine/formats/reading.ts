@@ -22,6 +22,27 @@ export function sideFrom(text: string | undefined, what: string, line: number): 
   return Number(text);
 }
 
+/** Counted before parsing, so that a file past the limit is refused at once and in little memory. */
+export function requireAtMost(text: string, marker: string, most: number): void {
+  let at = -1;
+  for (let count = 0; count <= most; count++) {
+    at = text.indexOf(marker, at + 1);
+    if (at < 0) return;
+  }
+  throw faultAt(
+    text.slice(0, at).split("\n").length,
+    `it has so many lines that it is past the limit of ${MAX_SIDE} by ${MAX_SIDE}. Use a smaller puzzle.`,
+  );
+}
+
+/** Clues, a goal, a saved grid and blank lines between them all. */
+const MOST_LINES = 20 * MAX_SIDE;
+
+export function linesIn(text: string): string[] {
+  requireAtMost(text, "\n", MOST_LINES);
+  return text.replace(/\n$/, "").split("\n");
+}
+
 /** The colours of a file, numbered as they first appear. */
 export class Palette {
   readonly #keys: string[] = [];

@@ -1,9 +1,9 @@
 // webpbn's format.
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { formatGrid, puzzleFromGrid } from "../grid.ts";
-import { type Clue, type Grid, type Puzzle, type PuzzleError, requireSize } from "../puzzle.ts";
+import { type Clue, type Grid, MAX_SIDE, type Puzzle, type PuzzleError, requireSize } from "../puzzle.ts";
 import { knownClues } from "./non.ts";
-import { faultAt, gridFrom, Palette } from "./reading.ts";
+import { faultAt, gridFrom, Palette, requireAtMost } from "./reading.ts";
 
 type Element = { [child: string]: Element[] | undefined } & { $?: Record<string, string | undefined>; _?: string };
 
@@ -48,6 +48,7 @@ function documentOf(text: string): Element {
 }
 
 export function parseXml(text: string): Puzzle {
+  requireAtMost(text.split("</puzzle>", 1)[0], "<line", 2 * MAX_SIDE);
   const document = documentOf(text);
   const lineOf = (pattern: string): number => text.slice(0, Math.max(0, text.indexOf(pattern))).split("\n").length;
   const fault = (pattern: string, problem: string): PuzzleError => faultAt(lineOf(pattern), problem);
