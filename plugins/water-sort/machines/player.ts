@@ -89,9 +89,8 @@ export class Player {
     for (const [i, move] of moves.entries()) {
       const showsNewColour = !memory.palette.has(pourer.level.tubes[move[0]].at(-1) as string);
       if (showsNewColour) return false;
-      // Set first: the level may be gone before its last pour can be seen.
-      this.#madeLastPour = sorts && i === moves.length - 1;
       if (!(await pourer.pour(move))) return false;
+      this.#madeLastPour = sorts && i === moves.length - 1;
       memory.hasPoured = true;
       bot.progress();
       bot.showBoard(tubeRows(pourer.level));

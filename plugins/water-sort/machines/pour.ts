@@ -2,11 +2,14 @@ import {
   type Bot,
   centreOf,
   changedShare,
+  colourAt,
+  colourDistance,
   type Frame,
   grown,
   type Locator,
   locator,
   type Match,
+  type Rect,
   type Rgb,
 } from "tapwright";
 import { HIDDEN, type Level, type Move, poured } from "../engine/level.ts";
@@ -18,6 +21,18 @@ const RESPONSE_MS = 1500;
 const POUR_MS = 8000;
 const LOOKS_ALIKE = 7;
 const MOVED_SHARE = 0.02;
+
+/** A step in colour this large is an outline, not scenery. */
+const PLAIN_EDGE = 70;
+
+/** The sharpest step in colour down through where a tube's foot belongs. */
+function footEdge(frame: Frame, box: Rect): number {
+  const reach = Math.ceil(box.width / 10);
+  const at = (down: number): Rgb => colourAt(frame, { x: centreOf(box).x, y: box.y + box.height + down });
+  return Math.max(
+    ...Array.from({ length: 1.5 * reach + 1 }, (_, i) => colourDistance(at(i - reach - 1), at(i - reach + 1))),
+  );
+}
 
 /** Pours one after another, waiting only for the two tubes that the next pour needs. */
 export class Pourer {
@@ -84,13 +99,7 @@ export class Pourer {
     const layers = this.level.tubes[tube];
     const box = seen.boxes[tube];
     // An emptied tube looks the same inside whether or not it is back in its place; its foot does not.
-    const isInPlace =
-      changedShare(seen.frame, frame, {
-        x: box.x + box.width * 0.4,
-        y: box.y + box.height - 3,
-        width: box.width * 0.2,
-        height: 4,
-      }) < 0.3;
+    const isInPlace = footEdge(frame, box) > Math.min(PLAIN_EDGE, footEdge(seen.frame, box) * 0.4);
     return (
       isInPlace &&
       Array.from({ length: seen.capacity }).every((_, layer) => {
