@@ -1,0 +1,19 @@
+// The manual's code, run. The tutorial's is run by e2e/install.test.ts.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { bot, start } from "./support/cli.js";
+import { folderWith } from "./support/machine.js";
+
+const block = (page, language) =>
+  readFileSync(`docs/${page}.md`, "utf8").match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
+const saved = (page) => folderWith({ "a.yaml": block(page, "yaml") })("a.yaml");
+
+test("the engine's example runs", async () => {
+  const { stdout } = await start(process.execPath, ["--input-type=module", "-e", block("nonogram-engine", "ts")]).ended;
+  expect(stdout).toContain("1 [ '##', '#.' ] However 2 lies in row 1");
+});
+
+test("the example profile and the example level load", async () => {
+  expect((await bot(["check", saved("profiles")])).status).toBe(0);
+  expect((await bot(["solve", "water-sort", saved("water-sort"), "--json"])).lines[0].moves).toHaveLength(3);
+});
