@@ -33,15 +33,19 @@ export function solve(
 ): Solution {
   const began = performance.now();
   const limits = { deadline: began + timeoutMs, maxBytes };
-  if (solver === "greedy") return solutionOf(search(level, { ...limits, weights: WEIGHTS.greedy }), false);
-  let quick = search(level, {
-    ...limits,
+  // Greedy comes first: it soonest has an answer to fall back on, and proves a level unsolvable in one pass.
+  let quick = search(level, { ...limits, weights: WEIGHTS.greedy });
+  if (solver === "greedy" || quick.kind !== "found") return solutionOf(quick, false);
+  const deadline = solver === "auto" && !Number.isFinite(timeoutMs) ? began + POLISH_MS : limits.deadline;
+  const better = search(level, {
+    maxBytes,
+    deadline,
     weights: WEIGHTS.weighted,
+    shorterThan: quick.moves.length,
     maxStates: solver === "weighted" ? undefined : QUICK_STATES,
   });
-  if (quick.kind === "gave-up") quick = search(level, { ...limits, weights: WEIGHTS.greedy });
-  if (solver === "weighted" || quick.kind !== "found") return solutionOf(quick, false);
-  const deadline = solver === "auto" && !Number.isFinite(timeoutMs) ? began + POLISH_MS : limits.deadline;
+  if (better.kind === "found") quick = better;
+  if (solver === "weighted") return solutionOf(quick, false);
   const best = search(level, {
     maxBytes,
     deadline,
