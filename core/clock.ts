@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setImmediate, setTimeout } from "node:timers/promises";
 
 export interface Clock {
@@ -39,4 +40,8 @@ export function abortable<T>(work: PromiseLike<T>, signal: AbortSignal): Promise
       .then(resolve, reject)
       .finally(() => signal.removeEventListener("abort", abort));
   });
+}
+
+export async function untilAborted(signal: AbortSignal): Promise<void> {
+  if (!signal.aborted) await once(signal, "abort");
 }

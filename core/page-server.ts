@@ -1,19 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
+import { untilAborted } from "./clock.ts";
 import { listen, send } from "./http.ts";
 
-/** Only for a person at a terminal; the address is always printed too. */
-export function openInBrowser(url: string): void {
-  if (!process.stdout.isTTY || process.env.BROWSER === "none") return;
-  const [command, ...args] =
-    process.platform === "win32"
-      ? ["rundll32", "url.dll,FileProtocolHandler"]
-      : [process.platform === "darwin" ? "open" : "xdg-open"];
-  spawn(command, [...args, url], { stdio: "ignore", detached: true })
-    .on("error", () => undefined)
-    .unref();
-}
+import { openInBrowser } from "./open-in-browser.ts";
 
 /** Serves one page, and the `.js` files under the folder `scripts`, on loopback until the signal. */
 export async function servePage({
@@ -35,6 +24,6 @@ export async function servePage({
   }, port);
   console.log(`Open ${server.url}\nCtrl+C stops it.`);
   openInBrowser(server.url);
-  if (!signal.aborted) await once(signal, "abort");
+  await untilAborted(signal);
   await server.close();
 }

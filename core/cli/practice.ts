@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { untilAborted } from "../clock.ts";
 import { servePractice } from "../device/practice/server.ts";
 import { UsageError } from "../errors.ts";
 import { loadPlugin } from "../runtime/load-plugin.ts";
@@ -23,7 +23,7 @@ export default async function practice(name: string, { seed, calm, title, port, 
       ? JSON.stringify({ url: server.url })
       : `Play at ${server.url}\nOr let a bot: bot run <profile> --target browser:${server.url}\nCtrl+C stops it.`,
   );
-  if (!signal.aborted) await once(signal, "abort");
+  await untilAborted(signal);
   await server.close();
   console.log(json ? JSON.stringify(game.score) : `${game.score.solved} solved, ${game.score.mistakes} mistakes.`);
   return EXIT.cancelled;

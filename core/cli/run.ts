@@ -1,6 +1,6 @@
-import { once } from "node:events";
-import { openInBrowser } from "../page-server.ts";
-import { Fleet, planJobs } from "../runtime/fleet.ts";
+import { untilAborted } from "../clock.ts";
+import { openInBrowser } from "../open-in-browser.ts";
+import { Fleet, planRun } from "../runtime/fleet.ts";
 import { cancellation, EXIT } from "./exit.ts";
 import { showInTerminal } from "./terminal.ts";
 
@@ -19,11 +19,14 @@ export default async function run(profile: string, { target, json, ui, ...rest }
   const request = { profile, targets: target, ...rest };
   const dashboard = ui ? await (await import("../dashboard/server.ts")).serveDashboard() : undefined;
   try {
-    const fleet = dashboard ? await dashboard.runs.start(request, signal) : new Fleet(await planJobs(request, signal));
-    if (signal.aborted) fleet.cancel();
+    const plan = await planRun(request, signal);
+    if (signal.aborted) return EXIT.cancelled;
+    const fleet = dashboard ? dashboard.runs.start(plan) : new Fleet(plan.jobs);
     signal.addEventListener("abort", () => fleet.cancel());
-    if (dashboard) console.error(`The dashboard is at ${dashboard.url}`);
-    if (dashboard) openInBrowser(dashboard.url);
+    if (dashboard) {
+      console.error(`The dashboard is at ${dashboard.url}`);
+      openInBrowser(dashboard.url);
+    }
     if (json)
       fleet.events.subscribe((event) => event.type !== "miss" && process.stdout.write(`${JSON.stringify(event)}\n`));
     else showInTerminal(fleet.events, [...fleet.workers.keys()]);
@@ -31,7 +34,7 @@ export default async function run(profile: string, { target, json, ui, ...rest }
     if (outcome === "cancelled") console.error("Cancelled.");
     if (dashboard && process.stdout.isTTY && !signal.aborted) {
       console.error("The dashboard stays open. Ctrl+C stops it.");
-      await once(signal, "abort");
+      await untilAborted(signal);
     }
     return EXIT[outcome];
   } finally {

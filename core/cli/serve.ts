@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { untilAborted } from "../clock.ts";
 import { serveEndpoint } from "../endpoint/server.ts";
 import { isLoopback, newToken } from "../http.ts";
 import { cancellation, EXIT } from "./exit.ts";
@@ -23,7 +23,7 @@ export default async function serve({ host, port, plugin, timeout, queue, json }
       ? JSON.stringify({ url: server.url, token })
       : `Drop a photo at ${page}\nOr POST it to ${server.url}v1/<plugin>/read or /solve. Ctrl+C stops it.`,
   );
-  if (!signal.aborted) await once(signal, "abort");
+  await untilAborted(signal);
   await server.close();
   return EXIT.cancelled;
 }

@@ -1,6 +1,6 @@
-import { once } from "node:events";
+import { untilAborted } from "../clock.ts";
 import { serveDashboard } from "../dashboard/server.ts";
-import { openInBrowser } from "../page-server.ts";
+import { openInBrowser } from "../open-in-browser.ts";
 import { cancellation, EXIT } from "./exit.ts";
 
 export default async function ui(
@@ -11,7 +11,7 @@ export default async function ui(
   const dashboard = await serveDashboard({ port, file });
   console.log(json ? JSON.stringify({ url: dashboard.url }) : `The dashboard is at ${dashboard.url}\nCtrl+C stops it.`);
   openInBrowser(dashboard.url);
-  if (!signal.aborted) await once(signal, "abort");
+  await untilAborted(signal);
   await dashboard.close();
   return EXIT.cancelled;
 }

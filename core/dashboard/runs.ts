@@ -1,13 +1,12 @@
 import { BotError } from "../errors.ts";
 import type { BotEvent } from "../events.ts";
 import { diagramsOf, type MachineDiagram } from "../machine/diagram.ts";
-import { Fleet, planJobs, type RunRequest } from "../runtime/fleet.ts";
+import { Fleet, type RunPlan } from "../runtime/fleet.ts";
 import type { Outcome } from "../runtime/job.ts";
-import { loadProfile } from "../runtime/profile/load.ts";
 
 export interface RunView {
   number: number;
-  request: RunRequest & { targets: string[] };
+  request: RunPlan["request"];
   diagrams: MachineDiagram[];
   status: "running" | "paused" | Outcome;
 }
@@ -21,13 +20,12 @@ const BATCH_MS = 150;
 export class Runs {
   fleet: Fleet | undefined;
   view: RunView | undefined;
-  #isStarting = false;
   #recent: BotEvent[] = [];
   #unsent: BotEvent[] = [];
   readonly #watchers = new Set<(update: Update) => void>();
 
   get isLive(): boolean {
-    return this.#isStarting || this.view?.status === "running" || this.view?.status === "paused";
+    return this.view?.status === "running" || this.view?.status === "paused";
   }
 
   /** Returns the way to stop watching. */
@@ -38,32 +36,23 @@ export class Runs {
     return () => this.#watchers.delete(watcher);
   }
 
-  async start(request: RunRequest, signal: AbortSignal): Promise<Fleet> {
+  start({ request, profile, jobs }: RunPlan): Fleet {
     if (this.isLive) throw new BotError("busy", "A run is under way. Cancel it first.");
-    this.#isStarting = true;
-    try {
-      const [jobs, { action, interrupts }] = [
-        await planJobs(request, signal),
-        await loadProfile(request.profile, request.set),
-      ];
-      const view: RunView = {
-        number: (this.view?.number ?? 0) + 1,
-        request: { ...request, targets: jobs.map(({ target }) => target) },
-        diagrams: diagramsOf(action, interrupts),
-        status: "running",
-      };
-      const fleet = new Fleet(jobs);
-      [this.fleet, this.view, this.#recent] = [fleet, view, []];
-      fleet.events.subscribe((event) => {
-        if (event.type !== "miss" && event.type !== "board" && this.#unsent.push(event) === 1)
-          setTimeout(() => this.#publish(), BATCH_MS);
-      });
-      void fleet.outcome.then((outcome) => this.#setStatus(outcome));
-      this.#publish();
-      return fleet;
-    } finally {
-      this.#isStarting = false;
-    }
+    const view: RunView = {
+      number: (this.view?.number ?? 0) + 1,
+      request,
+      diagrams: diagramsOf(profile.action, profile.interrupts),
+      status: "running",
+    };
+    const fleet = new Fleet(jobs);
+    [this.fleet, this.view, this.#recent] = [fleet, view, []];
+    fleet.events.subscribe((event) => {
+      if (event.type !== "miss" && event.type !== "board" && this.#unsent.push(event) === 1)
+        setTimeout(() => this.#publish(), BATCH_MS);
+    });
+    void fleet.outcome.then((outcome) => this.#setStatus(outcome));
+    this.#publish();
+    return fleet;
   }
 
   pause(paused: boolean): void {

@@ -14,6 +14,7 @@ import {
   send,
   sendJson,
 } from "../http.ts";
+import { planRun, type RunRequest } from "../runtime/fleet.ts";
 import { loadProfile } from "../runtime/profile/load.ts";
 import { shippedProfiles } from "../runtime/profile/source.ts";
 import { parseTrace, type Trace } from "../runtime/trace/reader.ts";
@@ -67,6 +68,7 @@ export async function serveDashboard({
   const opened = file === undefined ? undefined : await readBytes(file, 2 * MAX_TRACE_BYTES);
   if (opened && imageFormat(opened)) inspector.frozen = await decodeImage(opened, file as string);
   else if (opened) trace = parseTrace(opened, file as string);
+  const start = async (request: RunRequest): Promise<void> => void runs.start(await planRun(request, signal));
   const freeze = (frame: Frame | undefined): Buffer | null => {
     inspector.frozen = frame;
     return frame ? packed(frame) : null;
@@ -91,11 +93,10 @@ export async function serveDashboard({
       return look && look.id !== Number(query.get("unless")) ? packed(look.frame, look.id) : null;
     },
     "POST start": async (request) =>
-      void (await runs.start(
+      start(
         await bodyAs(request, { profile: z.string(), targets: z.array(z.string()), count: z.int().min(1).optional() }),
-        signal,
-      )),
-    "POST again": async () => void (runs.view && (await runs.start(runs.view.request, signal))),
+      ),
+    "POST again": () => runs.view && start(runs.view.request),
     "POST pause": async (request) => runs.pause((await bodyAs(request, { paused: z.boolean() })).paused),
     "POST cancel": () => runs.fleet?.cancel(),
     "GET frozen": () => freeze(inspector.frozen),

@@ -17,17 +17,19 @@ export async function stroke(
   signal: AbortSignal,
 ): Promise<void> {
   const button = gesture.button ?? "left";
-  const pause = (gesture.kind === "tap" ? gesture.holdMs : gesture.stepMs) ?? STEP_MS;
+  const stepMs = (gesture.kind === "tap" ? gesture.holdMs : gesture.stepMs) ?? STEP_MS;
+  // However fast it goes between them, a game that polls its input must see where it starts and ends.
+  const restMs = Math.max(stepMs, STEP_MS);
   const [start, ...rest] = pointsOf(gesture);
   let at = start;
   signal.throwIfAborted();
   await pointer.press(start, button);
   try {
-    await clock.sleep(pause, signal);
+    await clock.sleep(restMs, signal);
     for (const next of rest) {
       await pointer.move(next);
       at = next;
-      await clock.sleep(pause, signal);
+      await clock.sleep(next === rest.at(-1) ? restMs : stepMs, signal);
     }
   } finally {
     await pointer.release(at, button);

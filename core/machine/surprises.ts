@@ -1,5 +1,7 @@
+import { BotError } from "../errors.ts";
 import { closeMark, popUpExit } from "../screen/dismissal.ts";
 import { either } from "../screen/locator.ts";
+import type { Reader } from "../screen/reader.ts";
 import type { Action } from "./bot.ts";
 import type { Rung, State } from "./machine.ts";
 
@@ -16,6 +18,17 @@ export function surprises(dismiss: readonly string[] = []): {
     "pop-up": { when: popUpExit(dismiss), afterMs: 300, do: tap },
     advert: { when: closeMark(), afterMs: 1200, do: tap },
   };
+}
+
+/**
+ * A state that stops the run, touching nothing, once a reader has been in doubt for `afterMs`. The default of 40,000
+ * outlasts an advert that shows the game. List it last. `advice` ends the error's message.
+ */
+export function unreadable({ doubtful }: Reader<object>, advice: string, afterMs = 40_000): State<object, never> {
+  const stop: State["do"] = ({ match }) => {
+    throw new BotError("doubtful", `${match.reason} It was left untouched. ${advice}`);
+  };
+  return { when: doubtful, afterMs, do: stop };
 }
 
 /** Wait, dismiss, Back, go home, restart the app where the target can. */

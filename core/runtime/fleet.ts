@@ -12,6 +12,13 @@ export interface RunRequest extends Omit<Job, "target"> {
   targets?: string[];
 }
 
+export interface RunPlan {
+  request: RunRequest & { targets: string[] };
+  profile: Profile;
+  /** One for each target. */
+  jobs: Job[];
+}
+
 async function expand(targets: string[], profile: Profile, signal: AbortSignal): Promise<string[]> {
   if (!targets.includes("adb:all")) return targets;
   const { AdbServer, chooseDevice } = await import("../device/adb/server.ts");
@@ -20,8 +27,8 @@ async function expand(targets: string[], profile: Profile, signal: AbortSignal):
   return targets.flatMap((target) => (target === "adb:all" ? devices.map(({ serial }) => `adb:${serial}`) : target));
 }
 
-/** Checks all that can be checked before anything starts, and gives a job for each target. */
-export async function planJobs({ targets: asked, ...request }: RunRequest, signal: AbortSignal): Promise<Job[]> {
+/** Checks all that can be checked before anything starts. */
+export async function planRun({ targets: asked, ...request }: RunRequest, signal: AbortSignal): Promise<RunPlan> {
   const profile = await loadProfile(request.profile, request.set);
   const named = asked?.length ? asked : profile.targets;
   if (!named.length)
@@ -36,14 +43,13 @@ export async function planJobs({ targets: asked, ...request }: RunRequest, signa
   const targets = await expand(named, profile, signal);
   const twice = targets.find((target, index) => targets.indexOf(target) !== index);
   if (twice) throw new UsageError(`The target ${twice} is named twice, and two runs cannot share it. Name it once.`);
-  return targets.map((target, index) => {
-    const { dir, name, ext } = parse(request.trace ?? "");
-    return {
-      ...request,
-      target,
-      trace: request.trace && targets.length > 1 ? join(dir, `${name}-${index + 1}${ext}`) : request.trace,
-    };
-  });
+  const { dir, name, ext } = parse(request.trace ?? "");
+  const jobs = targets.map((target, index) => ({
+    ...request,
+    target,
+    trace: request.trace && targets.length > 1 ? join(dir, `${name}-${index + 1}${ext}`) : request.trace,
+  }));
+  return { request: { ...request, targets }, profile, jobs };
 }
 
 function addUp(summaries: Summary[], seconds: number): Summary {

@@ -12,6 +12,23 @@ import * as tapwright from "../index.ts";
 
 import { suggest } from "./suggest.ts";
 
+interface Manifest {
+  version: string;
+  exports: Record<string, { default?: string }>;
+  peerDependencies?: Record<string, string>;
+}
+
+const manifest = (path: string): Manifest => JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
+
+/** `tapwright/vision` and the like, as files of this copy. */
+function ownEntries(): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(manifest(packagePath("package.json")).exports).flatMap(([name, { default: file }]) =>
+      file && name !== "." ? [[`tapwright${name.slice(1)}`, packagePath(file)]] : [],
+    ),
+  );
+}
+
 /** The nearest package.json above a plugin names the SDK versions that it suits. */
 function requireSuitedVersion(name: string, file: string): void {
   let folder = dirname(file);
@@ -19,8 +36,7 @@ function requireSuitedVersion(name: string, file: string): void {
     if (folder === dirname(folder)) return;
     folder = dirname(folder);
   }
-  const manifest = (path: string): { version: string; peerDependencies?: Record<string, string> } =>
-    JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
+
   const range = manifest(join(folder, "package.json")).peerDependencies?.tapwright;
   const { version } = manifest(packagePath("package.json"));
   if (range && semver.validRange(range) && !semver.satisfies(version, range)) {
@@ -32,7 +48,10 @@ function requireSuitedVersion(name: string, file: string): void {
 
 /** The default export of a user's file or package. It shares this process's SDK, even with none installed beside it. */
 export async function importUserCode(name: string, folder: string, builtIns: string[] = []): Promise<unknown> {
-  const jiti = createJiti(join(resolve(folder), "profile.js"), { virtualModules: { tapwright, zod, tsyringe } });
+  const jiti = createJiti(join(resolve(folder), "profile.js"), {
+    virtualModules: { tapwright, zod, tsyringe },
+    alias: ownEntries(),
+  });
   const found = jiti.esmResolve(isPath(name) ? resolve(folder, name) : name, { try: true });
   if (!found?.startsWith("file:")) {
     if (isPath(name))

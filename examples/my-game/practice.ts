@@ -1,4 +1,4 @@
-import { PracticeApp, type Stage } from "tapwright";
+import { PracticeApp, type Stage } from "tapwright/practice";
 
 const BLUE = { fill: "#2f72dd", ink: "#ffffff" };
 

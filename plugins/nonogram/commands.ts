@@ -1,7 +1,8 @@
 import { extname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { BotError, type Flags, type PluginCommand, saveImage, UsageError } from "tapwright";
+import { BotError, type Flags, type PluginCommand, UsageError } from "tapwright";
 import { readInput, render, servePage, writeWhole } from "tapwright/commands";
+import { saveImage } from "tapwright/vision";
 import { WRITERS } from "./engine/formats/files.ts";
 import {
   formatPuzzle,

@@ -19,7 +19,7 @@ export const nonogramOptions = z
       .default("switch")
       .describe("switch: a fill/cross switch; touch: a touch always fills; buttons: left fills and right marks empty"),
     guess: z.boolean().default(false).describe("Play one solution when the clues allow several"),
-    stepMs: z.number().min(1).max(1000).default(20).describe("The time that a swipe spends on each cell"),
+    stepMs: z.number().min(1).max(1000).default(5).describe("The time that a swipe spends on each cell, at first"),
     from: month.optional().describe("The oldest month to play"),
     to: month.optional().describe("The newest month to play"),
     event: z.string().min(1).optional().describe("The one event to play, by the name on its card"),

@@ -1,4 +1,5 @@
-import { BotError, type Eyes, type Frame, type Report } from "tapwright";
+import type { Eyes, Frame, Report } from "tapwright";
+import { required } from "tapwright/vision";
 import type { Board } from "./reader/board.ts";
 import { ENGLISH } from "./reader/labels.ts";
 import { Menu } from "./reader/menus.ts";
@@ -10,20 +11,14 @@ const NEXT_STEP = "Take a sharper screenshot, with the whole board and its clues
 
 export async function readScreen(frame: Frame, { digits, ocr }: Eyes): Promise<Report> {
   const reading = readBoard(frame, digits);
-  if (reading.kind === "board" && !reading.board.dimmed)
-    return boardReport(reading.board, readSwitch(frame, reading.board));
+  const board = reading.kind === "found" ? reading.value : undefined;
+  if (board && !board.dimmed) return boardReport(board, readSwitch(frame, board));
   const menu = new Menu(frame, await ocr.read(frame), ENGLISH);
-  if (reading.kind === "doubtful" && menu.name === "unknown")
-    throw new BotError("doubtful", `${reading.reason} ${NEXT_STEP}`);
   // A dark board with no pop-up's button over it is only a dark screenshot.
-  if (reading.kind === "board" && !menu.buttons().length) return boardReport(reading.board);
-  return menuReport(menu);
+  const isMenu = board ? menu.buttons().length > 0 : reading.kind === "absent" || menu.name !== "unknown";
+  return isMenu ? menuReport(menu) : boardReport(required(reading, NEXT_STEP));
 }
 
 export function requireBoard(frame: Frame, { digits }: Eyes): Board {
-  const reading = readBoard(frame, digits);
-  if (reading.kind === "board") return reading.board;
-  throw reading.kind === "doubtful"
-    ? new BotError("doubtful", `${reading.reason} ${NEXT_STEP}`)
-    : new BotError("no-board", `No nonogram shows in the picture. ${NEXT_STEP}`);
+  return required(readBoard(frame, digits), NEXT_STEP);
 }

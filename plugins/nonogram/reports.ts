@@ -1,4 +1,5 @@
-import { centreOf, grown, type Point, type Rect, type Report, type Shape } from "tapwright";
+import { centreOf, type Point, type Rect, type Report, type Shape } from "tapwright";
+import { grown } from "tapwright/vision";
 import { type Board, cellBox, gridBox, pitchOf } from "./reader/board.ts";
 import type { Menu } from "./reader/menus.ts";
 import type { ModeSwitch } from "./reader/switch.ts";

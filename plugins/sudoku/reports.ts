@@ -1,5 +1,7 @@
-import { fitProjection, type Mesh, type Point, type Shape } from "tapwright";
-import { cornersOf } from "./reader/glyphs.ts";
+import type { Point, Report, Shape } from "tapwright";
+import { distance, fitProjection, type Mesh } from "tapwright/vision";
+import { cornersOf, outerCorners } from "./reader/mesh.ts";
+import type { SeenGrid } from "./reader/read-grid.ts";
 
 const SHEET_PITCH = 60;
 export const SHEET_SIDE: number = 10 * SHEET_PITCH;
@@ -12,13 +14,7 @@ export function gridRows(digits: string): string[] {
 }
 
 /** Digits laid into their cells, each turned and foreshortened as its cell is. */
-export function digitShapes(
-  mesh: Mesh,
-  digits: string,
-  fill: string,
-  size = 0.68,
-  at: Point = { x: 0.5, y: 0.5 },
-): Shape[] {
+function digitShapes(mesh: Mesh, digits: string, fill: string, size = 0.68, at: Point = { x: 0.5, y: 0.5 }): Shape[] {
   return [...digits].flatMap((text, cell): Shape[] => {
     if (text === "0") return [];
     const corners = cornersOf(mesh, cell);
@@ -47,11 +43,24 @@ export function digitShapes(
   });
 }
 
-export function meshShapes(mesh: Mesh, stroke: string, lineWidth: number): Shape[] {
+function meshShapes(mesh: Mesh, stroke: string, lineWidth: number): Shape[] {
   const lines = [mesh, mesh.map((_, column) => mesh.map((row) => row[column]))];
   return lines.flatMap((side) =>
     side.map((points, i): Shape => ({ kind: "path", points, stroke, lineWidth: i % 3 ? lineWidth : lineWidth * 3 })),
   );
+}
+
+export function gridReport({ givens, mesh }: SeenGrid): Report {
+  return {
+    fields: { givens, corners: outerCorners(mesh).map(({ x, y }) => [Math.round(x), Math.round(y)]) },
+    text: () => gridRows(givens).join("\n"),
+    drawing: () => ({
+      shapes: [
+        ...meshShapes(mesh, "#00a860", distance(mesh[0][0], mesh[0][1]) / 60),
+        ...digitShapes(mesh, givens, "#d4006a", 0.4, { x: 0.8, y: 0.76 }),
+      ],
+    }),
+  };
 }
 
 /** The solved digits on the puzzle's own picture, or with none, the whole puzzle on a sheet. */

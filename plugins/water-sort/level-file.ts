@@ -1,5 +1,5 @@
 import { BotError } from "tapwright";
-import { parseYaml } from "tapwright/yaml";
+import { parseYaml } from "tapwright/commands";
 import { z } from "zod";
 import { type Level, MAX_CAPACITY, MAX_TUBES } from "./engine/level.ts";
 
@@ -13,7 +13,7 @@ const colour = z
 
 const levelFile = z
   .object({
-    version: z.literal(1, "This Tapwright reads version 1").optional(),
+    version: z.literal([1, "1"], "This Tapwright reads version 1").optional(),
     capacity: z.union(
       [size, z.array(size)],
       `Expected the layers that a tube holds, from 1 to ${MAX_CAPACITY}, or a list of them`,

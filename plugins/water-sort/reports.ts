@@ -1,5 +1,6 @@
 import { colorsNamed, parseHex } from "culori/fn";
-import { centreOf, fromHex, grown, luma, type Report, type Shape, toHex } from "tapwright";
+import { centreOf, type Report, type Shape } from "tapwright";
+import { fromHex, grown, luma, toHex } from "tapwright/vision";
 import { capacityOf, HIDDEN, type Level, type Move, pourable, poured } from "./engine/level.ts";
 import { difference } from "./reader/perception.ts";
 import { type SeenLevel, slotOf } from "./reader/read-level.ts";

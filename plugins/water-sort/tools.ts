@@ -1,61 +1,10 @@
-import { BotError, type Frame, type PluginTools, type Report, type SolveRequest } from "tapwright";
-import { faultIn, HIDDEN, type Level } from "./engine/level.ts";
-import { filledIn, missingLayers } from "./engine/reveal.ts";
-import { SOLVERS, type SolveOptions, solve } from "./engine/solve.ts";
-import { readLevel, type SeenLevel } from "./reader/read-level.ts";
-import { levelReport, levelShapes, moveLines, tubeRows } from "./reports.ts";
-
-function requireLevel(frame: Frame): SeenLevel {
-  const reading = readLevel(frame);
-  if (reading.kind === "level") return reading.level;
-  const next = "Take a screenshot with every tube at rest and uncovered, or write the level as a file.";
-  throw reading.kind === "absent"
-    ? new BotError("no-level", `No tubes show in the picture. ${next}`)
-    : new BotError("doubtful", `${reading.reason} ${next}`);
-}
-
-function withNothingHidden(level: Level): Level {
-  if (!level.tubes.flat().includes(HIDDEN)) return level;
-  const missing = missingLayers(level);
-  if (new Set(missing).size === 1) return filledIn(level, missing);
-  throw new BotError(
-    "hidden-layers",
-    'Some layers are hidden, so no list of moves is sure. Let "bot run water-sort" play it, or reveal them and solve again.',
-  );
-}
-
-async function* solveInput({ name, source, flags, timeoutMs }: SolveRequest): AsyncGenerator<Report> {
-  const given: Level =
-    "frame" in source
-      ? requireLevel(source.frame)
-      : (await import("./level-file.ts")).parseLevel(await source.text(), name);
-  const level = withNothingHidden({
-    capacity: given.capacity,
-    tubes: given.tubes,
-    oneAtATime: given.oneAtATime || Boolean(flags.balls),
-  });
-  const fault = faultIn(level);
-  if (fault) throw new BotError("bad-level", `${fault} Check for a missing or misspelt layer.`);
-  const solution = solve(level, { solver: flags.solver as SolveOptions["solver"], timeoutMs });
-  if (solution.solvable === undefined) {
-    throw new BotError(
-      solution.limit === "time" ? "timeout" : "too-large",
-      `No answer was found within the ${solution.limit} limit. Allow more time, or try --solver greedy.`,
-    );
-  }
-  const { optimal = false, moves = [] } = solution.solvable ? solution : {};
-  const verdict = solution.solvable
-    ? `${moves.length} moves, ${optimal ? "proven shortest" : "not proven shortest"}:`
-    : "This level cannot be solved: every position that can be reached was tried.";
-  yield {
-    fields: { solvable: solution.solvable, optimal, moves },
-    text: () => [...tubeRows(level), verdict, ...moveLines(level, moves)].join("\n"),
-    drawing: "boxes" in given ? () => ({ shapes: levelShapes(given as SeenLevel) }) : undefined,
-  };
-}
+import type { PluginTools } from "tapwright";
+import { SOLVERS } from "./engine/solve.ts";
+import { readScreen } from "./read.ts";
+import { solveInput } from "./solve.ts";
 
 const tools: PluginTools = {
-  read: (frame) => levelReport(requireLevel(frame)),
+  read: readScreen,
   solve: solveInput,
   solveFlags: [
     { flag: "--solver <name>", description: "the search to use", choices: SOLVERS },

@@ -1,5 +1,5 @@
 // What a simple bot does: Tesseract on each clue, and a tap on each cell.
-import { greyOf, resample } from "tapwright";
+import { greyOf, resample } from "tapwright/vision";
 import { asPgm } from "#core/vision/text/tesseract";
 
 export async function readCluesWithTesseract(worker, frame, { xs, ys }) {

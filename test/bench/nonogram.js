@@ -1,8 +1,8 @@
 // PBNSOLVE names the peer's program. Without it, its times are the rough ones in expected.tsv.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { sum } from "tapwright";
 import { brokenLines, generate, parsePuzzle, solve } from "tapwright/nonogram";
+import { sum } from "tapwright/vision";
 import { BOT } from "../support/cli.js";
 import { has, shared } from "../support/machine.js";
 import { ms, timed, typical } from "./timing.js";

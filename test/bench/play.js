@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { colour, machine, median, sum } from "tapwright";
+import { colour, machine } from "tapwright";
 import { render, standardEyes } from "tapwright/testing";
+import { median, sum } from "tapwright/vision";
 import { realClock } from "#core/clock";
 import { PracticeDevice } from "#core/device/practice/practice-device";
 import { Session } from "#core/runtime/session";
@@ -42,7 +43,7 @@ async function* board() {
   const [ours, theirs, tesseract] = [[], [], await startTesseract()];
   for (const seed of [1, 2, 3]) {
     const frame = await frameOf(boardGame(seed));
-    const { lattice, rows } = readBoard(frame, standardEyes().digits).board;
+    const { lattice, rows } = readBoard(frame, standardEyes().digits).value;
     const [reading] = await timed(() => readCluesWithTesseract(tesseract, frame, lattice));
     theirs.push({ gestures: sum(rows.flat()), took: reading + sum(rows.flat()) * BASELINE_PAUSE_MS });
     ours.push(await inRealTime(boardGame(seed), nonogram.machines(nonogram.options.parse({})).board));

@@ -1,4 +1,4 @@
-import { median } from "tapwright";
+import { median } from "tapwright/vision";
 
 export const ms = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ms`;
 

@@ -1,5 +1,6 @@
-import { crop, greyOf, seededRandom } from "tapwright";
+import { seededRandom } from "tapwright/practice";
 import { standardEyes } from "tapwright/testing";
+import { crop, greyOf } from "tapwright/vision";
 import { correlate, loadOpenCv } from "#core/vision/templates/opencv";
 import { OpenCvMatcher } from "#core/vision/templates/opencv-matcher";
 import { peaksOf } from "#core/vision/templates/pyramid";
@@ -31,7 +32,7 @@ export default async function* () {
   yield ["the same, where it last was", ms(await typical(() => matcher.match({ ...frame }, template))), peer];
 
   const [board, { digits }, tesseract] = [await frameOf(boardGame(1)), standardEyes(), await startTesseract()];
-  const { lattice } = readBoard(board, digits).board;
+  const { lattice } = readBoard(board, digits).value;
   yield [
     "reading a 15x15 board's clues",
     ms(await typical(() => seeClues(board, lattice, digits), 21)),

@@ -1,4 +1,4 @@
-import { median, sum } from "tapwright";
+import { median, sum } from "tapwright/vision";
 import { search } from "#plugins/water-sort/engine/search";
 import { solve } from "#plugins/water-sort/engine/solve";
 import { randomLevel } from "../support/water-levels.js";

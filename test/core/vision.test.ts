@@ -1,6 +1,7 @@
 import sharp from "sharp";
-import { crop, image, loadImage, says } from "tapwright";
+import { image } from "tapwright";
 import { render, standardEyes } from "tapwright/testing";
+import { crop, loadImage, says } from "tapwright/vision";
 import { describe, expect, test } from "vitest";
 import { digitClassifier } from "#core/vision/digits/classifier";
 import { folderWith } from "../support/machine.js";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { seededRandom } from "tapwright";
+import { seededRandom } from "tapwright/practice";
 import { play } from "tapwright/testing";
 import { expect, test } from "vitest";
 import { solve } from "#plugins/water-sort/engine/solve";
@@ -125,7 +125,7 @@ function bottles({ heights = [], extra = [], busy = false } = {}) {
 }
 
 test.each([false, true])("reads open bottles with bubbles (busy background: %s)", async (busy) => {
-  expect(readLevel(await bottles({ busy })).level.tubes).toEqual(
+  expect(readLevel(await bottles({ busy })).value.tubes).toEqual(
     LEVEL.map((layers) => [...layers].map((layer) => PAINT[layer])),
   );
 });

@@ -1,8 +1,8 @@
 // Plays every mode with surprises on, in one process: npm run soak -- [--boards 1000] [--seed 1]
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { saveImage } from "tapwright";
 import { play, standardEyes } from "tapwright/testing";
+import { saveImage } from "tapwright/vision";
 import nonogram from "#plugins/nonogram/index";
 
 const { values } = parseArgs({

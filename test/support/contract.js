@@ -1,6 +1,7 @@
 // The one suite that every target must pass.
 import { setTimeout as sleep } from "node:timers/promises";
-import { centreOf, colour, distance } from "tapwright";
+import { centreOf, colour } from "tapwright";
+import { distance } from "tapwright/vision";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { until } from "./machine.js";
 import { box, sceneOf } from "./pictures.js";

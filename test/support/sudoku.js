@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import { seededRandom } from "tapwright";
+import { seededRandom } from "tapwright/practice";
 import { box, picture, words } from "./pictures.js";
 
 /** A pattern that obeys the rules, with its digits renamed. */

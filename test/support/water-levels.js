@@ -1,4 +1,4 @@
-import { seededRandom } from "tapwright";
+import { seededRandom } from "tapwright/practice";
 
 export function randomLevel(seed, colours, capacity = 4, empty = 2) {
   const layers = seededRandom(seed).shuffled(Array.from({ length: colours * capacity }, (_, i) => `c${i % colours}`));

@@ -66,7 +66,10 @@ const states = z.record(z.string(), ruleSchema);
 
 export const profileSchema = z.strictObject({
   version: z
-    .literal(PROFILE_VERSION, `This Tapwright reads version ${PROFILE_VERSION}; a later one needs a later Tapwright`)
+    .literal(
+      [PROFILE_VERSION, `${PROFILE_VERSION}`],
+      `This Tapwright reads version ${PROFILE_VERSION}; a later one needs a later Tapwright`,
+    )
     .default(PROFILE_VERSION),
   plugin: z
     .string()

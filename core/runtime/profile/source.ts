@@ -55,7 +55,7 @@ function explain(issue: core.$ZodIssue, schema: ZodType): [Path, string][] {
     const valid = keysAt(toJSONSchema(schema, { io: "input", unrepresentable: "any" }) as JsonSchema, issue.path);
     return issue.keys.map((key) => [[...issue.path, key], `unknown key. ${suggest(key, valid)}`]);
   }
-  if (issue.code === "invalid_value" && issue.values.length > 1)
+  if (issue.code === "invalid_value" && new Set(issue.values.map(String)).size > 1)
     return [[issue.path, `"${issue.input}" is not allowed. ${suggest(String(issue.input), issue.values.map(String))}`]];
   if (issue.code === "invalid_type" && issue.input === undefined) return [[issue.path, "is missing. Add it."]];
   return [[issue.path, `${issue.message.replace(/^Invalid input: e/, "E")}.`]];

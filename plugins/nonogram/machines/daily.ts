@@ -1,6 +1,6 @@
 import { type Action, type Bot, BotError, locator, type Match, state } from "tapwright";
 import type { Menu } from "../reader/menus.ts";
-import type { Common } from "./common.ts";
+import type { AppFlow } from "./app-flow.ts";
 
 const TURN_MS = 4000;
 const TRIES_TO_TURN = 3;
@@ -14,7 +14,7 @@ class Calendar {
   #opened: { month: number; wins: number } | undefined;
 
   constructor(
-    private readonly common: Common,
+    private readonly flow: AppFlow,
     private readonly oneDay: boolean,
   ) {}
 
@@ -24,10 +24,9 @@ class Calendar {
   }
 
   async visit(bot: Bot, { menu, frame }: Match<{ menu: Menu }>): Promise<"done" | undefined> {
-    const { options, menus, player } = this.common;
+    const { options, menus, player } = this.flow;
     const month = menu.month();
     if (!month) return undefined;
-    player.leftBoard();
     const [oldest, newest] = [
       options.from ? monthIndex(options.from) : 0,
       options.to ? monthIndex(options.to) : Number.POSITIVE_INFINITY,
@@ -49,7 +48,7 @@ class Calendar {
 
   /** False when there is no month that way. */
   async #turn({ screen, progress }: Bot, from: Menu, direction: "left" | "right"): Promise<boolean> {
-    const { menus } = this.common;
+    const { menus } = this.flow;
     const calendar = menus.screen("calendar");
     const elsewhere = locator("another month", async (frame, eyes) => {
       const found = await calendar.find(frame, eyes);
@@ -71,11 +70,11 @@ class Calendar {
   }
 }
 
-export function dailyMode(common: Common, name: "daily" | "today"): Action {
-  const { menus, player } = common;
-  const calendar = new Calendar(common, name === "today");
-  return common.mode(name, {
-    home: common.tapping(menus.button(["home"], "daily"), "left", ["calendar"]),
+export function dailyMode(flow: AppFlow, name: "daily" | "today"): Action {
+  const { menus } = flow;
+  const calendar = new Calendar(flow, name === "today");
+  return flow.mode(name, {
+    home: flow.tapping(menus.button(["home"], "daily"), ["calendar"]),
     calendar: state({
       when: menus.screen("calendar"),
       do: (bot) => calendar.visit(bot, bot.match),
@@ -85,7 +84,6 @@ export function dailyMode(common: Common, name: "daily" | "today"): Action {
       when: menus.button(["restart-sheet"], "cancel"),
       next: ["calendar"],
       async do({ match }) {
-        player.leftBoard();
         calendar.refused();
         await match.tap();
       },

@@ -1,5 +1,6 @@
-import { type Action, says, state } from "tapwright";
-import type { Common } from "./common.ts";
+import { type Action, state } from "tapwright";
+import { says } from "tapwright/vision";
+import type { AppFlow } from "./app-flow.ts";
 
 /** A map with nothing to play for this long is finished, not animating. */
 const FINISHED_MS = 12_000;
@@ -7,25 +8,23 @@ const FINISHED_MS = 12_000;
 const MOST_FRUITLESS_VISITS = 3;
 
 /** Plays each event on the home screen, or the one that the profile names, to its end. */
-export function eventMode(common: Common): Action {
-  const { menus, player, options } = common;
+export function eventMode(flow: AppFlow): Action {
+  const { menus, player, options } = flow;
   const visits = new Map<string, { count: number; wins: number }>();
   let entered: string | undefined;
   const visitsTo = (name: string): number => {
     const known = visits.get(name);
     return known && (known.wins === player.wins || known.count >= MOST_FRUITLESS_VISITS) ? known.count : 0;
   };
-  const back = common.tapping(
+  const back = flow.tapping(
     menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
-    "left",
     ["home"],
   );
-  const entry = common.tapping(
+  const entry = flow.tapping(
     menus.target(["event-map"], "Play or the lit stop", (menu) => menu.eventEntry()),
-    "left",
     ["board"],
   );
-  return common.mode("event", {
+  return flow.mode("event", {
     home: state({
       next: ["event map"],
       when: menus.screen("home"),

@@ -1,6 +1,6 @@
 import { type Action, machine, recoveryLadder, sequence, state } from "tapwright";
 import type { NonogramOptions } from "../options.ts";
-import { Common } from "./common.ts";
+import { AppFlow } from "./app-flow.ts";
 import { dailyMode } from "./daily.ts";
 import { eventMode } from "./event.ts";
 import { anyBoard } from "./sights.ts";
@@ -8,8 +8,8 @@ import { anyBoard } from "./sights.ts";
 const BOARD_PATIENCE_MS = 10_000;
 
 /** Plays the board that is on screen, and never leaves it. */
-function boardMode(common: Common): Action {
-  const { player, menus } = common;
+function boardMode(flow: AppFlow): Action {
+  const { player, menus } = flow;
   const states = {
     board: state({
       when: anyBoard,
@@ -22,29 +22,26 @@ function boardMode(common: Common): Action {
       do: (bot) => player.won(bot),
       final: true,
     }),
-    ...common.lastResorts(BOARD_PATIENCE_MS / 2),
+    ...flow.lastResorts(BOARD_PATIENCE_MS / 2),
   };
   return machine("board", states, { patienceMs: BOARD_PATIENCE_MS, recover: recoveryLadder().slice(0, 1) });
 }
 
-function levelsMode(common: Common): Action {
-  const { menus } = common;
-  return common.mode("levels", {
-    home: common.tapping(menus.button(["home"], "level", "challenge"), "left", ["board"]),
-    "level won": common.tapping(menus.button(["level-won"], "nextLevel", "challenge", "continue"), "won", [
-      "board",
-      "home",
-    ]),
+function levelsMode(flow: AppFlow): Action {
+  const { menus } = flow;
+  return flow.mode("levels", {
+    home: flow.tapping(menus.button(["home"], "level", "challenge"), ["board"]),
+    "level won": flow.winning(menus.button(["level-won"], "nextLevel", "challenge", "continue"), ["board", "home"]),
   });
 }
 
 export function nonogramMachines(options: NonogramOptions): Record<string, Action> {
-  const common = new Common(options);
-  const [today, event, levels] = [dailyMode(common, "today"), eventMode(common), levelsMode(common)];
+  const flow = new AppFlow(options);
+  const [today, event, levels] = [dailyMode(flow, "today"), eventMode(flow), levelsMode(flow)];
   return {
-    board: boardMode(common),
+    board: boardMode(flow),
     levels,
-    daily: dailyMode(common, "daily"),
+    daily: dailyMode(flow, "daily"),
     today,
     event,
     all: sequence(today, event, levels),

@@ -1,20 +1,25 @@
 import {
   type Bot,
   BotError,
+  type Button,
   centreOf,
-  changedShare,
   type Frame,
   type Gesture,
-  grown,
-  type Lattice,
   locator,
   type Match,
   type Rect,
 } from "tapwright";
-import type { NonogramOptions } from "../options.ts";
+import { changedShare, grown, type Lattice } from "tapwright/vision";
+
 import { type Board, cellBox, gridBox, pitchOf } from "../reader/board.ts";
 import { type Mode, readSwitch } from "../reader/switch.ts";
 import type { Cell } from "./strokes.ts";
+
+interface Manner {
+  stepMs: number;
+  button?: Button;
+  onLanded(stroke: Cell[]): void;
+}
 
 /** A stroke that shows no effect in this time was lost. */
 const EFFECT_MS = 1500;
@@ -61,9 +66,7 @@ export async function makeStrokes(
   { screen, input }: Bot,
   board: Match<Board>,
   strokes: Cell[][],
-  mode: Mode,
-  options: NonogramOptions,
-  onEffect: (stroke: Cell[]) => void,
+  { stepMs, button, onLanded }: Manner,
 ): Promise<number> {
   const { lattice, frame: plannedOn } = board;
   const hasChanged = (frame: Frame, region: Rect): boolean => changedShare(plannedOn, frame, region) > CHANGED_SHARE;
@@ -72,12 +75,10 @@ export async function makeStrokes(
       hasChanged(frame, region),
     );
   if (!isReadyFor(await screen.look(), strokes[0])) throw new BotError("stale-frame", "The board is still moving.");
-  const button = options.controls === "buttons" && mode === "cross" ? ({ button: "right" } as const) : {};
+
   const gestures = strokes.map((stroke): Gesture => {
     const path = stroke.map(({ x, y }) => centreOf(cellBox(lattice, x, y)));
-    return path.length > 1
-      ? { kind: "drag", path, stepMs: options.stepMs, ...button }
-      : { kind: "tap", at: path[0], ...button };
+    return path.length > 1 ? { kind: "drag", path, stepMs, button } : { kind: "tap", at: path[0], button };
   });
   let made = 0;
   await input.perform(gestures, {
@@ -90,7 +91,7 @@ export async function makeStrokes(
       const seen = await screen.watchFor(effect, { timeoutMs: EFFECT_MS });
       if (!seen) return false;
 
-      onEffect(stroke);
+      onLanded(stroke);
       return index + 1 < strokes.length && isReadyFor(seen.frame, strokes[index + 1]);
     },
   });

@@ -1,27 +1,17 @@
-import { type Eyes, type Frame, type Locator, locator, miss, type Rect } from "tapwright";
-import type { Board, Reading } from "../reader/board.ts";
+import { either, type Locator, locator, miss, type Reader, type Rect, reader } from "tapwright";
+import type { Board } from "../reader/board.ts";
 import type { Labels } from "../reader/labels.ts";
 import { Menu, type ScreenName } from "../reader/menus.ts";
 import { readBoard } from "../reader/read-board.ts";
 
-const readings = new WeakMap<Frame, Reading>();
-
-function readingOf(frame: Frame, { digits }: Eyes): Reading {
-  const reading = readings.get(frame) ?? readBoard(frame, digits);
-  readings.set(frame, reading);
-  return reading;
-}
-
-export const anyBoard: Locator<Board> = locator("a board", (frame, eyes) => {
-  const reading = readingOf(frame, eyes);
-  if (reading.kind !== "board") return miss(reading.kind === "doubtful" ? reading.reason : "no grid with clues shows");
-  return reading.board.dimmed ? miss("it is dimmed behind something") : reading.board;
+export const anyBoard: Reader<Board> = reader("a board", (frame, { digits }) => {
+  const reading = readBoard(frame, digits);
+  return reading.kind === "found" && reading.value.dimmed
+    ? { kind: "absent", reason: "It is dimmed behind something." }
+    : reading;
 });
 
-export const doubtfulBoard: Locator<{ reason: string }> = locator("a board that cannot be read", (frame, eyes) => {
-  const reading = readingOf(frame, eyes);
-  return reading.kind === "doubtful" ? reading : undefined;
-});
+const boardReadOrNot = either(anyBoard, anyBoard.doubtful);
 
 /** Locators for the app's menus, in a profile's words. */
 export class MenuSights {
@@ -29,9 +19,10 @@ export class MenuSights {
 
   constructor(labels: Labels) {
     this.#menu = locator("a menu", async (frame, eyes) => {
-      // An event's board has a countdown and a numbered badge too, on the hint button.
       const menu = new Menu(frame, await eyes.ocr.read(frame), labels);
-      return menu.name === "event-map" && readingOf(frame, eyes).kind !== "absent" ? new Menu(frame, [], labels) : menu;
+      // An event's board has a countdown and a numbered badge too, on the hint button.
+      const isBoard = menu.name === "event-map" && !("why" in (await boardReadOrNot.find(frame, eyes)));
+      return isBoard ? new Menu(frame, [], labels) : menu;
     });
   }
 

@@ -1,4 +1,4 @@
-import { PracticeApp, type PracticeOptions, type Stage } from "tapwright";
+import { PracticeApp, type PracticeOptions, type Stage } from "tapwright/practice";
 import { BoardScreen } from "./board-screen.ts";
 import { Calendar } from "./calendar.ts";
 import { EventMap } from "./event.ts";

@@ -1,4 +1,6 @@
-import { clamp, type Point, type Rect, type Stage } from "tapwright";
+import type { Point, Rect } from "tapwright";
+import type { Stage } from "tapwright/practice";
+import { clamp } from "tapwright/vision";
 import type { NonogramApp, Screen } from "./app.ts";
 import { drawBoard, drawControls } from "./board-view.ts";
 import type { Level } from "./level.ts";

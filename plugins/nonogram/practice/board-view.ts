@@ -1,4 +1,6 @@
-import { centreOf, grown, type Point, type Rect, type Stage, sum } from "tapwright";
+import { centreOf, type Point, type Rect } from "tapwright";
+import type { Stage } from "tapwright/practice";
+import { grown, sum } from "tapwright/vision";
 import type { Level } from "./level.ts";
 import type { Look } from "./look.ts";
 

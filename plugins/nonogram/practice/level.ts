@@ -1,4 +1,5 @@
-import { type Random, sum } from "tapwright";
+import type { Random } from "tapwright/practice";
+import { sum } from "tapwright/vision";
 import { formatGrid, lineLogic, type Puzzle, parseGrid, puzzleFromGrid } from "../engine/index.ts";
 
 export type Mark = "#" | "x" | ".";

@@ -1,4 +1,4 @@
-import type { Random } from "tapwright";
+import type { Random } from "tapwright/practice";
 
 const LIGHT = {
   page: "#ffffff",
@@ -19,7 +19,7 @@ const LIGHT = {
   idle: "#8791a1",
 };
 
-const DARK: typeof LIGHT = {
+export const DARK: typeof LIGHT = {
   page: "#15171d",
   text: "#f2f4f8",
   faint: "#596072",

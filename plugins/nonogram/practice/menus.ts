@@ -1,4 +1,4 @@
-import type { Stage } from "tapwright";
+import type { Stage } from "tapwright/practice";
 import type { NonogramApp, Screen } from "./app.ts";
 
 const WHITE = "#ffffff";

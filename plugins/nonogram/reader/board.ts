@@ -1,4 +1,5 @@
-import type { Lattice, Rect } from "tapwright";
+import type { Rect } from "tapwright";
+import type { Lattice } from "tapwright/vision";
 
 /** Block lengths, or `null` for a hidden clue. */
 export type LineClue = number[] | null;
@@ -14,8 +15,6 @@ export interface Board {
   /** A pop-up shades it. */
   dimmed: boolean;
 }
-
-export type Reading = { kind: "board"; board: Board } | { kind: "absent" } | { kind: "doubtful"; reason: string };
 
 export function cellBox({ xs, ys }: Lattice, column: number, row: number): Rect {
   return { x: xs[column], y: ys[row], width: xs[column + 1] - xs[column], height: ys[row + 1] - ys[row] };

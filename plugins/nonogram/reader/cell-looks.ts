@@ -1,18 +1,17 @@
+import type { Frame, Rect } from "tapwright";
 import {
   boundsAbove,
   clipped,
   colourAt,
   colourDistance,
-  type Frame,
   grown,
   type Lattice,
   medianOfColours,
   type Plane,
   peakIn,
-  type Rect,
   type Rgb,
   resample,
-} from "tapwright";
+} from "tapwright/vision";
 import { cellBox } from "./board.ts";
 
 export interface CellLook {

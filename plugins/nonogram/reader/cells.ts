@@ -1,4 +1,4 @@
-import { chroma, colourDistance, luma, medianOfColours, type Rgb } from "tapwright";
+import { chroma, colourDistance, luma, medianOfColours, type Rgb } from "tapwright/vision";
 import type { CellLook } from "./cell-looks.ts";
 
 /** Less than this from the blank colour is a highlight or a gradient. */

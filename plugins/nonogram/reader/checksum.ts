@@ -1,4 +1,4 @@
-import { sum } from "tapwright";
+import { sum } from "tapwright/vision";
 import { puzzleFromClues, solve, type Verdict } from "../engine/index.ts";
 import type { LineClue } from "./board.ts";
 import type { SeenClues, SeenLine } from "./clues.ts";

@@ -1,7 +1,6 @@
+import type { DigitClassifier, Frame } from "tapwright";
 import {
   colourDistance,
-  type DigitClassifier,
-  type Frame,
   type Lattice,
   median,
   medianOfColours,
@@ -9,7 +8,7 @@ import {
   type Rgb,
   strongestInk,
   sum,
-} from "tapwright";
+} from "tapwright/vision";
 import { pitchOf } from "./board.ts";
 import { type Glyph, type Group, groupsOf, mayRunOn, type Print, printOf } from "./glyphs.ts";
 import { type LineReading, lineReadings } from "./line-readings.ts";
@@ -109,8 +108,11 @@ export function seeClues(frame: Frame, lattice: Lattice, digits: DigitClassifier
       return { readings, cover: isFrozen ? "frozen" : isObscured ? "obscured" : undefined };
     });
   };
-  const strongest = rows.groups
-    .flatMap((line, i) => line.map(({ glyphs: [glyph] }) => ({ glyph, strip: rows.strips[i] })))
+  // Finished numbers are pale, but a cell that is still to fill leaves a strong one on each side.
+  const strongest = [rows, columns]
+    .flatMap(({ groups, strips }) =>
+      groups.flatMap((line, i) => line.map(({ glyphs: [glyph] }) => ({ glyph, strip: strips[i] }))),
+    )
     .sort((a, b) => b.glyph.peak - a.glyph.peak)
     .slice(0, 3);
   const ink = medianOfColours(strongest.map(({ glyph, strip }) => inkColour(frame, strip, glyph)));

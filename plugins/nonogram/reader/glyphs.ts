@@ -1,14 +1,5 @@
-import {
-  boundsAbove,
-  type DigitCandidate,
-  type DigitClassifier,
-  median,
-  type Plane,
-  peakIn,
-  quantile,
-  type Rect,
-  runsWhere,
-} from "tapwright";
+import type { DigitCandidate, DigitClassifier, Rect } from "tapwright";
+import { boundsAbove, median, type Plane, peakIn, quantile, runsWhere } from "tapwright/vision";
 import type { Strip } from "./strips.ts";
 
 export interface Glyph {

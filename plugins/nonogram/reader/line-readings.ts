@@ -1,4 +1,4 @@
-import { sum } from "tapwright";
+import { sum } from "tapwright/vision";
 import type { Glyph, Group, Print } from "./glyphs.ts";
 import type { Closeness } from "./spacing.ts";
 

@@ -1,4 +1,5 @@
-import { centreOf, chroma, type Frame, findIcons, type Icon, isShaded, luma, says, type TextLine } from "tapwright";
+import { centreOf, type Frame, type TextLine } from "tapwright";
+import { chroma, findIcons, type Icon, isShaded, luma, says } from "tapwright/vision";
 import type { Labels } from "./labels.ts";
 
 export type ScreenName =

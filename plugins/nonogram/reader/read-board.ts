@@ -1,15 +1,7 @@
-import {
-  centreOf,
-  contains,
-  type DigitClassifier,
-  type Frame,
-  findLattices,
-  halved,
-  isShaded,
-  type Lattice,
-} from "tapwright";
+import { centreOf, type DigitClassifier, type Frame, type Reading } from "tapwright";
+import { contains, findLattices, halved, isShaded, type Lattice } from "tapwright/vision";
 import { formatGrid } from "../engine/index.ts";
-import { gridBox, pitchOf, type Reading, scaledLattice } from "./board.ts";
+import { type Board, gridBox, pitchOf, scaledLattice } from "./board.ts";
 import { cellLooks, type SeenCells, without, withoutClueBoxes } from "./cell-looks.ts";
 import { cellStates } from "./cells.ts";
 import { type Proven, proveWhole, proveWithHidden } from "./checksum.ts";
@@ -26,11 +18,15 @@ interface Candidate extends SeenCells {
   clues: SeenClues;
 }
 
-function boardOf(frame: Frame, { lattice, looks, clues }: Candidate, { rows, columns, verdict }: Proven): Reading {
+function boardOf(
+  frame: Frame,
+  { lattice, looks, clues }: Candidate,
+  { rows, columns, verdict }: Proven,
+): Reading<Board> {
   const solution = verdict.grids.length ? formatGrid(verdict.grids[0]) : rows.map(() => "");
   return {
-    kind: "board",
-    board: {
+    kind: "found",
+    value: {
       lattice,
       rows,
       columns,
@@ -63,7 +59,7 @@ function playingAreas(frame: Frame, whole: Lattice): SeenCells[] {
   return unboxed.looks.flat().length < looks.flat().length ? [unboxed, { lattice: whole, looks }] : [unboxed];
 }
 
-function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading {
+function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
   let first: (Candidate & { reason: string }) | undefined;
   const lattices = findLattices(frame);
   // Every second or third line of a grid makes a lattice too.
@@ -79,7 +75,7 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading {
       first ??= { ...candidate, reason: proven };
     }
   }
-  if (!first) return { kind: "absent" };
+  if (!first) return { kind: "absent", reason: "No grid with clues shows." };
   const partly = proveWithHidden(first.clues);
   if (partly) return boardOf(frame, first, partly);
   return {
@@ -89,12 +85,12 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading {
 }
 
 /** Finds a board anywhere in a picture. A reading is given only if the puzzle's own rules bear it out. */
-export function readBoard(frame: Frame, digits: DigitClassifier): Reading {
+export function readBoard(frame: Frame, digits: DigitClassifier): Reading<Board> {
   const quick = frame.width * frame.height >= LARGE_FRAME ? readBoard(halved(frame), digits) : undefined;
-  if (quick?.kind !== "board") return readAtFullSize(frame, digits);
-  const { lattice, rows, columns } = quick.board;
-  const doubled: Reading = { kind: "board", board: { ...quick.board, lattice: scaledLattice(lattice, 2) } };
+  if (quick?.kind !== "found") return readAtFullSize(frame, digits);
+  const { lattice, rows, columns } = quick.value;
+  const doubled = { ...quick, value: { ...quick.value, lattice: scaledLattice(lattice, 2) } };
   if (pitchOf(lattice) >= AMPLE_PITCH && ![...rows, ...columns].includes(null)) return doubled;
   const full = readAtFullSize(frame, digits);
-  return full.kind === "board" ? full : doubled;
+  return full.kind === "found" ? full : doubled;
 }

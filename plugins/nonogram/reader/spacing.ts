@@ -1,4 +1,4 @@
-import { clamp, median } from "tapwright";
+import { clamp, median } from "tapwright/vision";
 import type { Glyph, Group } from "./glyphs.ts";
 
 /** Positive when two neighbouring digits look like one number, negative when like two; in units of log odds. */

@@ -1,17 +1,16 @@
+import type { Frame, Rect } from "tapwright";
 import {
   clamp,
-  type Frame,
   greyOf,
   type Lattice,
   median,
   medianColour,
   type Plane,
   quantile,
-  type Rect,
   type Rgb,
   resample,
   transposed,
-} from "tapwright";
+} from "tapwright/vision";
 import { pitchOf } from "./board.ts";
 
 export type Side = "rows" | "columns";

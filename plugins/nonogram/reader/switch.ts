@@ -1,15 +1,5 @@
-import {
-  centreOf,
-  colourAt,
-  colourDistance,
-  crop,
-  type Frame,
-  findIcons,
-  halved,
-  type Icon,
-  medianOfColours,
-  type Point,
-} from "tapwright";
+import { centreOf, type Frame, type Point } from "tapwright";
+import { colourAt, colourDistance, crop, findIcons, halved, type Icon, medianOfColours } from "tapwright/vision";
 import { type Board, gridBox, scaledLattice } from "./board.ts";
 
 export type Mode = "fill" | "cross";

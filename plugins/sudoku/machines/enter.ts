@@ -1,34 +1,14 @@
-import {
-  type Bot,
-  centreOf,
-  changedShare,
-  colourDistance,
-  type Frame,
-  type Gesture,
-  greyOf,
-  grown,
-  type Locator,
-  locator,
-  type Match,
-  type Mesh,
-  medianColour,
-  type Rect,
-} from "tapwright";
+import { type Bot, centreOf, type Frame, type Gesture, type Locator, locator, type Match, type Rect } from "tapwright";
+import { changedShare, colourDistance, greyOf, grown, medianColour } from "tapwright/vision";
 import { chancesOf } from "../reader/cells.ts";
-import { cornersOf, glyphIn, leaningOf, patchOf } from "../reader/glyphs.ts";
-import { outerCorners, type SeenGrid } from "../reader/read-grid.ts";
+import { glyphIn, leaningOf, patchOf } from "../reader/glyphs.ts";
+import { cellBox, gridBox } from "../reader/mesh.ts";
+import type { SeenGrid } from "../reader/read-grid.ts";
 
 /** A tap that shows no effect in this time was lost. */
 const RESPONSE_MS = 1200;
 /** A selected cell may differ from a highlighted one by as little as this. */
 const SELECTION_TINT = 9;
-
-function spanning([topLeft, , bottomRight]: { x: number; y: number }[]): Rect {
-  return { ...topLeft, width: bottomRight.x - topLeft.x, height: bottomRight.y - topLeft.y };
-}
-
-export const gridBox = (mesh: Mesh): Rect => spanning(outerCorners(mesh));
-export const cellBox = (mesh: Mesh, cell: number): Rect => spanning(cornersOf(mesh, cell));
 
 function showing({ mesh }: SeenGrid, cell: number, digit: number): Locator {
   return locator(`a ${digit} in the cell`, (frame, { digits }) => {

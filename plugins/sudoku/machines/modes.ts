@@ -1,6 +1,7 @@
-import { type Action, BotError, either, machine, recoveryLadder, state, surprises, text, together } from "tapwright";
+import { type Action, either, machine, recoveryLadder, state, surprises, text, together, unreadable } from "tapwright";
 import type { SudokuOptions } from "../options.ts";
-import { anyGrid, doubtfulGrid, Player } from "./player.ts";
+import { Player } from "./player.ts";
+import { anyGrid } from "./sights.ts";
 
 const UNREADABLE_MS = 8000;
 
@@ -11,16 +12,7 @@ export function sudokuMachines(options: SudokuOptions): Record<string, Action> {
   const newGame = either(...labels.newGame.map((label) => text(label)));
   const lastResorts = {
     ...surprises(labels.dismiss),
-    "unreadable grid": state({
-      when: doubtfulGrid,
-      afterMs: UNREADABLE_MS,
-      do({ match }) {
-        throw new BotError(
-          "doubtful",
-          `${match.reason} It was left untouched. Erase any wrong entry, or make the game larger on screen.`,
-        );
-      },
-    }),
+    "unreadable grid": unreadable(anyGrid, "Erase any wrong entry, or make the game larger on screen.", UNREADABLE_MS),
   };
   return {
     games: machine(

@@ -1,27 +1,14 @@
-import { type Bot, BotError, centreOf, type Locator, locator, type Match, medianColour, miss } from "tapwright";
+import { type Bot, BotError, centreOf, type Match } from "tapwright";
 import { solve } from "../engine/solve.ts";
 import type { SudokuOptions } from "../options.ts";
+import { cellBox, gridBox } from "../reader/mesh.ts";
 import { findPad } from "../reader/pad.ts";
-import { readGrid, type SeenGrid } from "../reader/read-grid.ts";
+import type { SeenGrid } from "../reader/read-grid.ts";
 import { gridRows } from "../reports.ts";
-import { cellBox, enter, gesturesFor, gridBox } from "./enter.ts";
+import { enter, gesturesFor } from "./enter.ts";
+import { anyGrid } from "./sights.ts";
 
 const REST_MS = 150;
-
-export const anyGrid: Locator<SeenGrid> = locator("a sudoku", (frame, { digits }) => {
-  const reading = readGrid(frame, digits, true);
-  if (reading.kind !== "grid") return miss(reading.kind === "doubtful" ? reading.reason : "no grid of digits shows");
-  const isDimmed = reading.grid.sign < 0 && Math.max(...medianColour(frame, gridBox(reading.grid.mesh))) < 150;
-  return isDimmed ? miss("it is dimmed behind something") : reading.grid;
-});
-
-export const doubtfulGrid: Locator<{ reason: string }> = locator(
-  "a sudoku that cannot be read",
-  (frame, { digits }) => {
-    const reading = readGrid(frame, digits, true);
-    return reading.kind === "doubtful" ? reading : undefined;
-  },
-);
 
 /** Plays grids, and counts each win once. */
 export class Player {
@@ -44,8 +31,10 @@ export class Player {
     if (!grid) return false;
     const shown = [...grid.givens];
     const blanks = shown.flatMap((digit, cell) => (digit === "0" ? cell : []));
-    if (!blanks.length) this.won(bot);
-    if (!blanks.length) return true;
+    if (!blanks.length) {
+      this.won(bot);
+      return true;
+    }
     const answer = [...(solve(grid.givens).grid as string)].map(Number);
     const pad = this.options.entry === "pad" ? findPad(grid.frame, gridBox(grid.mesh), bot.eyes.digits) : undefined;
     const keyless = blanks.find((cell) => pad && !pad.has(answer[cell]));

@@ -1,4 +1,6 @@
-import { centreOf, grown, PracticeApp, type Random, type Stage } from "tapwright";
+import { centreOf } from "tapwright";
+import { PracticeApp, type Random, type Stage } from "tapwright/practice";
+import { grown } from "tapwright/vision";
 import { solve } from "../engine/solve.ts";
 
 const THEMES = [

@@ -1,4 +1,5 @@
-import { clamp, clipped, type DigitClassifier, grown, type Mesh, median, type Plane, sum } from "tapwright";
+import type { DigitClassifier } from "tapwright";
+import { clamp, clipped, grown, type Mesh, median, type Plane, sum } from "tapwright/vision";
 import { type Glyph, glyphIn, leaningOf, patchOf, SIDE, turned } from "./glyphs.ts";
 
 /** For blank (0) and each digit, how unlikely it looks: minus the log of its probability, from the likeliest. */

@@ -1,3 +1,4 @@
+import type { Rect } from "tapwright";
 import {
   type Blob,
   distance,
@@ -6,13 +7,12 @@ import {
   type Mesh,
   median,
   type Plane,
-  type Point,
   peakIn,
   quantile,
-  type Rect,
   resample,
   transposed,
-} from "tapwright";
+} from "tapwright/vision";
+import { cornersOf } from "./mesh.ts";
 
 /** What is written in the middle of a cell. */
 export interface Glyph {
@@ -26,11 +26,6 @@ export const SIDE = 44;
 const MARGIN = 4;
 const MIDDLE = { x: 13, y: 12, width: SIDE - 26, height: SIDE - 24 };
 const FAINTEST = 0.035;
-
-export function cornersOf(mesh: Mesh, cell: number): Point[] {
-  const [row, column] = [Math.floor(cell / 9), cell % 9];
-  return [mesh[row][column], mesh[row][column + 1], mesh[row + 1][column + 1], mesh[row + 1][column]];
-}
 
 export function patchOf(grey: Plane, mesh: Mesh, cell: number): Plane<Float32Array> {
   const corners = cornersOf(mesh, cell);

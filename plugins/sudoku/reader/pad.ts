@@ -1,16 +1,5 @@
-import {
-  centreOf,
-  clipped,
-  contains,
-  type DigitClassifier,
-  type Frame,
-  findMarks,
-  greyOf,
-  grown,
-  median,
-  type Rect,
-  resample,
-} from "tapwright";
+import { centreOf, type DigitClassifier, type Frame, type Rect } from "tapwright";
+import { clipped, contains, findMarks, greyOf, grown, median, resample } from "tapwright/vision";
 
 /** The number pad's keys by digit. An app may hide the key of a digit that is used up. */
 export function findPad(frame: Frame, grid: Rect, digits: DigitClassifier): Map<number, Rect> {

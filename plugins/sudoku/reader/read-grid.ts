@@ -1,13 +1,5 @@
-import {
-  type DigitClassifier,
-  type Frame,
-  findLattices,
-  findRuledGrids,
-  greyOf,
-  halved,
-  type Mesh,
-  type Point,
-} from "tapwright";
+import type { DigitClassifier, Frame, Reading } from "tapwright";
+import { findLattices, findRuledGrids, greyOf, halved, type Mesh } from "tapwright/vision";
 import { seeCells } from "./cells.ts";
 import { proveGivens } from "./checksum.ts";
 
@@ -19,14 +11,8 @@ export interface SeenGrid {
   sign: number;
 }
 
-export type Reading = { kind: "grid"; grid: SeenGrid } | { kind: "absent" } | { kind: "doubtful"; reason: string };
-
 const LARGE_FRAME = 2_500_000;
 const MOST_GRIDS_READ = 5;
-
-export function outerCorners(mesh: Mesh): Point[] {
-  return [mesh[0][0], mesh[0][9], mesh[9][9], mesh[9][0]];
-}
 
 /** A live screen's exact lattice is quick to find. On a photo it would fit only roughly, so there it comes last. */
 function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
@@ -36,20 +22,21 @@ function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
 }
 
 /** Finds a sudoku in a screenshot or photo. A reading is given only if it has exactly one solution. */
-export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = false): Reading {
+export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = false): Reading<SeenGrid> {
   const quick = frame.width * frame.height > LARGE_FRAME ? readGrid(halved(frame), digits, uprightOnly) : undefined;
-  if (quick?.kind === "grid")
-    return {
-      kind: "grid",
-      grid: { ...quick.grid, mesh: quick.grid.mesh.map((row) => row.map(({ x, y }) => ({ x: x * 2, y: y * 2 }))) },
-    };
+  if (quick?.kind === "found") {
+    const mesh = quick.value.mesh.map((row) => row.map(({ x, y }) => ({ x: x * 2, y: y * 2 })));
+    return { ...quick, value: { ...quick.value, mesh } };
+  }
   if (quick && frame.width * frame.height > 4 * LARGE_FRAME) return quick;
-  let [reading, read]: [Reading, number] = [{ kind: "absent" }, 0];
+  let reading: Reading<SeenGrid> = { kind: "absent", reason: "No sudoku shows." };
+  let read = 0;
   for (const mesh of meshesIn(frame, uprightOnly)) {
     const seen = seeCells(greyOf(frame), mesh, digits);
     if (!seen) continue;
     const proven = proveGivens(seen.costs);
-    if ("givens" in proven) return { kind: "grid", grid: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign } };
+    if ("givens" in proven)
+      return { kind: "found", value: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign } };
     reading = { kind: "doubtful", reason: `A sudoku shows, but ${proven.doubt}.` };
     if (++read === MOST_GRIDS_READ) break;
   }

@@ -1,4 +1,4 @@
-import type { Rgb } from "tapwright";
+import type { Rgb } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
 import { difference } from "../reader/perception.ts";
 import type { SeenLevel } from "../reader/read-level.ts";

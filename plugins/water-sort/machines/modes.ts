@@ -1,6 +1,17 @@
-import { type Action, type Bot, machine, recoveryLadder, state, surprises, text, together } from "tapwright";
+import {
+  type Action,
+  type Bot,
+  machine,
+  recoveryLadder,
+  state,
+  surprises,
+  text,
+  together,
+  unreadable,
+} from "tapwright";
 import type { WaterSortOptions } from "../options.ts";
-import { anyLevel, Player } from "./player.ts";
+import { Player } from "./player.ts";
+import { anyLevel } from "./sights.ts";
 
 export function waterSortMachines(options: WaterSortOptions): Record<string, Action> {
   const { labels } = options;
@@ -42,6 +53,8 @@ export function waterSortMachines(options: WaterSortOptions): Record<string, Act
         }),
         won: state({ when: text(labels.won), final: true, do: (bot) => player.won(bot) }),
         ...surprises(labels.dismiss),
+        // Not in "levels": a game that hangs in mid-pour cannot be read either, and there a restart mends it.
+        "unreadable level": unreadable(anyLevel, "Make the game larger on screen, or play this level by hand."),
       },
       { recover: recover.slice(0, 1) },
     ),

@@ -1,35 +1,19 @@
-import {
-  type Bot,
-  BotError,
-  centreOf,
-  type Locator,
-  locator,
-  type Match,
-  median,
-  miss,
-  seededRandom,
-  text,
-} from "tapwright";
+import { type Bot, BotError, centreOf, locator, type Match, text } from "tapwright";
+import { seededRandom } from "tapwright/practice";
+import { median } from "tapwright/vision";
 import { isSorted, type Level, type Move } from "../engine/level.ts";
 import { filledIn, missingLayers, safestReveal } from "../engine/reveal.ts";
 import { solve } from "../engine/solve.ts";
 import type { WaterSortOptions } from "../options.ts";
-import { readLevel, type SeenLevel } from "../reader/read-level.ts";
+import type { SeenLevel } from "../reader/read-level.ts";
 import { tubeRows } from "../reports.ts";
 import { LevelMemory } from "./memory.ts";
 import { Pourer } from "./pour.ts";
+import { anyLevel } from "./sights.ts";
 
 const MOST_RESTARTS = 25;
 const SOLVE_MS = 20_000;
 const REST_MS = 250;
-
-export const anyLevel: Locator<SeenLevel> = locator("a level", (frame) => {
-  const reading = readLevel(frame);
-  if (reading.kind !== "level") return miss(reading.kind === "doubtful" ? reading.reason : "no tubes show");
-  return [...reading.level.palette.values()].some((colour) => Math.max(...colour) > 150)
-    ? reading.level
-    : miss("it is dimmed behind something");
-});
 
 /** A tube that stands higher than its row has been picked up. */
 function liftedTube({ boxes }: SeenLevel): number {
@@ -68,9 +52,10 @@ export class Player {
       return true;
     }
     const lifted = liftedTube(seen);
-    if (lifted >= 0)
+    if (lifted >= 0) {
       await bot.input.perform([{ kind: "tap", at: centreOf(seen.boxes[lifted]) }], { frame: seen.frame });
-    if (lifted >= 0) return false;
+      return false;
+    }
     if (!this.#memory?.fits(seen) || (this.#madeLastPour && !this.#isNearlySorted(seen))) {
       this.won(bot);
       this.#memory = new LevelMemory(seen);

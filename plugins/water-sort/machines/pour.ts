@@ -1,17 +1,5 @@
-import {
-  type Bot,
-  centreOf,
-  changedShare,
-  colourAt,
-  colourDistance,
-  type Frame,
-  grown,
-  type Locator,
-  locator,
-  type Match,
-  type Rect,
-  type Rgb,
-} from "tapwright";
+import { type Bot, centreOf, type Frame, type Locator, locator, type Match, type Rect } from "tapwright";
+import { changedShare, colourAt, colourDistance, grown, type Rgb } from "tapwright/vision";
 import { HIDDEN, type Level, type Move, poured } from "../engine/level.ts";
 import { difference } from "../reader/perception.ts";
 import { colourInSlot, type SeenLevel } from "../reader/read-level.ts";
@@ -54,29 +42,29 @@ export class Pourer {
     const [source, target] = move.map((tube) => this.seen.boxes[tube]);
     const ready = await screen.watchFor(this.#atRest(move), { timeoutMs: POUR_MS });
     if (!ready) return false;
-    const stirred = (since: Frame, tubes: (typeof source)[]): Locator =>
+    const stirred = (since: Frame): Locator =>
       locator("the tube to move", (frame) =>
-        tubes.some((box) => changedShare(since, frame, grown(box, 0, box.width * 0.1)) > MOVED_SHARE) ? {} : undefined,
+        changedShare(since, frame, grown(source, 0, source.width * 0.1)) > MOVED_SHARE ? {} : undefined,
       );
     await input.perform([{ kind: "tap", at: centreOf(source) }], { frame: ready.frame });
     this.#busy.add(from);
     // Another pour may pass over this tube, so it must also have left its place.
-    const lifting = stirred(ready.frame, [source]);
+    const lifting = stirred(ready.frame);
     const lifted =
       (await screen.watchFor(lifting, { timeoutMs: RESPONSE_MS })) &&
       (await screen.waitUntilStill({ region: source, stillMs: 40, timeoutMs: POUR_MS }));
     if (!lifted || !(await screen.find(lifting, lifted)) || !(await screen.find(this.#atRest([to]), lifted)))
       return false;
     await input.perform([{ kind: "tap", at: centreOf(target) }], { frame: lifted });
-    if (!(await screen.watchFor(stirred(lifted, [source]), { timeoutMs: RESPONSE_MS }))) return false;
+    if (!(await screen.watchFor(stirred(lifted), { timeoutMs: RESPONSE_MS }))) return false;
     this.#busy.add(to);
     this.level = poured(this.level, move);
     return true;
   }
 
   /** Waits for every pour to show its result. */
-  async finish(): Promise<boolean> {
-    return (await this.bot.screen.watchFor(this.#atRest([...this.#busy]), { timeoutMs: POUR_MS })) !== undefined;
+  async finish(): Promise<void> {
+    await this.bot.screen.watchFor(this.#atRest([...this.#busy]), { timeoutMs: POUR_MS });
   }
 
   /** These tubes hold what they should, and so do most idle ones, so nothing has shifted or covered the level. */

@@ -1,4 +1,6 @@
-import { grown, PracticeApp, type Rect, type Stage } from "tapwright";
+import type { Rect } from "tapwright";
+import { PracticeApp, type Stage } from "tapwright/practice";
+import { grown } from "tapwright/vision";
 import { solve } from "../engine/solve.ts";
 import { drawTube, HEADROOM, LAYER_HEIGHT, type Look, randomLook } from "./look.ts";
 

@@ -1,4 +1,5 @@
-import type { Random, Rect, Stage } from "tapwright";
+import type { Rect } from "tapwright";
+import type { Random, Stage } from "tapwright/practice";
 
 const LIQUIDS = [
   "#d92b2b",

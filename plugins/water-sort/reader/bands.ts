@@ -1,4 +1,5 @@
-import { colourAt, type Frame, luma, medianOfColours, type Rect, type Rgb, runsWhere } from "tapwright";
+import type { Frame, Rect } from "tapwright";
+import { colourAt, luma, medianOfColours, type Rgb, runsWhere } from "tapwright/vision";
 import type { Silhouette } from "./outlines.ts";
 import { difference } from "./perception.ts";
 

@@ -1,4 +1,5 @@
-import { chroma, medianOfColours, type Rgb, type Size, sum, toHex } from "tapwright";
+import type { Size } from "tapwright";
+import { chroma, medianOfColours, type Rgb, sum, toHex } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
 import type { Band } from "./bands.ts";
 import { grouped } from "./perception.ts";

@@ -1,4 +1,5 @@
-import { type Blob, type Frame, findBlobs, type Plane, type Point, type Rect } from "tapwright";
+import type { Frame, Point, Rect } from "tapwright";
+import { type Blob, findBlobs, type Plane } from "tapwright/vision";
 
 export interface Gradients {
   /** The step in colour across, and down, at each pixel: that of the channel which changes most. */

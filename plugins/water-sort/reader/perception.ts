@@ -1,5 +1,5 @@
 import { convertRgbToOklab } from "culori/fn";
-import type { Rgb } from "tapwright";
+import type { Rgb } from "tapwright/vision";
 
 const known = new WeakMap<Rgb, { l: number; a: number; b: number }>();
 

@@ -1,4 +1,5 @@
-import { type Frame, halved, medianColour, type Rect, type Rgb } from "tapwright";
+import type { Frame, Reading, Rect } from "tapwright";
+import { halved, medianColour, type Rgb } from "tapwright/vision";
 import { bandsOf } from "./bands.ts";
 import { contentsOf, type Layers, layersOf } from "./layers.ts";
 import { findOutlines, gradientsOf } from "./outlines.ts";
@@ -9,16 +10,14 @@ export interface SeenLevel extends Layers {
   boxes: Rect[];
 }
 
-export type Reading = { kind: "level"; level: SeenLevel } | { kind: "absent" } | { kind: "doubtful"; reason: string };
-
 const LARGE_FRAME = 1_400_000;
 const FEWEST_TUBES = 3;
 /** How unlike the scenery empty glass may be: clear first, lest a pale liquid be taken for glass. */
 const GLASS_TINTS = [5.5, 13, 22];
 
-function readAtFullSize(frame: Frame): Reading {
+function readAtFullSize(frame: Frame): Reading<SeenLevel> {
   const gradients = gradientsOf(frame);
-  let reading: Reading = { kind: "absent" };
+  let reading: Reading<SeenLevel> = { kind: "absent", reason: "No tubes show." };
   for (const outlines of findOutlines(gradients).slice(0, 3)) {
     const boxes = findTubes(gradients, outlines);
     if (boxes.length < FEWEST_TUBES) continue;
@@ -30,7 +29,7 @@ function readAtFullSize(frame: Frame): Reading {
         bands.map((own) => contentsOf(own, boxes[0], glass)),
         boxes[0],
       );
-      if (layers) return { kind: "level", level: { ...layers, boxes } };
+      if (layers) return { kind: "found", value: { ...layers, boxes } };
     }
     if (reading.kind === "absent")
       reading = {
@@ -42,10 +41,10 @@ function readAtFullSize(frame: Frame): Reading {
 }
 
 /** Finds the tubes anywhere in a picture. A reading is given only if its colours add up. */
-export function readLevel(frame: Frame): Reading {
+export function readLevel(frame: Frame): Reading<SeenLevel> {
   const quick = frame.width * frame.height > LARGE_FRAME ? readLevel(halved(frame)) : undefined;
-  if (quick?.kind !== "level") return readAtFullSize(frame);
-  const { boxes, ruler } = quick.level;
+  if (quick?.kind !== "found") return readAtFullSize(frame);
+  const { boxes, ruler } = quick.value;
   const doubled = boxes.map(({ x, y, width, height }) => ({
     x: x * 2,
     y: y * 2,
@@ -53,8 +52,8 @@ export function readLevel(frame: Frame): Reading {
     height: height * 2,
   }));
   return {
-    kind: "level",
-    level: { ...quick.level, boxes: doubled, ruler: { foot: ruler.foot * 2, unit: ruler.unit * 2 } },
+    kind: "found",
+    value: { ...quick.value, boxes: doubled, ruler: { foot: ruler.foot * 2, unit: ruler.unit * 2 } },
   };
 }
 

@@ -1,4 +1,5 @@
-import { centreOf, contains, grown, type Plane, type Point, type Rect } from "tapwright";
+import { centreOf, type Point, type Rect } from "tapwright";
+import { contains, grown, type Plane } from "tapwright/vision";
 import type { Gradients, Outlines } from "./outlines.ts";
 
 const WALLS_SEEN = 0.86;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { loadImage } from "tapwright";
 import { formatGrid, formatPuzzle, generate, parsePuzzle, puzzleFromPicture, solve } from "tapwright/nonogram";
+import { loadImage } from "tapwright/vision";
 import { expect, test } from "vitest";
 import { withPage } from "../../support/browser.js";
 import { bot, startBot } from "../../support/cli.js";

@@ -21,6 +21,15 @@ function springing(name, times = 1) {
   return Object.assign(game, { hasSprung: () => left < times });
 }
 
+/** On a level's board, with every board of this size. */
+function boardOf(size) {
+  const game = calm(2);
+  const { startBoard } = game;
+  game.startBoard = (title, key, _, ...rest) => startBoard.call(game, title, key, size, ...rest);
+  game.levels.play();
+  return game;
+}
+
 const isoMonth = ({ title }) => new Date(`1 ${title} 12:00 UTC`).toISOString().slice(0, 7);
 
 test("daily finishes a month, collects its award, skips finished months and stops at the oldest", async () => {
@@ -94,6 +103,54 @@ test.each([
     { machine: "daily", count: name === "out of lives" ? 4 : 2 },
   );
   expect([error, game.blunders, game.hasSprung(), completed]).toEqual([undefined, [], true, game.score.solved]);
+});
+
+/** A game whose screen goes black for good, until a restart, after each touch for which `hangsAfter` holds. */
+function hanging(game, hangsAfter) {
+  let [touches, isHung] = [0, false];
+  return {
+    score: game.score,
+    draw: (now) => ({ ...game.draw(now), ...(isHung && { shapes: [] }) }),
+    take(input, now) {
+      isHung &&= input.kind !== "restart";
+      if (isHung) return;
+      game.take(input, now);
+      isHung = input.kind === "up" && hangsAfter(++touches);
+    },
+  };
+}
+
+test("survives a second hang on one board, a few strokes after the restart", async () => {
+  const game = boardOf(15);
+  const practice = hanging(game, (touches) => touches === 4 || touches === 9);
+  const { error, gestures } = await play(nonogram, { practice }, { machine: "levels", count: 1 });
+  const restarts = gestures.filter(({ kind }) => kind === "restart").length;
+  expect([error, restarts, game.score]).toEqual([undefined, 2, { solved: 1, mistakes: 0 }]);
+});
+
+test("counts a win that a hang on its last stroke hid", async () => {
+  const game = boardOf(5);
+  let hangs = 0;
+  const practice = hanging(game, () => game.score.solved === 1 && !hangs++);
+  const { error, states } = await play(nonogram, { practice }, { machine: "levels", count: 1 });
+  expect([error, states.includes("level won"), game.score]).toEqual([undefined, false, { solved: 1, mistakes: 0 }]);
+});
+
+test("slows its swipes for a game that misses cells of fast ones", async () => {
+  const game = boardOf(10);
+  const take = game.take.bind(game);
+  let polledAt = 0;
+  // Marks only the cell under the finger, at 60 Hz, where the practice game would join up the points.
+  game.take = (input, now) => {
+    if (input.kind === "down" || (input.kind === "move" && now - polledAt >= 16)) {
+      polledAt = now;
+      for (const kind of ["down", "up"]) take({ ...input, kind }, now);
+    }
+  };
+  const { error, gestures } = await play(nonogram, { practice: game }, { machine: "board" });
+  const paces = gestures.flatMap(({ stepMs }) => stepMs ?? []);
+  expect([error, game.score.solved, paces[0], paces.at(-1) > 5]).toEqual([undefined, 1, 5, true]);
+  expect(game.blunders.filter((blunder) => blunder.includes("wrong"))).toEqual([]);
 });
 
 test("a screen that stays black climbs the whole ladder, then stops with the reason", async () => {

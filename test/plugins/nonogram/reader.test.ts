@@ -1,10 +1,14 @@
 import fc from "fast-check";
 import sharp from "sharp";
-import { seededRandom } from "tapwright";
 import { formatGrid, parseGrid, puzzleFromGrid } from "tapwright/nonogram";
-import { standardEyes } from "tapwright/testing";
+import { seededRandom } from "tapwright/practice";
+import { render, standardEyes } from "tapwright/testing";
 import { expect, test } from "vitest";
 import { drawOn } from "#core/vision/drawing/render";
+import { NonogramApp } from "#plugins/nonogram/practice/app";
+import { BoardScreen } from "#plugins/nonogram/practice/board-screen";
+import { Level } from "#plugins/nonogram/practice/level";
+import { DARK } from "#plugins/nonogram/practice/look";
 import { readBoard } from "#plugins/nonogram/reader/read-board";
 import { box, picture } from "../../support/pictures.js";
 
@@ -113,7 +117,7 @@ test("reads boards from 5x5 to 30x30, square or not, in any theme, boxed or not,
   fc.assert(
     fc.asyncProperty(boards(30), async (style) => {
       const { frame, rows, columns, cells } = await drawnBoard(style);
-      expect(readBoard(frame, digits)).toMatchObject({ kind: "board", board: { rows, columns, cells } });
+      expect(readBoard(frame, digits)).toMatchObject({ kind: "found", value: { rows, columns, cells } });
     }),
     { seed: 1, numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true },
   ));
@@ -173,9 +177,9 @@ test("with one clue blurred, smudged or covered, it gives the true puzzle, hides
           ),
           digits,
         );
-        if (reading.kind !== "board") return void outcomes.refused++;
+        if (reading.kind !== "found") return void outcomes.refused++;
         const [read, truth] = [
-          [...reading.board.rows, ...reading.board.columns],
+          [...reading.value.rows, ...reading.value.columns],
           [...rows, ...columns],
         ];
         outcomes[read.includes(null) ? "hidden" : "whole"]++;
@@ -205,7 +209,7 @@ test.each(THEMES)("a line of stars is blank cells, not boxed clues, on $paper", 
       y: places[0].y - Math.cos((i * Math.PI) / 5) * (i % 2 ? 16 : 32),
     })),
   });
-  expect(readBoard(await drawOn(frame, places.slice(-3).map(star)), digits).board).toMatchObject({
+  expect(readBoard(await drawOn(frame, places.slice(-3).map(star)), digits).value).toMatchObject({
     rows,
     columns,
     cells,
@@ -217,5 +221,16 @@ test("a grid with no clues is no board", async () => {
     box(100 + i * 40, 100, 2, 400, "#444444"),
     box(100, 100 + i * 40, 400, 2, "#444444"),
   ]);
-  expect(readBoard(await picture(lines.flat()), digits)).toEqual({ kind: "absent" });
+  expect(readBoard(await picture(lines.flat()), digits)).toMatchObject({ kind: "absent" });
+});
+
+test("a dark board with all but one row's clues faded is not taken for a dimmed one", async () => {
+  const game = new NonogramApp({ seed: 41, surprises: false });
+  Object.assign(game.look, DARK);
+  const level = new Level(5, seededRandom(3));
+  for (let cell = 0; cell < level.answer.lastIndexOf("#"); cell++) if (level.answer[cell] === "#") level.mark(cell);
+  game.show(new BoardScreen(game, { title: "Level 1", level }));
+  const frame = await render(game.draw(5000));
+  const shaded = await drawOn(frame, [box(0, 0, frame.width, frame.height, "rgba(0,0,0,0.5)")]);
+  expect([frame, shaded].map((picture) => readBoard(picture, digits).value.dimmed)).toEqual([false, true]);
 });

@@ -1,7 +1,8 @@
 // The evidence that the bot plays the real app: what it does on each real screen.
-import { contains, findIcons, loadImage, saveImage } from "tapwright";
+
 import { formatGrid, puzzleFromClues, solve } from "tapwright/nonogram";
 import { play, standardEyes } from "tapwright/testing";
+import { contains, findIcons, loadImage, saveImage } from "tapwright/vision";
 import { afterAll, describe, expect, test } from "vitest";
 import { drawOn } from "#core/vision/drawing/render";
 import nonogram from "#plugins/nonogram/index";

@@ -10,17 +10,16 @@ import {
   type State,
   state,
   surprises,
+  unreadable,
 } from "tapwright";
 import type { NonogramOptions } from "../options.ts";
 import { Player } from "./player.ts";
-import { anyBoard, doubtfulBoard, MenuSights } from "./sights.ts";
+import { anyBoard, MenuSights } from "./sights.ts";
 
-/** Longer than an advert, some of which show a nonogram. */
-const UNREADABLE_MS = 40_000;
 const MOST_RETRIES = 2;
 
 /** What the modes of one run share: the player, and a state for each screen that leads back to the home screen. */
-export class Common {
+export class AppFlow {
   readonly player: Player;
   readonly menus: MenuSights;
   #retries = { wins: 0, count: 0 };
@@ -30,15 +29,19 @@ export class Common {
     this.menus = new MenuSights(options.labels);
   }
 
-  /** Taps what was found, on a screen that says the last board was won, or that it was not. */
-  tapping(when: Locator<{ box: Rect }>, outcome: "won" | "left", next?: string[]): State {
+  /** A state that taps what was found. */
+  tapping(when: Locator<{ box: Rect }>, next: string[]): State {
+    return { when, next, do: ({ match }) => match.tap() };
+  }
+
+  /** The same, on a screen that says the last board was won. */
+  winning(when: Locator<{ box: Rect }>, next: string[]): State {
     return {
       when,
       next,
-      do: async (bot) => {
-        if (outcome === "won") this.player.won(bot);
-        else this.player.leftBoard();
-        await bot.match.tap();
+      do: (bot) => {
+        this.player.won(bot);
+        return bot.match.tap();
       },
     };
   }
@@ -53,19 +56,18 @@ export class Common {
         next: ["daily won", "level won", "event won"],
         do: async (bot) => void (await this.player.play(bot, bot.match)),
       }),
-      "restart sheet": this.tapping(menus.button(["restart-sheet"], "cancel"), "left", ["calendar"]),
+      "restart sheet": this.tapping(menus.button(["restart-sheet"], "cancel"), ["calendar"]),
       "out of lives": state({
         when: menus.button(["out-of-lives"], "retry"),
         do: (bot) => this.#retry(bot, bot.match.tap),
       }),
-      award: this.tapping(menus.button(["award"], "collect"), "won", ["calendar"]),
-      "daily won": this.tapping(menus.button(["daily-won"], "continue"), "won", ["calendar", "award"]),
-      "event won": this.tapping(menus.button(["event-won"], "continue"), "won", ["event map"]),
-      "level won": this.tapping(menus.button(["level-won"], "main", "continue"), "won", ["home"]),
-      calendar: this.tapping(menus.button(["calendar"], "main"), "left", ["home"]),
+      award: this.winning(menus.button(["award"], "collect"), ["calendar"]),
+      "daily won": this.winning(menus.button(["daily-won"], "continue"), ["calendar", "award"]),
+      "event won": this.winning(menus.button(["event-won"], "continue"), ["event map"]),
+      "level won": this.winning(menus.button(["level-won"], "main", "continue"), ["home"]),
+      calendar: this.tapping(menus.button(["calendar"], "main"), ["home"]),
       "event map": this.tapping(
         menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
-        "left",
         ["home"],
       ),
       ...own,
@@ -78,19 +80,14 @@ export class Common {
   }
 
   /** For screens that no state of the game's claims. */
-  lastResorts(unreadableMs: number = UNREADABLE_MS): Record<string, State> {
+  lastResorts(unreadableMs?: number): Record<string, State> {
     return {
       ...surprises(this.options.labels.dismiss),
-      "unreadable board": state({
-        when: doubtfulBoard,
-        afterMs: unreadableMs,
-        do({ match }) {
-          throw new BotError(
-            "doubtful",
-            `${match.reason} It was left untouched. Make the game larger on screen, or finish this board by hand.`,
-          );
-        },
-      }),
+      "unreadable board": unreadable(
+        anyBoard,
+        "Make the game larger on screen, or finish this board by hand.",
+        unreadableMs,
+      ),
     };
   }
 
@@ -102,7 +99,6 @@ export class Common {
         "out-of-lives",
         "The game keeps running out of lives. Check the saved frame, and play this board by hand.",
       );
-    this.player.leftBoard();
     await tap();
     if (await bot.screen.watchFor(anyBoard, { timeoutMs: 5000 })) this.#retries.count++;
   }

@@ -1,0 +1,28 @@
+import type { Frame } from "../vision/frame.ts";
+import type { Reading } from "../vision/reading.ts";
+import { type Eyes, type Locator, locator, miss } from "./locator.ts";
+
+/** A locator that matches only a reading which the game's rules bear out. */
+export interface Reader<T extends object> extends Locator<T> {
+  /** Matches while the thing shows and cannot be read. */
+  readonly doubtful: Locator<{ reason: string }>;
+}
+
+/** Makes a locator of a game's own reader, which is asked once for each frame. */
+export function reader<T extends object>(
+  description: string,
+  read: (frame: Frame, eyes: Eyes) => Reading<T> | Promise<Reading<T>>,
+): Reader<T> {
+  const reading = locator(description, read);
+  const readingOf = (frame: Frame, eyes: Eyes): Promise<Reading<T>> => reading.find(frame, eyes) as Promise<Reading<T>>;
+  return {
+    ...locator(description, async (frame, eyes) => {
+      const seen = await readingOf(frame, eyes);
+      return seen.kind === "found" ? seen.value : miss(seen.reason.replace(/\.$/, ""));
+    }),
+    doubtful: locator(`${description} that cannot be read`, async (frame, eyes) => {
+      const seen = await readingOf(frame, eyes);
+      return seen.kind === "doubtful" ? seen : undefined;
+    }),
+  };
+}
