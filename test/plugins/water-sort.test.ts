@@ -7,8 +7,8 @@ import waterSort from "#plugins/water-sort/index";
 import { LevelMemory } from "#plugins/water-sort/machines/memory";
 import { readLevel } from "#plugins/water-sort/reader/read-level";
 import { bot, start } from "../support/cli.js";
-import { folderWith, has, shared } from "../support/machine.js";
-import { box, picture } from "../support/pictures.js";
+import { folderWith, has, labelsOf, shared } from "../support/machine.js";
+import { box, picture, resized } from "../support/pictures.js";
 import { randomLevel } from "../support/water-levels.js";
 
 /** The rules again, apart from the engine's. Undefined for an illegal move. */
@@ -128,6 +128,11 @@ test.each([false, true])("reads open bottles with bubbles (busy background: %s)"
   expect(readLevel(await bottles({ busy })).value.tubes).toEqual(
     LEVEL.map((layers) => [...layers].map((layer) => PAINT[layer])),
   );
+});
+
+test.skipIf(!has.shared).each(["balls-20.jpg", "balls-297.jpg"])("a side bar's edge is no tube's wall in %s", async (name) => {
+  const frame = await resized(shared("screens/water-sort", name), 900, { left: 320, right: 320, background: "#ffffff" });
+  expect(readLevel(frame).value.tubes).toHaveLength(labelsOf("water-sort").find(({ file }) => file === name).tubes.length);
 });
 
 test("refuses tubes of different heights, and a curtain", async () => {

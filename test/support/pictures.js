@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { render } from "tapwright/testing";
 
 export const box = (x, y, width, height, fill, radius) => ({ kind: "rect", x, y, width, height, fill, radius });
@@ -30,4 +31,11 @@ export function gameOfScreens(screens, first = Object.keys(screens)[0]) {
     },
   };
   return game;
+}
+
+/** A screenshot as another device would give it, perhaps between `bars` (as sharp's `extend` takes them). */
+export async function resized(file, width, bars = {}) {
+  const scaled = await sharp(file).resize(width).png({ compressionLevel: 1 }).toBuffer();
+  const { data, info } = await sharp(scaled).extend(bars).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, data };
 }

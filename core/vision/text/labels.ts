@@ -1,6 +1,6 @@
 import { colourDistance, luma, type Rgb } from "../colour.ts";
 import { type Frame, perFrame } from "../frame.ts";
-import { grown, overlapArea, type Rect, union } from "../geometry.ts";
+import { centreOf, contains, grown, overlapArea, type Rect, union } from "../geometry.ts";
 import { findMarks } from "../marks.ts";
 import { greyOf, type Plane, resample } from "../plane.ts";
 import { paperAround, plateAround, strongestInk } from "../surround.ts";
@@ -52,7 +52,8 @@ function joinIntoLines(marks: Rect[]): Rect[] {
     );
     const hosts = lines.filter((line) => isTuckedIn(line, mark));
     for (const line of [...words, ...hosts]) line.box = union(line.box, mark);
-    for (const line of words) line.lastLetter = mark;
+    // The inside of an icon is no letter after it.
+    for (const line of words) if (!contains(line.lastLetter, centreOf(mark))) line.lastLetter = mark;
     if (startsLine) lines.push({ box: mark, lastLetter: mark });
   }
   return lines.map(({ box }) => box);

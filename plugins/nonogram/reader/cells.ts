@@ -5,9 +5,24 @@ import type { CellLook } from "./cell-looks.ts";
 const LEAST_FILL_DISTANCE = 75;
 const LEAST_FILL_SHADE = 0.2;
 
+type Cell = CellLook & { isEmpty: boolean };
+
 /**
- * Tells filled from blank by the clues' own ink and paper, so any theme reads alike. `solution` ("#" or "." per cell,
- * where known) settles one doubt: whether mid-grey cells are filled, or untouched as in Pattern.
+ * Blank cells are at one end of the board's range of shades: the end that the cells which must stay empty are nearer.
+ * That is usually the page's end, which `cells` must start with, but some apps lay a light board on a dark page.
+ */
+function blankColour(cells: Cell[]): Rgb {
+  const colourOf = (some: Cell[]): Rgb => medianOfColours(some.map(({ paper }) => paper));
+  const few = Math.ceil(cells.length / 20);
+  const [pagesEnd, inksEnd] = [colourOf(cells.slice(0, few)), colourOf(cells.slice(-few))];
+  const empties = cells.filter(({ isEmpty }) => isEmpty);
+  const apart = (end: Rgb): number => colourDistance(end, colourOf(empties));
+  return empties.length && apart(inksEnd) < apart(pagesEnd) / 2 ? inksEnd : pagesEnd;
+}
+
+/**
+ * Tells filled from blank by the clues' own ink and paper, so any theme reads alike. `solution` has "#" or "." for
+ * each cell, where known. It says which colour is blank, and whether mid-grey cells are untouched, as in Pattern.
  */
 export function cellStates(
   looks: CellLook[][],
@@ -22,16 +37,14 @@ export function cellStates(
   const greys = all.filter(isMidGrey);
   const greyIsBlank =
     greys.filter(({ isEmpty }) => isEmpty).length > greys.length * 0.2 && !all.some(({ mark }) => mark === "cross");
-  const palest = all.map(({ paper }) => paper).sort((a, b) => shade(a) - shade(b));
-
-  const blank = medianOfColours(
-    greyIsBlank ? greys.map(({ paper }) => paper) : palest.slice(0, Math.ceil(all.length / 20)),
-  );
+  const blank = greyIsBlank
+    ? medianOfColours(greys.map(({ paper }) => paper))
+    : blankColour(all.toSorted((a, b) => shade(a.paper) - shade(b.paper)));
   const stateOf = ({ paper, mark }: CellLook): string => {
     if (mark === "cross") return "x";
     if (mark === "block") return "#";
     const [apart, darker] = [colourDistance(paper, blank), shade(paper) - shade(blank)];
-    if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && darker < 0.55)) return ".";
+    if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && Math.abs(darker) < 0.55)) return ".";
     if (greyIsBlank && darker < 0) return "x";
     return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";
   };

@@ -7,11 +7,10 @@ import {
   quantile,
   type Rgb,
   strongestInk,
-  sum,
 } from "tapwright/vision";
 import { pitchOf } from "./board.ts";
-import { type Glyph, type Group, groupsOf, mayRunOn, type Print, printOf } from "./glyphs.ts";
-import { type LineReading, lineReadings } from "./line-readings.ts";
+import { digitness, type Glyph, type Group, groupsOf, mayRunOn, type Print, printOf } from "./glyphs.ts";
+import { attachedCount, type LineReading, lineReadings } from "./line-readings.ts";
 import { learnSpacing } from "./spacing.ts";
 import { type Strip, stripsOf } from "./strips.ts";
 
@@ -34,17 +33,27 @@ const LEAST_SHARE_WITH_DIGITS = 0.55;
 /** Most clues end within this many cells of the grid, and looking no further saves time. */
 const USUAL_DEPTH = 5.5;
 
-const digitness = ({ candidates }: Glyph): number => sum(candidates.map(({ probability }) => probability));
-
 /** Ice is a pale cyan that the other tabs do not share. */
 function isIce([red, green, blue]: Rgb, usual: Rgb): boolean {
   const usualTint = Math.min(usual[1], usual[2]) - usual[0];
   return (
-    Math.min(green, blue) - red > usualTint + 11 &&
+    Math.min(green, blue) - red > Math.max(0, usualTint) + 11 &&
     green > 200 &&
     Math.abs(green - blue) < 14 &&
     colourDistance([red, green, blue], usual) > 8
   );
+}
+
+/** The colour of the strongest digits. Finished ones are pale, but a cell still to fill leaves a strong one on each side. */
+function inkOf(frame: Frame, sides: SideSeen[], paper: Rgb): Rgb {
+  const strongest = sides
+    .flatMap(({ groups, strips }) =>
+      groups.flatMap((line, i) => line.map(({ glyphs: [glyph] }) => ({ glyph, strip: strips[i] }))),
+    )
+    .filter(({ glyph, strip }) => digitness(glyph) > 0.7 && !isIce(strip.paper, paper))
+    .sort((a, b) => b.glyph.peak - a.glyph.peak)
+    .slice(0, 3);
+  return medianOfColours(strongest.map(({ glyph, strip }) => inkColour(frame, strip, glyph)));
 }
 
 function inkColour(frame: Frame, { region, zoom, paper }: Strip, { box }: Glyph): Rgb {
@@ -53,6 +62,13 @@ function inkColour(frame: Frame, { region, zoom, paper }: Strip, { box }: Glyph)
     { x: region.x + box.x / zoom, y: region.y + box.y / zoom, width: box.width / zoom, height: box.height / zoom },
     paper,
   );
+}
+
+/** In cells, between two numbers or before the first. In a row, some of the gaps lie within a number. */
+function usualGapIn(groups: Group[][], side: Strip["side"]): number {
+  const between = groups.flatMap((line) => line.slice(1).map(({ gap }) => gap));
+  const beforeFirst = groups.flatMap((line) => line[0]?.gap ?? []);
+  return Math.max(quantile(between, side === "rows" ? 0.75 : 0.5) || 0, median(beforeFirst));
 }
 
 interface SideSeen {
@@ -92,15 +108,9 @@ export function seeClues(frame: Frame, lattice: Lattice, digits: DigitClassifier
   const closeness = learnSpacing(rows.groups, columns.groups);
   const paper = medianOfColours([...rows.strips, ...columns.strips].map((strip) => strip.paper));
   const linesOf = ({ strips, print, groups }: SideSeen, length: number): SeenLine[] => {
-    const usualGap = Math.max(
-      quantile(
-        groups.flatMap((line) => line.slice(1).map(({ gap }) => gap)),
-        0.75,
-      ) || 0,
-      median(groups.flatMap((line) => line[0]?.gap ?? [])),
-    );
+    const usualGap = usualGapIn(groups, strips[0].side);
     return groups.map((line, i) => {
-      const glyphs = line.flatMap((group) => group.glyphs);
+      const glyphs = line.slice(0, attachedCount(line, usualGap)).flatMap((group) => group.glyphs);
       const isObscured =
         !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * 0.22);
       const isFrozen = isIce(strips[i].paper, paper) && (line.length < 2 || isObscured);
@@ -108,13 +118,6 @@ export function seeClues(frame: Frame, lattice: Lattice, digits: DigitClassifier
       return { readings, cover: isFrozen ? "frozen" : isObscured ? "obscured" : undefined };
     });
   };
-  // Finished numbers are pale, but a cell that is still to fill leaves a strong one on each side.
-  const strongest = [rows, columns]
-    .flatMap(({ groups, strips }) =>
-      groups.flatMap((line, i) => line.map(({ glyphs: [glyph] }) => ({ glyph, strip: strips[i] }))),
-    )
-    .sort((a, b) => b.glyph.peak - a.glyph.peak)
-    .slice(0, 3);
-  const ink = medianOfColours(strongest.map(({ glyph, strip }) => inkColour(frame, strip, glyph)));
+  const ink = inkOf(frame, [rows, columns], paper);
   return { rows: linesOf(rows, columns.strips.length), columns: linesOf(columns, rows.strips.length), paper, ink };
 }

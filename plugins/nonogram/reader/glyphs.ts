@@ -1,5 +1,5 @@
 import type { DigitCandidate, DigitClassifier, Rect } from "tapwright";
-import { boundsAbove, median, type Plane, peakIn, quantile, runsWhere } from "tapwright/vision";
+import { boundsAbove, median, type Plane, peakIn, quantile, runsWhere, sum } from "tapwright/vision";
 import type { Strip } from "./strips.ts";
 
 export interface Glyph {
@@ -15,6 +15,8 @@ export interface Group {
   glyphs: Glyph[];
   /** The blank space between it and its neighbour on the grid's side, in cells. */
   gap: number;
+  /** It stands a digit's height or more from that neighbour, and is no number. */
+  isStray: boolean;
 }
 
 /** What is usual for the clues of one side. */
@@ -28,6 +30,9 @@ const PALEST_SHARE = 0.12;
 const FAINTEST_INK = 15;
 const EDGE_OF_INK = 0.42;
 const SURE = 0.9;
+
+/** The chance that a glyph is any digit. */
+export const digitness = ({ candidates }: Glyph): number => sum(candidates.map(({ probability }) => probability));
 
 /** The stretches of a profile that hold ink, each judged by its own peak, so that pale print beside dark is kept. */
 function inkRuns(profile: Float32Array, floor: number): [number, number][] {
@@ -128,6 +133,19 @@ function unstacked(ink: Plane, box: Rect, height: number): Rect[] {
   ];
 }
 
+/** A thin stroke can fade enough to break a number across. The pieces, bottom first, are together no taller than one. */
+function rejoined(ink: Plane, marks: Rect[], height: number): Rect[] {
+  const lines: Rect[] = [];
+  for (const mark of marks) {
+    const below = lines.at(-1);
+    const span = below ? below.y + below.height - mark.y : 0;
+    if (below && span <= height * 1.2 && Math.max(below.height, mark.height) < height * 0.85)
+      lines[lines.length - 1] = tight(ink, { x: 0, y: mark.y, width: ink.width, height: span });
+    else lines.push(mark);
+  }
+  return lines;
+}
+
 function digitsOfNumber(ink: Plane, line: Rect): Rect[] {
   const level = peakIn(ink, line) * EDGE_OF_INK;
   return runsWhere(line.width, (i) => peakIn(ink, { ...line, x: line.x + i, width: 1 }) > level).map(([from, to]) =>
@@ -202,13 +220,14 @@ export function groupsOf(strip: Strip, print: Print, digits: DigitClassifier): G
       ? readAcross(upright, marks.reverse(), print, digits)
           .reverse()
           .map((glyph) => [glyph])
-      : marks
+      : rejoined(upright, marks, print.height)
           .filter((mark) => mark.height > print.height * 0.55)
           .flatMap((mark) => unstacked(upright, mark, print.height))
           .map((line) => readAcross(upright, digitsOfNumber(upright, line), { ...print, height: line.height }, digits))
           .filter((glyphs) => glyphs.length);
-  return runs.map((glyphs, i) => ({
-    glyphs,
-    gap: ((i ? extent(runs[i - 1][0].box)[0] : ink.width) - extent(glyphs[0].box)[1]) / ink.height,
-  }));
+  return runs.map((glyphs, i) => {
+    const gap = (i ? extent(runs[i - 1][0].box)[0] : ink.width) - extent(glyphs[0].box)[1];
+    const isNumber = glyphs.length <= 2 && glyphs.every((glyph) => digitness(glyph) > 0.5);
+    return { glyphs, gap: gap / ink.height, isStray: gap >= print.height && !isNumber };
+  });
 }

@@ -1,5 +1,5 @@
 import { sum } from "tapwright/vision";
-import type { Glyph, Group, Print } from "./glyphs.ts";
+import { digitness, type Glyph, type Group, type Print } from "./glyphs.ts";
 import type { Closeness } from "./spacing.ts";
 
 /** One way to read a clue. `cost` is how unlikely it looks: minus the log of its probability. */
@@ -14,6 +14,17 @@ const BEAM = 24;
 /** An empty line usually shows a 0. */
 const COST_OF_NOTHING = 1;
 
+/** What lies well beyond a clue is as likely to be a timer or a heading as more of the clue. */
+const COST_OF_DROPPING_DETACHED = 1.5;
+
+const isWide = (gap: number, usualGap: number): boolean => gap >= usualGap * 1.6 + 0.12;
+
+/** How many groups, from the grid outwards, follow each other at the board's usual spacing. */
+export function attachedCount(groups: Group[], usualGap: number): number {
+  const detached = groups.findIndex(({ gap, isStray }, i) => i > 0 && (isStray || isWide(gap, usualGap)));
+  return detached < 0 ? groups.length : detached;
+}
+
 function oddness(glyph: Glyph, print: Print): number {
   const ratio = glyph.box.height / print.height;
   return ratio > 1.8 ? HIGHEST_COST : ratio > 1.45 ? 4 : ratio < 0.68 ? 2 : 0;
@@ -23,11 +34,10 @@ function oddness(glyph: Glyph, print: Print): number {
 function costToIgnore({ glyphs, gap }: Group, print: Print, usualGap: number): number {
   return sum(
     glyphs.map((glyph) => {
-      const digitness = sum(glyph.candidates.map(({ probability }) => probability));
-      const isClear = glyph.peak > print.peak * 0.22 && !oddness(glyph, print) && gap < usualGap * 1.6 + 0.12;
+      const isClear = glyph.peak > print.peak * 0.22 && !oddness(glyph, print) && !isWide(gap, usualGap);
       return oddness(glyph, print) === HIGHEST_COST
         ? 0.5
-        : 0.5 + Math.min(isClear ? 20 : 2.5, -Math.log(Math.max(1e-9, 1 - digitness)) * (isClear ? 1.5 : 1));
+        : 0.5 + Math.min(isClear ? 20 : 2.5, -Math.log(Math.max(1e-9, 1 - digitness(glyph))) * (isClear ? 1.5 : 1));
     }),
   );
 }
@@ -66,7 +76,9 @@ export function lineReadings(
       .sort((a, b) => a.cost - b.cost)
       .slice(0, BEAM);
   let partials: Partial[] = [{ clue: [], cost: 0 }];
+  const lastAttached = groups[attachedCount(groups, usualGap) - 1];
   for (const group of groups.toReversed()) {
+    if (group === lastAttached && group !== groups.at(-1)) partials.push({ clue: [], cost: COST_OF_DROPPING_DETACHED });
     let read = partials;
     for (const [i, glyph] of group.glyphs.entries()) {
       // In a column, digits side by side are one number and those above one another are not.

@@ -14,6 +14,11 @@ export type ScreenName =
   | "out-of-lives"
   | "unknown";
 
+/** A number on a round or square button. */
+function isStop({ text, plate }: TextLine): boolean {
+  return /^\d{1,3}$/.test(text) && plate !== undefined && plate.width < plate.height * 1.7;
+}
+
 /** A screen that is not a board, with the text of its top layer. */
 export class Menu {
   readonly lines: TextLine[];
@@ -105,10 +110,7 @@ export class Menu {
       return chroma(play.ink) < 30 && Math.abs(luma(play.ink) - luma(play.paper)) < 100 && chroma(play.paper) < 30
         ? undefined
         : play;
-    const lit = this.lines.filter(
-      ({ text, plate, paper }) =>
-        /^\d{1,3}$/.test(text) && plate && plate.width < plate.height * 1.7 && chroma(paper) > 110,
-    );
+    const lit = this.lines.filter((line) => isStop(line) && chroma(line.paper) > 110);
     return lit.length === 1 ? lit[0] : undefined;
   }
 
@@ -162,9 +164,15 @@ export class Menu {
     if (has("dailyWon")) return "daily-won";
     if (this.month() && has("daily", "play")) return "calendar";
     if (has("daily") && (has("title") || (has("main") && has("level", "challenge")))) return "home";
-    const countsDown = this.lines.some(
-      ({ text, box }) => /\d+ ?[dh] ?\d+ ?[hm]\b/.test(text) && box.y < this.frame.height * 0.25,
-    );
-    return countsDown && this.backChevron() ? "event-map" : "unknown";
+    return (this.#countsDown() || this.#hasNumberedStops()) && this.backChevron() ? "event-map" : "unknown";
+  }
+
+  #countsDown(): boolean {
+    return this.lines.some(({ text, box }) => /\d+ ?[dh] ?\d+ ?[hm]\b/.test(text) && box.y < this.frame.height * 0.25);
+  }
+
+  #hasNumberedStops(): boolean {
+    const numbers = this.lines.filter(isStop).map(({ text }) => Number(text));
+    return numbers.some((number) => numbers.includes(number + 1) && numbers.includes(number + 2));
   }
 }

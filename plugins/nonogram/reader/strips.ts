@@ -111,10 +111,15 @@ function profileAlong({ width, data }: Plane<Float32Array>): Float32Array {
 
 /** How much the middle of the strip, near the grid, is lighter (above 0) or darker than its paper. */
 function leaning({ width, height, data }: Plane, paper: Float32Array): number {
+  const rim = Math.round(height * 0.12);
   let total = 0;
   for (let x = Math.max(0, Math.round(width - 1.5 * height)); x < width - height * 0.12; x++) {
+    // What crosses the whole strip, such as the edge of a side bar, is paper too.
+    const [above, below] = [data[rim * width + x], data[(height - 1 - rim) * width + x]];
+    const level = clamp(paper[x], Math.min(above, below), Math.max(above, below));
     for (let y = Math.round(height * 0.25); y < height * 0.75; y++) {
-      const difference = data[y * width + x] - paper[x];
+      const value = data[y * width + x];
+      const difference = Math.abs(value - level) < Math.abs(value - paper[x]) ? value - level : value - paper[x];
       total += difference * difference * difference;
     }
   }

@@ -1,6 +1,6 @@
 import { centreOf, type Point, type Rect } from "tapwright";
-import { contains, grown, type Plane } from "tapwright/vision";
-import type { Gradients, Outlines } from "./outlines.ts";
+import { contains, grown, median, type Plane } from "tapwright/vision";
+import type { Gradients, Outlines, Silhouette } from "./outlines.ts";
 
 const WALLS_SEEN = 0.86;
 const FLOOR_SEEN = 0.75;
@@ -26,6 +26,19 @@ function shareOnEdges(
       return 0;
   }
   return 1 - misses / points.length;
+}
+
+/** A side bar's edge, or a line of the scenery, goes on past both ends of a place. A tube's wall does not. */
+function hasEndlessWall({ data, width: stride }: Plane<Uint8Array>, box: Rect, { spans }: Silhouette): boolean {
+  const edgeAt = (x: number, share: number): number => {
+    const at = Math.round(box.y + share * box.height) * stride + x;
+    return at < stride || at >= data.length - stride ? 255 : Math.max(data[at - 1], data[at], data[at + 1]);
+  };
+  const [left, right] = spans[spans.length >> 1];
+  return [box.x + left + 1, box.x + right - 1].some((x) => {
+    const wall = median([0.2, 0.35, 0.5, 0.65, 0.8].map((share) => edgeAt(x, share)));
+    return [-0.14, -0.09, -0.04, 1.04, 1.09, 1.14].every((share) => edgeAt(x, share) > wall * 0.6);
+  });
 }
 
 const clashes = (a: Rect, b: Rect): boolean =>
@@ -71,7 +84,8 @@ export function findTubes({ across, down }: Gradients, { alike, silhouette, thre
   }));
   const inRow = (box: Rect): boolean => tubes.some((tube) => Math.abs(tube.y - box.y) <= 2);
   for (const fit of fits.sort((a, b) => Number(inRow(b)) - Number(inRow(a)) || b.score - a.score)) {
-    if (!tubes.some((tube) => clashes(tube, fit))) tubes.push({ x: fit.x, y: fit.y, width, height });
+    if (!tubes.some((tube) => clashes(tube, fit)) && !hasEndlessWall(across, fit, silhouette))
+      tubes.push({ x: fit.x, y: fit.y, width, height });
   }
   const rows: Rect[][] = [];
   for (const tube of tubes.sort((a, b) => a.y - b.y)) {

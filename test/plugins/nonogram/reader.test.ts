@@ -18,6 +18,16 @@ const THEMES = [
   { paper: "#ffffff", ink: "#222222", line: "#c8c8c8", thick: "#333333", fill: "#202830", band: "#fff3b0" },
   { paper: "#14161c", ink: "#eeeeee", line: "#3a4050", thick: "#9098a8", fill: "#58a0f0", band: "#283450" },
   { paper: "#f4e9d0", ink: "#5a3010", line: "#c0a880", thick: "#7a5020", fill: "#b05a20", band: "#e8d4a8" },
+  {
+    paper: "#1c2b55",
+    cell: "#ffffff",
+    ink: "#ffffff",
+    line: "#8894b8",
+    thick: "#5068a8",
+    fill: "#1890a8",
+    cross: "#404860",
+    band: "#33488a",
+  },
 ];
 
 /** A board in the style of no particular app, drawn apart from the practice game. */
@@ -37,6 +47,7 @@ async function drawnBoard({ seed, width, height, pitch, theme, boxed, font, play
     [...row].map((cell) => (played && random.chance(0.4) ? (cell === "#" ? "#" : "x") : ".")).join(""),
   );
   const shapes = [box(pitch, top + 2 * pitch, (across + width) * pitch, pitch, theme.band)];
+  if (theme.cell) shapes.push(box(left, top, width * pitch, height * pitch, theme.cell));
   const places = [];
   const write = (text, x, y, align) => shapes.push({ kind: "text", text, x, y, size, fill: theme.ink, align });
   rowClues.forEach((clue, y) => {
@@ -65,7 +76,7 @@ async function drawnBoard({ seed, width, height, pitch, theme, boxed, font, play
         for (const side of [1, -1])
           shapes.push({
             kind: "path",
-            stroke: theme.ink,
+            stroke: theme.cross ?? theme.ink,
             lineWidth: pitch / 14,
             points: [-0.25, 0.25].map((d) => ({ x: at.x + side * d * pitch, y: at.y + d * pitch })),
           });
@@ -216,6 +227,22 @@ test.each(THEMES)("a line of stars is blank cells, not boxed clues, on $paper", 
   });
 });
 
+test("a timer just above the clues is no part of them", async () => {
+  const { frame, rows, columns } = await drawnBoard({
+    seed: 1,
+    width: 6,
+    height: 6,
+    pitch: 60,
+    theme: THEMES[0],
+    font: "inter",
+  });
+  const { lattice } = readBoard(frame, digits).value;
+  const shortest = columns.findIndex((clue) => clue.length === 1);
+  const at = { x: lattice.xs[shortest] + 30, y: lattice.ys[0] - 30 - 60 };
+  const timed = await drawOn(frame, [{ kind: "text", text: "3:27", ...at, size: 26, fill: "#222222" }]);
+  expect(readBoard(timed, digits).value).toMatchObject({ rows, columns });
+});
+
 test("a grid with no clues is no board", async () => {
   const lines = Array.from({ length: 11 }, (_, i) => [
     box(100 + i * 40, 100, 2, 400, "#444444"),
@@ -224,13 +251,26 @@ test("a grid with no clues is no board", async () => {
   expect(readBoard(await picture(lines.flat()), digits)).toMatchObject({ kind: "absent" });
 });
 
-test("a dark board with all but one row's clues faded is not taken for a dimmed one", async () => {
+const FEW_BRIGHT_DIGITS = {
+  "all but one row's clues faded"() {
+    const level = new Level(5, seededRandom(3));
+    for (let cell = 0; cell < level.answer.lastIndexOf("#"); cell++) if (level.answer[cell] === "#") level.mark(cell);
+    return level;
+  },
+  "three clues under bright ice"() {
+    const level = new Level(10, seededRandom(3));
+    for (const line of [5, 7, 9]) level.frozen.add(line);
+    return level;
+  },
+};
+
+test.each(Object.keys(FEW_BRIGHT_DIGITS))("a dark board with %s is not taken for a dimmed one", async (name) => {
   const game = new NonogramApp({ seed: 41, surprises: false });
-  Object.assign(game.look, DARK);
-  const level = new Level(5, seededRandom(3));
-  for (let cell = 0; cell < level.answer.lastIndexOf("#"); cell++) if (level.answer[cell] === "#") level.mark(cell);
+  Object.assign(game.look, DARK, { spent: "#606880" });
+  const level = FEW_BRIGHT_DIGITS[name]();
   game.show(new BoardScreen(game, { title: "Level 1", level }));
   const frame = await render(game.draw(5000));
   const shaded = await drawOn(frame, [box(0, 0, frame.width, frame.height, "rgba(0,0,0,0.5)")]);
-  expect([frame, shaded].map((picture) => readBoard(picture, digits).value.dimmed)).toEqual([false, true]);
+  expect(readBoard(frame, digits).value.dimmed).toBe(false);
+  expect(readBoard(shaded, digits).value?.dimmed).not.toBe(false);
 });

@@ -8,7 +8,7 @@ import { drawOn } from "#core/vision/drawing/render";
 import nonogram from "#plugins/nonogram/index";
 import { bot, start } from "../../support/cli.js";
 import { folderWith, has, labelsOf, shared } from "../../support/machine.js";
-import { box } from "../../support/pictures.js";
+import { box, resized } from "../../support/pictures.js";
 
 const file = (name) => shared("screens/nonogram", `com-${name}.png`);
 const labelOf = (name) => labelsOf("nonogram").find((label) => label.file === `com-${name}.png`);
@@ -137,6 +137,20 @@ describe.skipIf(!has.shared)("on real screens", () => {
       columns,
       mode: "fill",
     });
+  });
+
+  test.each([
+    ["2026-board-5", 540, 330],
+    ["2022-small-part-played", 828, 0],
+  ])("reads %s at %d pixels wide, with a dark bar of %d at its left", async (name, width, left) => {
+    const { rows, columns, cells } = labelOf(name);
+    const frame = await resized(file(name), width, { left, right: left && 44, background: "#1e2240" });
+    expect((await nonogram.read(frame, { ...standardEyes(), ocr })).fields).toMatchObject({ rows, columns, cells });
+  });
+
+  test.each([460, 828, 1600])("knows an event's map at %d pixels wide", async (width) => {
+    const { states } = await shown("event", [await resized(file("2026-event-map"), width)]);
+    expect(states).toEqual(["event map"]);
   });
 
   test.skipIf(!has.imageMagick).each([[], ["--scale", "0.5"], ["--invert"], ["--jpeg", "60", "--min-right", "0.9"]])(
