@@ -51,10 +51,31 @@ function tentTaps(start: number, length: number, outputs: number, limit: number)
   return { count, index, weight };
 }
 
+/** The usual case, with two taps each way, in one pass. */
+function interpolated({ data: from, width: stride }: Plane, across: Taps, down: Taps): Plane<Float32Array> {
+  const result = emptyPlane(across.index.length / 2, down.index.length / 2);
+  const to = result.data;
+  const { index, weight } = across;
+  for (let j = 0, at = 0; j < down.index.length; j += 2) {
+    const upper = down.index[j] * stride;
+    const lower = down.index[j + 1] * stride;
+    const share = down.weight[j + 1];
+    for (let k = 0; k < index.length; k += 2) {
+      const left = index[k];
+      const right = index[k + 1];
+      const above = from[upper + left] + weight[k + 1] * (from[upper + right] - from[upper + left]);
+      const below = from[lower + left] + weight[k + 1] * (from[lower + right] - from[lower + left]);
+      to[at++] = above + share * (below - above);
+    }
+  }
+  return result;
+}
+
 /** A region, which may lie between pixels or past the edge, at a new size. */
 export function resample(source: Plane, region: Rect, width: number, height: number): Plane<Float32Array> {
   const across = tentTaps(region.x, region.width, width, source.width);
   const down = tentTaps(region.y, region.height, height, source.height);
+  if (across.count === 2 && down.count === 2) return interpolated(source, across, down);
   const left = across.index[0];
   const line = new Float32Array(across.index[across.index.length - 1] - left + 1);
   const result = emptyPlane(width, height);

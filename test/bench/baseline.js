@@ -1,6 +1,11 @@
 // What a simple bot does: Tesseract on each clue, and a tap on each cell.
+
+import { formatGrid, puzzleFromClues, solve } from "tapwright/nonogram";
 import { greyOf, resample } from "tapwright/vision";
 import { asPgm } from "#core/vision/text/tesseract";
+import { anyBoard } from "#plugins/nonogram/machines/sights";
+
+const PAUSE_MS = 50;
 
 export async function readCluesWithTesseract(worker, frame, { xs, ys }) {
   const depth = Math.min(xs[0], ys[0]);
@@ -17,5 +22,19 @@ export async function readCluesWithTesseract(worker, frame, { xs, ys }) {
       Math.round(strip.height * 2),
     );
     await worker.recognize(asPgm({ width, height, data: Uint8Array.from(data) }));
+  }
+}
+
+/** It pays for Tesseract's reading, but is lent our grid and clues, so that a misread cannot cut its run short. */
+export async function playSimply({ screen, input, clock }, tesseract) {
+  const { frame, lattice, rows, columns } = await screen.waitFor(anyBoard);
+  await readCluesWithTesseract(tesseract, frame, lattice);
+  const { xs, ys } = lattice;
+  for (const [y, row] of formatGrid(solve(puzzleFromClues(rows, columns)).grids[0]).entries()) {
+    for (const [x, cell] of [...row].entries()) {
+      if (cell !== "#") continue;
+      await input.tap({ x: (xs[x] + xs[x + 1]) / 2, y: (ys[y] + ys[y + 1]) / 2 });
+      await clock.sleep(PAUSE_MS);
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { colour, machine } from "tapwright";
-import { render, standardEyes } from "tapwright/testing";
+import { render } from "tapwright/testing";
 import { median, sum } from "tapwright/vision";
 import { realClock } from "#core/clock";
 import { PracticeDevice } from "#core/device/practice/practice-device";
@@ -8,15 +8,13 @@ import { Session } from "#core/runtime/session";
 import { startTesseract } from "#core/vision/text/tesseract";
 import nonogram from "#plugins/nonogram/index";
 import { NonogramApp } from "#plugins/nonogram/practice/app";
-import { readBoard } from "#plugins/nonogram/reader/read-board";
+
 import { withPage } from "../support/browser.js";
 import { BOT, bot, startBot } from "../support/cli.js";
 import { has, until } from "../support/machine.js";
 import { box, sceneOf } from "../support/pictures.js";
-import { readCluesWithTesseract } from "./baseline.js";
+import { playSimply } from "./baseline.js";
 import { ms, timed, typical } from "./timing.js";
-
-const BASELINE_PAUSE_MS = 50;
 
 export function boardGame(seed) {
   const game = new NonogramApp({ seed, surprises: false });
@@ -42,16 +40,13 @@ async function inRealTime(game, action) {
 async function* board() {
   const [ours, theirs, tesseract] = [[], [], await startTesseract()];
   for (const seed of [1, 2, 3]) {
-    const frame = await frameOf(boardGame(seed));
-    const { lattice, rows } = readBoard(frame, standardEyes().digits).value;
-    const [reading] = await timed(() => readCluesWithTesseract(tesseract, frame, lattice));
-    theirs.push({ gestures: sum(rows.flat()), took: reading + sum(rows.flat()) * BASELINE_PAUSE_MS });
+    theirs.push(await inRealTime(boardGame(seed), (bot) => playSimply(bot, tesseract)));
     ours.push(await inRealTime(boardGame(seed), nonogram.machines(nonogram.options.parse({})).board));
   }
   await tesseract.terminate();
   const told = (runs) =>
     `${median(runs.map(({ gestures }) => gestures))} gestures, ${(median(runs.map(({ took }) => took)) / 1000).toFixed(1)} s`;
-  yield ["a 15x15 board in real time", told(ours), `Tesseract's time plus 50 ms a filled cell: ${told(theirs)}`];
+  yield ["a 15x15 board in real time", told(ours), `Tesseract, then a tap and 50 ms a cell: ${told(theirs)}`];
 }
 
 async function* reaction() {

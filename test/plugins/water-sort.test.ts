@@ -130,10 +130,19 @@ test.each([false, true])("reads open bottles with bubbles (busy background: %s)"
   );
 });
 
-test.skipIf(!has.shared).each(["balls-20.jpg", "balls-297.jpg"])("a side bar's edge is no tube's wall in %s", async (name) => {
-  const frame = await resized(shared("screens/water-sort", name), 900, { left: 320, right: 320, background: "#ffffff" });
-  expect(readLevel(frame).value.tubes).toHaveLength(labelsOf("water-sort").find(({ file }) => file === name).tubes.length);
-});
+test.skipIf(!has.shared).each(["balls-20.jpg", "balls-297.jpg"])(
+  "a side bar's edge is no tube's wall in %s",
+  async (name) => {
+    const frame = await resized(shared("screens/water-sort", name), 900, {
+      left: 320,
+      right: 320,
+      background: "#ffffff",
+    });
+    expect(readLevel(frame).value.tubes).toHaveLength(
+      labelsOf("water-sort").find(({ file }) => file === name).tubes.length,
+    );
+  },
+);
 
 test("refuses tubes of different heights, and a curtain", async () => {
   expect(readLevel(await bottles({ heights: [260, 260, 260, 260, 150] })).reason).toContain("different heights");

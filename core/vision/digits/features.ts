@@ -1,4 +1,4 @@
-import type { Rect } from "../geometry.ts";
+import { clamp, type Rect } from "../geometry.ts";
 import { emptyPlane, type Plane, resample } from "../plane.ts";
 
 const SIDE = 24;
@@ -9,6 +9,11 @@ const DIRECTIONS = 8;
 const THUMBNAIL = SIDE / 2;
 const STROKE_FEATURES = ZONES * ZONES * DIRECTIONS;
 export const FEATURE_COUNT = STROKE_FEATURES + THUMBNAIL * THUMBNAIL;
+
+/** Where each row or column of the standard glyph lies among the zones. */
+const ZONE_AT = Float64Array.from({ length: SIDE }, (_, at) =>
+  clamp(((at - 1.5) * ZONES) / (SIDE - 4) - 0.5, 0, ZONES - 1.001),
+);
 
 /** The glyph alone, centred at a standard height with its proportions kept, from 0 to 1. */
 function standardGlyph(ink: Plane, box: Rect): Float32Array {
@@ -30,7 +35,7 @@ function standardGlyph(ink: Plane, box: Rect): Float32Array {
     SIDE,
   );
   let peak = 1e-6;
-  for (const value of data) peak = Math.max(peak, value);
+  for (let i = 0; i < data.length; i++) if (data[i] > peak) peak = data[i];
   for (let i = 0; i < data.length; i++) data[i] /= peak;
   return data;
 }
@@ -39,8 +44,7 @@ function standardGlyph(ink: Plane, box: Rect): Float32Array {
 export function glyphFeatures(ink: Plane, box: Rect): Float32Array {
   const glyph = standardGlyph(ink, box);
   const features = new Float32Array(FEATURE_COUNT);
-  const zoneOf = (position: number): number =>
-    Math.min(ZONES - 1.001, Math.max(0, ((position - 1.5) * ZONES) / (SIDE - 4) - 0.5));
+
   for (let y = 1; y < SIDE - 1; y++) {
     for (let x = 1; x < SIDE - 1; x++) {
       const i = y * SIDE + x;
@@ -49,15 +53,18 @@ export function glyphFeatures(ink: Plane, box: Rect): Float32Array {
       const strength = Math.sqrt(dx * dx + dy * dy);
       if (strength < 0.02) continue;
       const direction = (Math.atan2(dy, dx) / (2 * Math.PI) + 1) * DIRECTIONS;
-      const zoneX = zoneOf(x);
-      const zoneY = zoneOf(y);
+      const before = direction | 0;
+      const onNext = strength * (direction - before);
+      const zoneX = ZONE_AT[x] | 0;
+      const zoneY = ZONE_AT[y] | 0;
+      const right = ZONE_AT[x] - zoneX;
+      const below = ZONE_AT[y] - zoneY;
+      // Each edge is shared between the two nearest directions in the four nearest zones.
       for (let corner = 0; corner < 4; corner++) {
-        const right = corner & 1;
-        const below = corner >> 1;
-        const share = strength * (right ? zoneX % 1 : 1 - (zoneX % 1)) * (below ? zoneY % 1 : 1 - (zoneY % 1));
-        const zone = (((zoneY | 0) + below) * ZONES + (zoneX | 0) + right) * DIRECTIONS;
-        features[zone + ((direction | 0) % DIRECTIONS)] += share * (1 - (direction % 1));
-        features[zone + (((direction | 0) + 1) % DIRECTIONS)] += share * (direction % 1);
+        const share = (corner & 1 ? right : 1 - right) * (corner & 2 ? below : 1 - below);
+        const zone = ((zoneY + (corner >> 1)) * ZONES + zoneX + (corner & 1)) * DIRECTIONS;
+        features[zone + (before % DIRECTIONS)] += share * (strength - onNext);
+        features[zone + ((before + 1) % DIRECTIONS)] += share * onNext;
       }
     }
   }

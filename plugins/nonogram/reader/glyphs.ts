@@ -59,17 +59,15 @@ function tight(ink: Plane, region: Rect): Rect {
 }
 
 /** The boxes of ink along a strip, from the grid outwards. */
-function marksOf({ side, ink, upright, profile }: Strip, floor: number): Rect[] {
-  return inkRuns(profile, floor)
-    .reverse()
-    .map(([from, to]) =>
-      tight(
-        upright,
-        side === "rows"
-          ? { x: from, y: 0, width: to - from, height: ink.height }
-          : { x: 0, y: from, width: ink.height, height: to - from },
-      ),
+function* marksOf({ side, ink, upright, profile }: Strip, floor: number): Generator<Rect> {
+  for (const [from, to] of inkRuns(profile, floor).reverse()) {
+    yield tight(
+      upright,
+      side === "rows"
+        ? { x: from, y: 0, width: to - from, height: ink.height }
+        : { x: 0, y: from, width: ink.height, height: to - from },
     );
+  }
 }
 
 export function printOf(strips: Strip[]): Print {
@@ -78,10 +76,9 @@ export function printOf(strips: Strip[]): Print {
     0.8,
   );
   const heights = strips.flatMap((strip) => {
-    const first = marksOf(strip, Math.max(FAINTEST_INK, peak * 0.25)).find(
-      (box) => box.height > strip.ink.height * 0.14 && box.width > box.height * 0.1,
-    );
-    return first ? first.height : [];
+    for (const { width, height } of marksOf(strip, Math.max(FAINTEST_INK, peak * 0.25)))
+      if (height > strip.ink.height * 0.14 && width > height * 0.1) return height;
+    return [];
   });
   return { peak, height: median(heights) };
 }
