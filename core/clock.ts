@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { setImmediate, setTimeout } from "node:timers/promises";
 
+/** A run's time. On a practice game, sleeping jumps ahead at once. */
 export interface Clock {
   /** Milliseconds from an arbitrary start. */
   now(): number;

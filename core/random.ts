@@ -1,5 +1,6 @@
 import { unsafeUniformIntDistribution, xoroshiro128plus } from "pure-rand";
 
+/** A seeded source of chance. */
 export interface Random {
   /** From 0 up to, but not including, 1. */
   next(): number;

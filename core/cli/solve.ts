@@ -1,8 +1,8 @@
 import { UsageError } from "../errors.ts";
-import { sourceFromFile } from "../runtime/answers.ts";
 import { loadTools } from "../runtime/load-plugin.ts";
 import type { Flags } from "../runtime/plugin.ts";
 import { eyesFor } from "../runtime/plugin-eyes.ts";
+import { sourceFromFile } from "../runtime/sources.ts";
 import { printReports, type Result } from "./reports.ts";
 
 interface Options {

@@ -5,9 +5,9 @@ import { type Frame, sameSize } from "../vision/frame.ts";
 import type { Point, Size } from "../vision/geometry.ts";
 import type { PracticeScore } from "./practice/game.ts";
 
+/** A touch screen has only the left one. */
 export type Button = "left" | "right";
 
-/** "back" is Android's Back, and Escape on a keyboard. */
 export const KEYS = [
   "back",
   "enter",
@@ -21,6 +21,7 @@ export const KEYS = [
   "left",
   "right",
 ] as const;
+/** "back" is Android's Back, and Escape on a keyboard. */
 export type Key = (typeof KEYS)[number];
 
 /** Positions are pixels of the frame that the gesture was planned on. */
@@ -33,10 +34,12 @@ export type Gesture =
   | { kind: "type"; text: string }
   | { kind: "restart" };
 
+/** The service that takes a picture of the game. */
 export interface Capture {
   capture(signal: AbortSignal): Promise<Frame>;
 }
 
+/** The service that makes gestures. */
 export interface Input {
   /** Throws `StaleFrameError` if the screen is no longer the size that the gestures were planned on. */
   perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void>;

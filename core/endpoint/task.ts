@@ -1,9 +1,10 @@
 // Runs in the endpoint's worker threads.
 import { BotError, codeOf, messageOf } from "../errors.ts";
-import { answerOf, pictureOf, sourceFromBytes } from "../runtime/answers.ts";
+import { answerOf, pictureOf } from "../runtime/answers.ts";
 import { loadTools } from "../runtime/load-plugin.ts";
 import type { Flags, Report } from "../runtime/plugin.ts";
 import { eyesFor } from "../runtime/plugin-eyes.ts";
+import { sourceFromBytes } from "../runtime/sources.ts";
 import type { Eyes } from "../screen/locator.ts";
 import { decodeImage, encodePng } from "../vision/image-file.ts";
 

@@ -27,6 +27,7 @@ export interface Rung {
   waitMs?: number;
 }
 
+/** What a machine does beyond its states. */
 export interface MachineOptions {
   /** Checked before the states, here and in every machine nested in this one. */
   interrupts?: Record<string, State>;

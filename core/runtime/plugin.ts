@@ -25,8 +25,10 @@ export interface Flag {
   choices?: readonly string[];
 }
 
+/** The flags that were given, by their names in camel case. */
 export type Flags = Readonly<Record<string, string | boolean | undefined>>;
 
+/** One input of `bot solve`, or of the endpoint. */
 export interface SolveRequest {
   /** The file's name, for messages and for telling formats apart. */
   name: string;
@@ -38,6 +40,7 @@ export interface SolveRequest {
   eyes: Eyes;
 }
 
+/** A command of a plugin's own. */
 export interface PluginCommand {
   description: string;
   /** As commander takes them: `<from> [to]`. */
@@ -58,6 +61,7 @@ export interface PluginTools {
   commands?: Record<string, PluginCommand>;
 }
 
+/** A game's bot: its machines, and whatever else it offers. */
 export interface Plugin<Options = unknown> extends PluginTools {
   name: string;
   /** Checks a profile's `options`, and gives their defaults and help. */
@@ -68,6 +72,7 @@ export interface Plugin<Options = unknown> extends PluginTools {
   practice?: PracticeFactory;
 }
 
+/** Types a plugin, whose file exports the result as its default. */
 export function definePlugin<Options = unknown>(plugin: Plugin<Options>): Plugin<Options> {
   return plugin;
 }

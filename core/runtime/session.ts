@@ -6,9 +6,8 @@ import type { BotEvent, Emit } from "../events.ts";
 import { type Action, type Bot, Finished, type Run, within } from "../machine/bot.ts";
 import type { State } from "../machine/machine.ts";
 import { makeHands } from "../screen/hands.ts";
-import type { Eyes } from "../screen/locator.ts";
 import { LiveScreen, type Look } from "../screen/screen.ts";
-import { runContainer } from "./container.ts";
+import { eyesIn, runContainer } from "./container.ts";
 import { standardEyes } from "./eyes.ts";
 import { type Replacements, tokens } from "./tokens.ts";
 
@@ -76,11 +75,7 @@ export class Session {
     );
     const [capture, input] = [services.resolve(tokens.capture), services.resolve(tokens.input)];
     const { clock, gate } = pausable(services.resolve(tokens.clock), pause);
-    const eyes: Eyes = {
-      ocr: services.resolve(tokens.ocr),
-      digits: services.resolve(tokens.digits),
-      matcher: services.resolve(tokens.matcher),
-    };
+    const eyes = eyesIn(services);
     const began = clock.now();
     this.events = services.resolve(tokens.events);
     this.emit = (event) => this.events.next({ ...event, time: Math.round(clock.now() - began) });

@@ -5,6 +5,7 @@ import type { Capture, Input } from "../device/device.ts";
 import type { BotEvent } from "../events.ts";
 import type { Eyes } from "../screen/locator.ts";
 
+/** All that a plugin, a profile or a test can replace. */
 export interface Services extends Eyes {
   readonly capture: Capture;
   readonly input: Input;
@@ -14,6 +15,7 @@ export interface Services extends Eyes {
 
 export const SERVICE_NAMES = ["capture", "input", "clock", "events", "ocr", "digits", "matcher"] as const;
 
+/** For `@inject` and `bot.services.resolve`. */
 export const tokens = Object.fromEntries(SERVICE_NAMES.map((name) => [name, Symbol.for(`tapwright.${name}`)])) as {
   readonly [Name in keyof Services]: InjectionToken<Services[Name]>;
 };

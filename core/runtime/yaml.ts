@@ -3,6 +3,7 @@ import { BotError, messageOf } from "../errors.ts";
 
 export type Path = readonly PropertyKey[];
 
+/** A parsed file that can say where a key stands. */
 export interface YamlFile {
   value: unknown;
   /** The line of a key, or of the nearest thing round it that exists. */

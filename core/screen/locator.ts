@@ -15,6 +15,7 @@ export class Miss {
   constructor(readonly why: string) {}
 }
 
+/** A locator's answer when it finds nothing. `why` shows in timeouts and traces. */
 export function miss(why: string): Miss {
   return new Miss(why);
 }
@@ -72,6 +73,7 @@ export function together<T extends object>(subject: Locator<T>, ...others: Locat
   });
 }
 
+/** Matches while `subject` is not on screen. */
 export function gone(subject: Locator): Locator {
   return locator(`no ${subject.description}`, async (frame, eyes) =>
     (await subject.find(frame, eyes)) instanceof Miss ? {} : miss("still on screen"),

@@ -14,6 +14,7 @@ export interface WaitOptions {
   timeoutMs?: number;
 }
 
+/** Looking and waiting. Every wait has a deadline, and ends when the run is cancelled. */
 export interface Screen {
   /** Captures, letting a transition pass. While nothing changes it returns the same frame. */
   look(): Promise<Frame>;

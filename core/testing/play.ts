@@ -15,6 +15,7 @@ import { screenshotDevice } from "./screenshots.ts";
 /** What stands in for the game. */
 export type Stand = { screenshots: readonly (string | URL | Frame)[] } | { trace: string } | { practice: PracticeGame };
 
+/** What a profile and the command line would otherwise say. */
 export interface PlayOptions {
   /** Which of a plugin's machines. Default: its first. */
   machine?: string;
@@ -29,6 +30,7 @@ export interface PlayOptions {
   onEvent?(event: BotEvent): void;
 }
 
+/** What a run did. */
 export interface Played {
   /** The states entered, in order. */
   states: string[];

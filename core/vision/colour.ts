@@ -1,13 +1,16 @@
 import type { Frame } from "./frame.ts";
 import { clamp, clipped, type Point, type Rect } from "./geometry.ts";
 
+/** Each from 0 to 255. */
 export type Rgb = readonly [red: number, green: number, blue: number];
 
+/** A point past the edge gives the nearest pixel. */
 export function colourAt(frame: Frame, { x, y }: Point): Rgb {
   const i = (clamp(Math.floor(y), 0, frame.height - 1) * frame.width + clamp(Math.floor(x), 0, frame.width - 1)) * 4;
   return [frame.data[i], frame.data[i + 1], frame.data[i + 2]];
 }
 
+/** Each channel's median. */
 export function medianOfColours(colours: readonly Rgb[]): Rgb {
   const values = new Uint8Array(colours.length);
   const middle = (channel: number): number => {
@@ -38,6 +41,7 @@ export function colourDistance(a: Rgb, b: Rgb): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 }
 
+/** Brightness, from 0 to 255. */
 export function luma([red, green, blue]: Rgb): number {
   return (77 * red + 150 * green + 29 * blue) / 256;
 }
@@ -47,12 +51,14 @@ export function chroma(colour: Rgb): number {
   return Math.max(...colour) - Math.min(...colour);
 }
 
+/** As #rrggbb. */
 export function toHex(colour: Rgb): string {
   return `#${colour.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
 }
 
 export const HEX_COLOUR = /^#[0-9a-f]{6}$/i;
 
+/** From #rrggbb. */
 export function fromHex(hex: string): Rgb {
   if (!HEX_COLOUR.test(hex)) throw new RangeError(`"${hex}" is not a colour. Write it as #rrggbb.`);
   const value = Number.parseInt(hex.slice(1), 16);

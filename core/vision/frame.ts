@@ -20,6 +20,7 @@ export function pixelsOf({ data }: Pick<Frame, "data">): Int32Array {
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >> 2);
 }
 
+/** A copy of the part of a region that lies in the frame. */
 export function crop(frame: Frame, region: Rect): Frame {
   const { x, y, width, height } = clipped(region, frame);
   const data = new Uint8Array(width * height * 4);

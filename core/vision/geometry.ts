@@ -1,19 +1,24 @@
+/** From the top left, rightwards and down. */
 export interface Point {
   x: number;
   y: number;
 }
 
+/** In pixels, unless said otherwise. */
 export interface Size {
   width: number;
   height: number;
 }
 
+/** Its point is its top left corner. */
 export interface Rect extends Point, Size {}
 
+/** Where to tap a box. */
 export function centreOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** The right and bottom edges are outside. */
 export function contains(rect: Rect, { x, y }: Point): boolean {
   return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
@@ -60,10 +65,12 @@ export function clipped(rect: Rect, size: Size): Rect {
   };
 }
 
+/** In a straight line. */
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+/** The nearest value from `low` to `high`. */
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
 }

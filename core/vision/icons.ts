@@ -7,6 +7,7 @@ import { paperAround, strongestInk } from "./surround.ts";
 
 export type IconShape = "cross" | "chevron-left" | "chevron-right" | "square";
 
+/** A plain symbol on even paper. */
 export interface Icon {
   shape: IconShape;
   box: Rect;
@@ -39,7 +40,7 @@ function follows(ink: Float32Array, distanceTo: (x: number, y: number) => number
 }
 
 /** The plain icon that fills `box`, if one does. */
-export function iconIn(frame: Frame, box: Rect, paper: Rgb): Icon | undefined {
+function iconIn(frame: Frame, box: Rect, paper: Rgb): Icon | undefined {
   const paperLuma = luma(paper);
   const difference = resample(greyOf(frame), box, SIDE, SIDE).data.map((value) => Math.abs(value - paperLuma));
   const contrast = Math.max(...difference);

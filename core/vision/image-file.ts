@@ -3,6 +3,7 @@ import { BotError, messageOf } from "../errors.ts";
 import { MEGABYTE, readBytes, writeWhole } from "../files.ts";
 import { type Frame, pixelsOf } from "./frame.ts";
 import type { Size } from "./geometry.ts";
+import { loadCanvas, loadSharp } from "./libraries.ts";
 
 export const MAX_IMAGE_BYTES: number = 100 * MEGABYTE;
 const MAX_PIXELS = 64_000_000;
@@ -33,7 +34,7 @@ async function decodeBmp(bytes: Buffer, name: string): Promise<Frame> {
     : [bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22))];
   checkSize({ width, height }, name);
   if (bytes.length < bytes.readUInt32LE(2)) throw new Error("it is cut short");
-  const { createCanvas, loadImage } = await import("@napi-rs/canvas");
+  const { createCanvas, loadImage } = await loadCanvas();
   const image = await loadImage(bytes);
   const canvas = createCanvas(width, height);
   const context = canvas.getContext("2d");
@@ -74,7 +75,7 @@ export async function decodeImage(
   }
   try {
     if (format === "bmp") return await decodeBmp(Buffer.from(bytes), name);
-    const { default: sharp } = await import("sharp");
+    const sharp = await loadSharp();
     sharp.cache(false);
     const settings = { limitInputPixels: false, failOn: "error" } as const;
     const header = await sharp(bytes, settings).metadata();
@@ -100,6 +101,7 @@ export async function decodeImage(
   }
 }
 
+/** PNG, JPEG, WebP or BMP, told by content, as a viewer displays it. */
 export async function loadImage(file: string, options?: DecodeOptions): Promise<Frame> {
   return decodeImage(await readBytes(file, MAX_IMAGE_BYTES), file, options);
 }
@@ -115,7 +117,7 @@ export async function encodePng({ width, height, data }: Frame): Promise<Buffer>
 export async function saveImage(frame: Frame, file: string): Promise<void> {
   const format = ({ ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp" } as const)[extname(file).toLowerCase()];
   if (!format) return writeWhole(file, await encodePng(frame));
-  const { default: sharp } = await import("sharp");
+  const sharp = await loadSharp();
   const raw = { width: frame.width, height: frame.height, channels: 4 } as const;
   return writeWhole(file, await sharp(frame.data, { raw }).toFormat(format, { quality: 90 }).toBuffer());
 }

@@ -10,6 +10,7 @@ export function emptyPlane(width: number, height: number): Plane<Float32Array> {
   return { width, height, data: new Float32Array(width * height) };
 }
 
+/** A frame's brightness. The result is shared, so do not change it. */
 export const greyOf: (frame: Frame) => Plane<Uint8Array> = perFrame((frame) => {
   const { width, height } = frame;
   const pixels = pixelsOf(frame);
@@ -107,6 +108,7 @@ export function resized(source: Plane, factor: number): Plane<Float32Array> {
   );
 }
 
+/** Rows become columns. */
 export function transposed({ width, height, data }: Plane): Plane<Float32Array> {
   const result = emptyPlane(height, width);
   for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) result.data[x * height + y] = data[y * width + x];

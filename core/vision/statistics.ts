@@ -4,10 +4,12 @@ export function quantile(values: ArrayLike<number>, share: number): number {
   return sorted.length ? sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))] : Number.NaN;
 }
 
+/** The upper one of an even count; NaN when there are none. */
 export function median(values: ArrayLike<number>): number {
   return quantile(values, 0.5);
 }
 
+/** 0 when there are none. */
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;

@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { BotError, type Flags, type PluginCommand, UsageError } from "tapwright";
 import { readInput, render, servePage, writeWhole } from "tapwright/commands";
 import { saveImage } from "tapwright/vision";
+import { figuresOf } from "./engine/figures.ts";
 import { WRITERS } from "./engine/formats/files.ts";
 import {
   formatPuzzle,
@@ -18,7 +19,6 @@ import {
   solve,
   toSvg,
 } from "./engine/index.ts";
-import { figuresOf } from "./engine/picture.ts";
 import { playgroundPage } from "./playground/markup.ts";
 import { puzzleInText } from "./solve.ts";
 

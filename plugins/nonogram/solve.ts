@@ -1,9 +1,9 @@
 // `bot solve nonogram`. It takes only types from the SDK, and the reader only for a picture, so that it starts at once.
 import type { Report, SolveRequest } from "tapwright";
 import { grade } from "./engine/advice.ts";
+import { figuresOf } from "./engine/figures.ts";
 import { detectFormat, LIGHT_PARSERS, tidied } from "./engine/formats/detect.ts";
 import { formatGrid, imbalance } from "./engine/grid.ts";
-import { figuresOf } from "./engine/picture.ts";
 import { type Puzzle, PuzzleError, puzzleFromClues } from "./engine/puzzle.ts";
 import type { LogLevel } from "./engine/search/events.ts";
 import { solve } from "./engine/solve.ts";
@@ -20,7 +20,7 @@ export async function puzzleInText(source: string, name: string): Promise<Puzzle
 }
 
 /** Two characters a cell, in the puzzle's own colours on a terminal. */
-export function shownRows({ colours }: Puzzle, rows: string[]): string[] {
+function shownRows({ colours }: Puzzle, rows: string[]): string[] {
   const usesColour = colours.length > 2 && process.stdout.isTTY && !process.env.NO_COLOR;
   const cellOf = (letter: string): string => {
     const rgb = colours.find((colour) => colour.letter === letter)?.rgb.match(/\w\w/g);

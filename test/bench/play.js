@@ -82,11 +82,15 @@ async function* reaction() {
 async function* watching() {
   const args = ["run", "nonogram-daily", "--target", "practice:1", "--count", "10", "--json"];
   const unwatched = (await bot(args)).lines.at(-1).seconds;
-  const run = startBot([...args, "--ui"]);
-  await withPage(await until("the dashboard", () => run.stderr.match(/http\S+/)?.[0]), () => run.ended);
+  let run;
+  await withPage("about:blank", async (page) => {
+    run = startBot([...args, "--ui"]);
+    await page.goto(await until("the dashboard", () => run.stderr.match(/http\S+/)?.[0]));
+    await run.ended;
+  });
   yield [
     "10 practice boards, watched in the dashboard",
-    `${run.lines.at(-1).seconds.toFixed(1)} s, with Chromium's start`,
+    `${run.lines.at(-1).seconds.toFixed(1)} s`,
     `unwatched ${unwatched.toFixed(1)} s`,
   ];
 }

@@ -90,3 +90,18 @@ test("graph prints Mermaid, with labels kept as text", async () => {
     /^flowchart LR\n.*text #34;Level #35;#34;.*m0 ==> m1.*m2s0 --> m2s1/s,
   );
 });
+
+test("a plugin file may import every entry, with no Tapwright installed beside it", async () => {
+  const entries = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).exports).filter(
+    (name) => !name.endsWith(".json"),
+  );
+  const imports = entries.map((name, i) => `import * as entry${i} from "tapwright${name.slice(1)}";`);
+  const path = folderWith({
+    "plugin.ts": `${imports.join("\n")}
+      const sizes: number[] = [${entries.map((_, i) => `Object.keys(entry${i}).length`)}];
+      export default { name: String(sizes.every(Boolean)), machines: { idle() {} } };`,
+    "profile.yaml": 'version: "1"\nplugin: ./plugin.ts',
+  });
+  expect((await bot(["check", path("profile.yaml")])).stderr).toBe("");
+  expect((await loadProfile(path("profile.yaml"))).plugin.name).toBe("true");
+});

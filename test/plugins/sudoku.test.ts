@@ -148,3 +148,7 @@ describe.skipIf(!has.shared)("judged by others", () => {
     expect((await referee.ended).lines[0], referee.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
   });
 });
+
+test("a puzzle that a spreadsheet turned into a number is named as that", () => {
+  expect(parse("5.30070000600195E+80")).toEqual([{ line: 1, fault: expect.stringContaining("spreadsheet") }]);
+});

@@ -1,4 +1,5 @@
-import { BotError, messageOf } from "../../errors.ts";
+import { BotError } from "../../errors.ts";
+import { withNativeCode } from "../../native.ts";
 import { claim } from "../claim.ts";
 import type { Device, DeviceContext } from "../device.ts";
 import { openDesk } from "./desk.ts";
@@ -20,21 +21,13 @@ export function requireX11(env: NodeJS.ProcessEnv): void {
     );
 }
 
-async function withNativeCode<T>(load: () => Promise<T>): Promise<T> {
-  try {
-    return await load();
-  } catch (error) {
-    if (error instanceof BotError) throw error;
-    const fix = process.platform === "linux" ? "Install libx11-6 and libxtst6" : "Install Tapwright again";
-    throw new BotError(
-      "native-module",
-      `Window targets are off: their native code did not load (${messageOf(error).split("\n")[0]}). ${fix}, or use --target adb or browser:<url>.`,
-    );
-  }
+function withDesktopCode<T>(load: () => Promise<T>): Promise<T> {
+  const fix = process.platform === "linux" ? "Install libx11-6 and libxtst6" : "Install Tapwright again";
+  return withNativeCode("The window target", `${fix}, or use --target adb or browser:<url>.`, load);
 }
 
 export function openWindowSystem(): Promise<WindowSystem> {
-  return withNativeCode(async () => {
+  return withDesktopCode(async () => {
     if (process.platform === "win32") return (await import("./win32.ts")).openWin32();
     if (process.platform === "darwin")
       return (await import("./macos.ts")).openMacOs((await import("./quartz.ts")).quartz);
@@ -47,7 +40,7 @@ export async function openWindow(title: string, { emit }: DeviceContext): Promis
   const system = await openWindowSystem();
   try {
     const window = chooseWindow(system.list(), title);
-    const desk = await withNativeCode(() => openDesk(system));
+    const desk = await withDesktopCode(() => openDesk(system));
     const release = claim(
       process.env.DISPLAY ? `the mouse of display ${process.env.DISPLAY.replace(/\.\d+$/, "")}` : "the mouse",
     );

@@ -2,6 +2,7 @@ import type { Scene } from "../../vision/drawing/scene.ts";
 import type { Point } from "../../vision/geometry.ts";
 import type { Button } from "../device.ts";
 
+/** A practice game's own count, apart from the bot's. */
 export interface PracticeScore {
   solved: number;
   /** Gestures that the game would punish or ignore, taps on adverts and purchases included. */
@@ -19,6 +20,7 @@ export interface PracticeGame {
   take(input: PracticeInput, now: number): void;
 }
 
+/** The same seed gives the same looks, puzzles and surprises. */
 export interface PracticeOptions {
   seed: number;
   surprises: boolean;

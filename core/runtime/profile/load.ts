@@ -1,18 +1,13 @@
-import { strictObject } from "zod";
 import type { DeviceSettings } from "../../device/settings.ts";
 import { parseTarget } from "../../device/target.ts";
 import { messageOf } from "../../errors.ts";
 import type { Action } from "../../machine/bot.ts";
-import { repeat, sequence } from "../../machine/compose.ts";
-import { machine, type State } from "../../machine/machine.ts";
-import { describeAs } from "../../machine/outline.ts";
-import { loadPlugin } from "../load-plugin.ts";
-import { machinesOf, type Plugin } from "../plugin.ts";
-import { suggest } from "../suggest.ts";
+import type { State } from "../../machine/machine.ts";
+import type { Plugin } from "../plugin.ts";
 import type { Replacements } from "../tokens.ts";
-import type { Path } from "../yaml.ts";
-import { locatorFrom, stateFrom } from "./rules.ts";
-import { type ProfileData, profileSchema, type RuleData, type StepData } from "./schema.ts";
+import { ProfileBuilder } from "./builder.ts";
+import { stateFrom } from "./rules.ts";
+import { type ProfileData, profileSchema } from "./schema.ts";
 import { ProfileSource } from "./source.ts";
 
 /** A profile, checked and ready for one run. */
@@ -27,121 +22,6 @@ export interface Profile {
   targets: string[];
   device: DeviceSettings;
   services: Replacements[];
-}
-
-class StepOver extends Error {}
-
-/** Ends an action, but not the run, after so many wins. */
-function untilWins(action: Action, count: number): Action {
-  const limited: Action = async (bot) => {
-    let wins = 0;
-    const over = new StepOver();
-    const complete = (): void => {
-      bot.complete();
-      if (++wins >= count) throw over;
-    };
-    try {
-      await action({ ...bot, complete });
-    } catch (error) {
-      if (error !== over) throw error;
-    }
-  };
-  return describeAs(limited, { kind: "sequence", steps: [action] });
-}
-
-class ProfileBuilder {
-  readonly plugins: Plugin[] = [];
-  #fromPlugin: Record<string, Action> = {};
-  readonly #building = new Set<string>();
-
-  constructor(
-    private readonly source: ProfileSource,
-    private readonly data: ProfileData,
-  ) {}
-
-  async main(): Promise<[name: string, action: Action]> {
-    const { data, source } = this;
-    if (data.plugin) this.#fromPlugin = await this.#pluginMachines(data.plugin, data.options, []);
-    else if (data.options)
-      throw source.problem(["options"], 'options belong to a plugin. Add "plugin", or remove them.');
-    const mains = (["machine", "states", "steps"] as const).filter((key) => data[key] !== undefined);
-    if (mains.length > 1)
-      throw source.problem(
-        [mains[1]],
-        `a profile runs one of machine, states and steps, and this has ${mains.join(" and ")}. Keep one.`,
-      );
-    if (data.states) return ["states", this.#declared("states", data.states, ["states"])];
-    if (data.steps) {
-      const steps: Action[] = [];
-      for (const [index, step] of data.steps.entries()) steps.push(await this.#step(step, ["steps", index]));
-      return ["steps", sequence(...steps)];
-    }
-    if (!this.#names().length) throw source.problem([], 'there is nothing to run. Add "plugin", "states" or "steps".');
-    const name = this.#choose(data.machine, this.#names(), ["machine"]);
-    return [name, this.named(name, ["machine"])];
-  }
-
-  readonly named = (name: string, path: Path): Action => {
-    this.#choose(name, this.#names(), path);
-    const states = this.data.machines?.[name];
-    if (!states) return this.#fromPlugin[name];
-    if (this.#building.has(name))
-      throw this.source.problem(path, `"${name}" would run inside itself. Use "repeat" in steps instead.`);
-    this.#building.add(name);
-    const action = this.#declared(name, states, ["machines", name]);
-    this.#building.delete(name);
-    return action;
-  };
-
-  #names(): string[] {
-    return [...Object.keys(this.data.machines ?? {}), ...Object.keys(this.#fromPlugin)];
-  }
-
-  #choose(name: string | undefined, names: string[], path: Path): string {
-    if (name === undefined && names.length === 1) return names[0];
-    if (name === undefined) throw this.source.problem(path, `is missing. Choose one of ${names.join(", ")}.`);
-    if (!names.includes(name))
-      throw this.source.problem(path, `there is no machine "${name}". ${suggest(name, names)}`);
-    return name;
-  }
-
-  #declared(name: string, states: Record<string, RuleData>, path: Path): Action {
-    return machine(
-      name,
-      Object.fromEntries(
-        Object.entries(states).map(([key, rule]) => [key, stateFrom(this.source, rule, [...path, key], this.named)]),
-      ),
-    );
-  }
-
-  async #pluginMachines(name: string, options: unknown, path: Path): Promise<Record<string, Action>> {
-    const plugin = await loadPlugin(name, this.source.folder).catch((error: unknown) => {
-      throw this.source.problem([...path, "plugin"], messageOf(error));
-    });
-    if (!this.plugins.includes(plugin)) this.plugins.push(plugin);
-    return machinesOf(
-      plugin,
-      this.source.parse(plugin.options ?? strictObject({}), options ?? {}, [...path, "options"]),
-    );
-  }
-
-  async #step(step: StepData, path: Path): Promise<Action> {
-    const at = [...path, "machine"];
-    const plugin = step.plugin ?? (step.options && this.data.plugin);
-    const own = plugin
-      ? await this.#pluginMachines(plugin, step.plugin ? step.options : { ...this.data.options, ...step.options }, path)
-      : undefined;
-    let action = own
-      ? own[this.#choose(step.machine, Object.keys(own), at)]
-      : this.named(this.#choose(step.machine, this.#names(), at), at);
-    if (step.repeat || step.until) {
-      action = repeat(action, {
-        times: step.repeat === true ? undefined : step.repeat,
-        until: step.until && locatorFrom(this.source, step.until, [...path, "until"]),
-      });
-    }
-    return step.count ? untilWins(action, step.count) : action;
-  }
 }
 
 async function replacementsIn(source: ProfileSource, services: ProfileData["services"] = {}): Promise<Replacements> {

@@ -4,7 +4,7 @@ import { deviceSettings } from "../../device/settings.ts";
 import { HEX_COLOUR } from "../../vision/colour.ts";
 import { SERVICE_NAMES } from "../tokens.ts";
 
-export const PROFILE_VERSION = 1;
+const PROFILE_VERSION = 1;
 
 const share = z.number().min(0).max(1);
 const phrase = z.union([z.string().min(1), z.number()]);

@@ -6,11 +6,13 @@ import type { Plane } from "../plane.ts";
 import { glyphFeatures } from "./features.ts";
 import { decodeNetwork, forward, type Network, NOT_A_DIGIT } from "./network.ts";
 
+/** One thing that a glyph may be. */
 export interface DigitCandidate {
   digit: number;
   probability: number;
 }
 
+/** The service that reads one printed digit. */
 export interface DigitClassifier {
   /**
    * All ten digits, likeliest first, for the glyph in `box` (whole pixels) of a plane where paper is 0 and ink is

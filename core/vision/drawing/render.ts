@@ -1,20 +1,21 @@
 import type { Canvas } from "@napi-rs/canvas";
 import type { Frame } from "../frame.ts";
+import { loadCanvas } from "../libraries.ts";
 import { FONTS, fontFiles } from "./fonts.ts";
 import { paint, type Scene, type Shape } from "./scene.ts";
 
 let loading: Promise<typeof import("@napi-rs/canvas")> | undefined;
 let canvas: Canvas | undefined;
 
-async function loadCanvas(): Promise<typeof import("@napi-rs/canvas")> {
-  const library = await import("@napi-rs/canvas");
+async function loadWithFonts(): ReturnType<typeof loadCanvas> {
+  const library = await loadCanvas();
   for (const [face, file] of fontFiles()) library.GlobalFonts.registerFromPath(file, face);
   return library;
 }
 
 /** Draws a scene, on a copy of `backdrop` if there is one. */
 export async function render(scene: Scene, backdrop?: Frame): Promise<Frame> {
-  loading ??= loadCanvas();
+  loading ??= loadWithFonts();
   const { createCanvas, ImageData } = await loading;
   const { width, height } = scene;
   if (canvas?.width !== width || canvas.height !== height) canvas = createCanvas(width, height);

@@ -7,6 +7,7 @@ interface Paint {
   lineWidth?: number;
 }
 
+/** Something to draw. Colours are CSS, and text is centred on its point. */
 export type Shape =
   | ({ kind: "rect"; radius?: number | number[] } & Rect & Paint)
   | ({ kind: "path"; points: Point[]; closed?: boolean } & Paint)

@@ -19,7 +19,7 @@ export function axesOf({ width, height, data }: Plane<Uint8Array>): { horizontal
 }
 
 /** Faint grid lines in a shrunken screenshot are only this much darker than the cells. */
-export const FAINTEST_STEP = 3.5;
+const FAINTEST_STEP = 3.5;
 const SHORTEST_RUN_IN_BLOCKS = 6;
 
 /** Four pixels of each block along each position, added up. The loops follow memory order on either axis. */

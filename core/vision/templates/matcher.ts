@@ -1,6 +1,7 @@
 import type { Frame } from "../frame.ts";
 import type { Rect } from "../geometry.ts";
 
+/** Where to look for a template, and how alike it must be. */
 export interface MatchOptions {
   /** The least correlation that counts, from 0 to 1. Default 0.9. */
   threshold?: number;
@@ -13,6 +14,7 @@ export interface MatchOptions {
   colourTolerance?: number | false;
 }
 
+/** One place that looks like a template. */
 export interface TemplateMatch {
   box: Rect;
   score: number;
@@ -20,6 +22,7 @@ export interface TemplateMatch {
   colourDistance: number;
 }
 
+/** What a search for a template saw. */
 export interface MatchResult {
   /** Best first. */
   matches: TemplateMatch[];
@@ -27,6 +30,7 @@ export interface MatchResult {
   best?: TemplateMatch;
 }
 
+/** The service that finds a picture in a frame. */
 export interface TemplateMatcher {
   /** The template's transparent pixels are ignored. */
   match(frame: Frame, template: Frame, options?: MatchOptions): Promise<MatchResult>;

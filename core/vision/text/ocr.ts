@@ -2,6 +2,7 @@ import type { Rgb } from "../colour.ts";
 import type { Frame } from "../frame.ts";
 import type { Rect } from "../geometry.ts";
 
+/** A line of text on screen, and how it is printed. */
 export interface TextLine {
   text: string;
   box: Rect;
@@ -15,6 +16,7 @@ export interface TextLine {
   dimmed: boolean;
 }
 
+/** The service that reads words. */
 export interface Ocr {
   /** Every line of text in the frame, or centred in `region`, from top to bottom. */
   read(frame: Frame, region?: Rect): Promise<TextLine[]>;

@@ -22,6 +22,7 @@ function firstEvent(
   return found;
 }
 
+/** One deduction, with its reason in words. */
 export interface Hint {
   changes: Change[];
   /** The line that shows it, unless it takes a "what if". */
@@ -41,6 +42,7 @@ export function nextHint(puzzle: Puzzle, grid?: Grid): Hint | undefined {
 /** By the hardest thing that it needs: overlaps, full line logic, a "what if", or guessing. */
 export type Grade = "easy" | "medium" | "hard" | "fiendish" | "impossible";
 
+/** How hard a puzzle is for a person. */
 export function grade(puzzle: Puzzle): Grade {
   let hardest: Grade = "easy";
   const last = firstEvent(puzzle, undefined, (event) => {

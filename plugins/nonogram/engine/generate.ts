@@ -2,6 +2,7 @@ import { isSettled, puzzleFromGrid, startingGrid } from "./grid.ts";
 import { BLACK_AND_WHITE, type Grid, type Puzzle, PuzzleError, requireSize, STOCK_COLOURS } from "./puzzle.ts";
 import { lineLogic, solve } from "./solve.ts";
 
+/** The kind of puzzle to make. */
 export interface GenerateOptions {
   width: number;
   height: number;

@@ -43,6 +43,7 @@ export function formatGrid({ width, height, cells }: Grid, colours: readonly Col
   );
 }
 
+/** The reverse of `formatGrid`. */
 export function parseGrid(text: string | readonly string[], colours: readonly Colour[] = BLACK_AND_WHITE): Grid {
   const rows = (
     typeof text === "string"
@@ -79,7 +80,7 @@ export function parseGrid(text: string | readonly string[], colours: readonly Co
 }
 
 /** The blocks that a line's settled cells make. */
-export function blocksIn(cells: Int32Array, start: number, step: number, length: number): Block[] {
+function blocksIn(cells: Int32Array, start: number, step: number, length: number): Block[] {
   const blocks: Block[] = [];
   for (let i = 0, before = 0; i < length; i++) {
     const cell = cells[start + i * step];
@@ -91,6 +92,7 @@ export function blocksIn(cells: Int32Array, start: number, step: number, length:
   return blocks;
 }
 
+/** The clues of a picture, which becomes the puzzle's `goal`. */
 export function puzzleFromGrid(goal: Grid, colours: readonly Colour[] = BLACK_AND_WHITE): Puzzle {
   const { width, height, cells } = goal;
   const rows = Array.from({ length: height }, (_, y) => blocksIn(cells, y * width, 1, width));

@@ -4,8 +4,10 @@ export interface Block {
   colour: number;
 }
 
+/** A line's blocks in order; none for an empty line. */
 export type Clue = readonly Block[];
 
+/** One of a puzzle's colours, or its background. */
 export interface Colour {
   /** The character that stands for it in a printed grid. */
   letter: string;
@@ -21,6 +23,7 @@ export interface Grid {
   cells: Int32Array;
 }
 
+/** A nonogram, in black and white or in colour. */
 export interface Puzzle {
   width: number;
   height: number;

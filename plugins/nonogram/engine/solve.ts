@@ -3,6 +3,7 @@ import type { Grid, Puzzle } from "./puzzle.ts";
 import { Propagator } from "./search/propagator.ts";
 import { Search, type SearchOptions } from "./search/search.ts";
 
+/** When to stop searching. */
 export interface SolveOptions extends SearchOptions {
   /** Stop after this many solutions. Default 2, which tells one from many. */
   limit?: number;
@@ -11,6 +12,7 @@ export interface SolveOptions extends SearchOptions {
   maxSteps?: number;
 }
 
+/** How many solutions there are, and those that were found. */
 export interface Verdict {
   /** "unknown" when it gave up, or stopped at a limit of 1. */
   solutions: 0 | 1 | "many" | "unknown";
@@ -23,6 +25,7 @@ export function lineLogic(puzzle: Puzzle, known?: Grid): Grid | undefined {
   return !grid.cells.includes(0) && new Propagator(puzzle, grid).propagate() === "stalled" ? grid : undefined;
 }
 
+/** Finds a solution, and whether it is the only one. */
 export function solve(
   puzzle: Puzzle,
   { limit = 2, timeoutMs, maxSteps = Number.POSITIVE_INFINITY, ...options }: SolveOptions = {},

@@ -9,7 +9,9 @@ import {
   strongestInk,
 } from "tapwright/vision";
 import { pitchOf } from "./board.ts";
-import { digitness, type Glyph, type Group, groupsOf, mayRunOn, type Print, printOf } from "./glyphs.ts";
+import { digitness, type Glyph } from "./glyphs.ts";
+import { type Group, groupsOf } from "./groups.ts";
+import { mayRunOn, type Print, printOf } from "./ink-marks.ts";
 import { attachedCount, type LineReading, lineReadings } from "./line-readings.ts";
 import { learnSpacing } from "./spacing.ts";
 import { type Strip, stripsOf } from "./strips.ts";

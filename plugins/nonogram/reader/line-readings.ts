@@ -1,5 +1,7 @@
 import { sum } from "tapwright/vision";
-import { digitness, type Glyph, type Group, type Print } from "./glyphs.ts";
+import { digitness, type Glyph } from "./glyphs.ts";
+import type { Group } from "./groups.ts";
+import type { Print } from "./ink-marks.ts";
 import type { Closeness } from "./spacing.ts";
 
 /** One way to read a clue. `cost` is how unlikely it looks: minus the log of its probability. */

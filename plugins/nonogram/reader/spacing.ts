@@ -1,5 +1,6 @@
 import { clamp, median } from "tapwright/vision";
-import type { Glyph, Group } from "./glyphs.ts";
+import type { Glyph } from "./glyphs.ts";
+import type { Group } from "./groups.ts";
 
 /** Positive when two neighbouring digits look like one number, negative when like two; in units of log odds. */
 export type Closeness = (left: Glyph, right: Glyph) => number;

@@ -62,6 +62,8 @@ export class PuzzleLines {
   }
 
   #nonRow(text: string, cells: string | undefined, line: number): Parsed[] {
+    if (/^"?\d[.,]\d+E\+\d+/i.test(text))
+      return [{ line, fault: "a spreadsheet has rounded the puzzle to a number; there, format its column as text" }];
     const looksLikeCells =
       (cells?.length ?? 0) > 4 ||
       text.replace(/[^0-9._]/g, "").length > Math.max(6, text.replace(/[\s|,]/g, "").length * 0.7);

@@ -5,7 +5,7 @@ import type { Band } from "./bands.ts";
 import { grouped } from "./perception.ts";
 
 /** Layer `n` is centred `foot + (n + 0.5) * unit` above a tube's foot. */
-export interface Ruler {
+interface Ruler {
   foot: number;
   unit: number;
 }

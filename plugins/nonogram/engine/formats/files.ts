@@ -14,6 +14,7 @@ export function parsePuzzle(source: string, fileName?: string): Puzzle {
   return format === "xml" ? parseXml(text) : LIGHT_PARSERS[format](text);
 }
 
+/** A file's text. A `PuzzleError` says if the format cannot hold the puzzle. */
 export function formatPuzzle(puzzle: Puzzle, format: keyof typeof WRITERS = "non"): string {
   return WRITERS[format](puzzle);
 }

@@ -88,7 +88,7 @@ export class Palette {
 }
 
 /** "3,1", "3 1" or, where there is a palette, "3a,1b". */
-export function clueFrom(text: string, line: number, palette?: Palette): Block[] {
+function clueFrom(text: string, line: number, palette?: Palette): Block[] {
   const entries = text.split(/[\s,;]+/).filter(Boolean);
   if (entries.length > MAX_SIDE)
     throw faultAt(line, `its clue is past the limit of ${MAX_SIDE} numbers. Use a smaller puzzle.`);

@@ -49,6 +49,7 @@ function byOddOnes(clue: Clue, cells: Int32Array): boolean {
   return !cells.includes(0);
 }
 
+/** The built-in ones, for a search's `lineSolvers` option. */
 export const lineSolvers = {
   /** Where the leftmost and rightmost placements overlap, or both leave a gap. */
   fast: { name: "fast", solve: (clue, cells) => byExtremes(clue, cells) !== undefined },

@@ -3,7 +3,7 @@ import type { Grid, Puzzle } from "../puzzle.ts";
 /** With a cell of margin and the place past it, a line this long fills a 32-bit word. */
 export const LONGEST_BIT_LINE = 30;
 /** Rows are lines 0 to 31 and columns 32 to 63. A board is each line's cells that may be black, then may be white. */
-export const COLUMNS = 32;
+const COLUMNS = 32;
 export const WHITE = 64;
 
 const reached = new Int32Array(32);

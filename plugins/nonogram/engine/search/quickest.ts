@@ -22,7 +22,8 @@ function* race(engines: Engine[]): Engine {
     if (typeof value === "number") {
       spent[turn] += value;
       yield value;
-    } else if (seen.size < seen.add(value.cells.join("")).size) {
+    } else if (!seen.has(value.cells.join())) {
+      seen.add(value.cells.join());
       // Another solution usually lies close to this one.
       spent[turn] -= HEAD_START;
       yield value;

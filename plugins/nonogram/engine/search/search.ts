@@ -12,6 +12,7 @@ export interface SearchOptions extends StepwiseOptions {
   log?: { level: LogLevel; write(text: string): void };
 }
 
+/** When one call of `Search.run` stops. */
 export interface Slice {
   /** A step is about a line's work, and exactly one line when going a line at a time. */
   steps?: number;

@@ -1,0 +1,69 @@
+import type { DigitClassifier, Rect } from "tapwright";
+import { type Plane, peakIn, runsWhere } from "tapwright/vision";
+import { cutsOf, digitness, type Glyph, readAcross } from "./glyphs.ts";
+import { chainOf, EDGE_OF_INK, extentOf, type Print, tight } from "./ink-marks.ts";
+import type { Strip } from "./strips.ts";
+
+/** Glyphs that are read together: one in a row's clue, and one number in a column's. */
+export interface Group {
+  glyphs: Glyph[];
+  /** The blank space between it and its neighbour on the grid's side, in cells. */
+  gap: number;
+  /** It stands a digit's height or more from that neighbour, and is no number. */
+  isStray: boolean;
+}
+
+/** Numbers stacked so tightly that they touch, bottom first. */
+function unstacked(ink: Plane, box: Rect, height: number): Rect[] {
+  const cut =
+    box.height > height * 1.7
+      ? cutsOf(ink, box, "y", height * 0.8).find((at) => box.height - at < height * 1.45)
+      : undefined;
+  if (cut === undefined) return [box];
+  return [
+    tight(ink, { ...box, y: box.y + cut + 1, height: box.height - cut - 1 }),
+    ...unstacked(ink, tight(ink, { ...box, height: cut }), height),
+  ];
+}
+
+/** A thin stroke can fade enough to break a number across. The pieces, bottom first, are together no taller than one. */
+function rejoined(ink: Plane, marks: Rect[], height: number): Rect[] {
+  const lines: Rect[] = [];
+  for (const mark of marks) {
+    const below = lines.at(-1);
+    const span = below ? below.y + below.height - mark.y : 0;
+    if (below && span <= height * 1.2 && Math.max(below.height, mark.height) < height * 0.85)
+      lines[lines.length - 1] = tight(ink, { x: 0, y: mark.y, width: ink.width, height: span });
+    else lines.push(mark);
+  }
+  return lines;
+}
+
+function digitsOfNumber(ink: Plane, line: Rect): Rect[] {
+  const level = peakIn(ink, line) * EDGE_OF_INK;
+  return runsWhere(line.width, (i) => peakIn(ink, { ...line, x: line.x + i, width: 1 }) > level).map(([from, to]) =>
+    tight(ink, { ...line, x: line.x + from, width: to - from }),
+  );
+}
+
+/** What is written in a strip, from the grid outwards, up to the first wide gap. */
+export function groupsOf(strip: Strip, print: Print, digits: DigitClassifier): Group[] {
+  const { side, upright, ink } = strip;
+  const extent = (box: Rect): [number, number] => extentOf(strip, box);
+  const { marks } = chainOf(strip, print);
+  const runs =
+    side === "rows"
+      ? readAcross(upright, marks.reverse(), print, digits)
+          .reverse()
+          .map((glyph) => [glyph])
+      : rejoined(upright, marks, print.height)
+          .filter((mark) => mark.height > print.height * 0.55)
+          .flatMap((mark) => unstacked(upright, mark, print.height))
+          .map((line) => readAcross(upright, digitsOfNumber(upright, line), { ...print, height: line.height }, digits))
+          .filter((glyphs) => glyphs.length);
+  return runs.map((glyphs, i) => {
+    const gap = (i ? extent(runs[i - 1][0].box)[0] : ink.width) - extent(glyphs[0].box)[1];
+    const isNumber = glyphs.length <= 2 && glyphs.every((glyph) => digitness(glyph) > 0.5);
+    return { glyphs, gap: gap / ink.height, isStray: gap >= print.height && !isNumber };
+  });
+}

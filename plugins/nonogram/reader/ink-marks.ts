@@ -1,0 +1,88 @@
+import type { Rect } from "tapwright";
+import { boundsAbove, median, type Plane, peakIn, quantile } from "tapwright/vision";
+import type { Strip } from "./strips.ts";
+
+/** What is usual for the clues of one side. */
+export interface Print {
+  height: number;
+  peak: number;
+}
+
+/** A finished clue is pale, but keeps this share of the usual contrast. */
+const PALEST_SHARE = 0.12;
+const FAINTEST_INK = 15;
+export const EDGE_OF_INK = 0.42;
+/** The stretches of a profile that hold ink, each judged by its own peak, so that pale print beside dark is kept. */
+function inkRuns(profile: Float32Array, floor: number): [number, number][] {
+  const left = profile.slice();
+  const runs: [number, number][] = [];
+  for (;;) {
+    let top = 0;
+    for (let i = 1; i < left.length; i++) if (left[i] > left[top]) top = i;
+    const peak = left[top];
+    if (!(peak >= floor)) return runs.sort((a, b) => a[0] - b[0]);
+    let [from, to] = [top, top + 1];
+    while (from > 0 && left[from - 1] > peak * EDGE_OF_INK) from--;
+    while (to < left.length && left[to] > peak * EDGE_OF_INK) to++;
+    runs.push([from, to]);
+    // Its fading skirt is no glyph either.
+    while (from > 0 && left[from - 1] > 0 && left[from - 1] < left[from]) from--;
+    while (to < left.length && left[to] > 0 && left[to] < left[to - 1]) to++;
+    left.fill(0, from, to);
+  }
+}
+
+export function tight(ink: Plane, region: Rect): Rect {
+  return boundsAbove(ink, region, peakIn(ink, region) * EDGE_OF_INK) ?? region;
+}
+
+/** The boxes of ink along a strip, from the grid outwards. */
+function* marksOf({ side, ink, upright, profile }: Strip, floor: number): Generator<Rect> {
+  for (const [from, to] of inkRuns(profile, floor).reverse()) {
+    yield tight(
+      upright,
+      side === "rows"
+        ? { x: from, y: 0, width: to - from, height: ink.height }
+        : { x: 0, y: from, width: ink.height, height: to - from },
+    );
+  }
+}
+
+export function printOf(strips: Strip[]): Print {
+  const peak = quantile(
+    strips.map(({ profile, ink }) => Math.max(...profile.subarray(Math.max(0, ink.width - ink.height)))),
+    0.8,
+  );
+  const heights = strips.flatMap((strip) => {
+    for (const { width, height } of marksOf(strip, Math.max(FAINTEST_INK, peak * 0.25)))
+      if (height > strip.ink.height * 0.14 && width > height * 0.1) return height;
+    return [];
+  });
+  return { peak, height: median(heights) };
+}
+
+/** No clue leaves more than this many cells of blank between its numbers. */
+const WIDEST_GAP = 1.05;
+
+/** The marks that follow on from the grid without a wide gap, and where the last tall one ends. */
+export function chainOf(strip: Strip, print: Print): { marks: Rect[]; edge: number } {
+  const { ink } = strip;
+  const marks: Rect[] = [];
+  let edge = ink.width - ink.height * 0.3;
+  for (const mark of marksOf(strip, Math.max(FAINTEST_INK, print.peak * PALEST_SHARE))) {
+    const [from, to] = extentOf(strip, mark);
+    if (edge - to > ink.height * WIDEST_GAP) break;
+    marks.push(mark);
+    if (mark.height > print.height * 0.55) edge = from;
+  }
+  return { marks, edge };
+}
+
+export function extentOf({ side }: Strip, box: Rect): [number, number] {
+  return side === "rows" ? [box.x, box.x + box.width] : [box.y, box.y + box.height];
+}
+
+/** Whether the clue comes so near the strip's end that there could be more of it. */
+export function mayRunOn(strip: Strip, print: Print): boolean {
+  return chainOf(strip, print).edge < strip.ink.height * (WIDEST_GAP + 0.2);
+}
