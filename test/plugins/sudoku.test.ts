@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import fc from "fast-check";
-import { play } from "tapwright/testing";
+import { play, standardEyes } from "tapwright/testing";
 import { describe, expect, test } from "vitest";
 import { solve } from "#plugins/sudoku/engine/solve";
 import { PuzzleLines } from "#plugins/sudoku/engine/text";
@@ -8,7 +8,7 @@ import sudoku from "#plugins/sudoku/index";
 import { proveGivens } from "#plugins/sudoku/reader/checksum";
 import { bot, start } from "../support/cli.js";
 import { folderWith, has, shared } from "../support/machine.js";
-import { words } from "../support/pictures.js";
+import { box, picture, words } from "../support/pictures.js";
 import { ANSWER, countSolutions, PUZZLE, printedSudoku } from "../support/sudoku.js";
 
 const ROWS = PUZZLE.replaceAll("0", ".").match(/.{9}/g);
@@ -151,4 +151,17 @@ describe.skipIf(!has.shared)("judged by others", () => {
 
 test("a puzzle that a spreadsheet turned into a number is named as that", () => {
   expect(parse("5.30070000600195E+80")).toEqual([{ line: 1, fault: expect.stringContaining("spreadsheet") }]);
+});
+
+test("reads a screenshot whose grid has faint lines and no border", async () => {
+  const rules = Array.from({ length: 8 }, (_, i) => [
+    box(90 + i * 60, 100, 1, 540, "#dcdcdc"),
+    box(30, 160 + i * 60, 540, 1, "#dcdcdc"),
+  ]);
+  const digits = [...PUZZLE].flatMap((digit, i) =>
+    digit === "0" ? [] : words(digit, 60 + (i % 9) * 60, 130 + Math.floor(i / 9) * 60, "#222222", 46),
+  );
+  const { fields } = await sudoku.read(await picture([...rules.flat(), ...digits]), standardEyes());
+  expect(fields.givens).toBe(PUZZLE);
+  expect(Math.hypot(fields.corners[0][0] - 30, fields.corners[0][1] - 100)).toBeLessThan(3);
 });

@@ -178,3 +178,9 @@ test.skipIf(!has.shared || !has.imageMagick).each([[], ["--scale", "0.6"], ["--j
     expect(status, stdout).toBe(0);
   },
 );
+
+test("plays by ball sort's rule, a layer a move", async () => {
+  const game = Object.assign(await waterSort.practice({ seed: 2, surprises: false }), { layersAMove: 1 });
+  const { error } = await play(waterSort, { practice: game }, { count: 1, options: { balls: true } });
+  expect([error, game.blunders, game.score.solved]).toEqual([undefined, [], 1]);
+});

@@ -1,5 +1,5 @@
 import type { DigitClassifier, Frame, Reading } from "tapwright";
-import { findLattices, findRuledGrids, greyOf, halved, type Mesh } from "tapwright/vision";
+import { findLattices, findRuledGrids, greyOf, halved, type Mesh, type Plane } from "tapwright/vision";
 import { seeCells } from "./cells.ts";
 import { proveGivens } from "./checksum.ts";
 
@@ -12,13 +12,42 @@ export interface SeenGrid {
 }
 
 const LARGE_FRAME = 2_500_000;
-const MOST_GRIDS_READ = 5;
+const MOST_GRIDS_READ = 6;
+const FLATNESS_STEP = 37;
+const LEAST_FLAT_SHARE = 0.5;
 
-/** A live screen's exact lattice is quick to find. On a photo it would fit only roughly, so there it comes last. */
+/** Some apps draw no border, so the outermost lines may have to be supposed. */
+function asTenLines(lines: number[], limit: number): number[][] {
+  const pitch = (lines[lines.length - 1] - lines[0]) / (lines.length - 1);
+  const [before, after] = [lines[0] - pitch, lines[lines.length - 1] + pitch];
+  return [lines, [before, ...lines], [...lines, after], [before, ...lines, after]].filter(
+    (all) => all.length === 10 && all[0] > -pitch * 0.2 && all[9] < limit + pitch * 0.2,
+  );
+}
+
+function uprightMeshes(frame: Frame): Mesh[] {
+  return findLattices(frame)
+    .slice(0, 3)
+    .flatMap(({ xs, ys }) =>
+      asTenLines(ys, frame.height).flatMap((rows) =>
+        asTenLines(xs, frame.width).map((columns) => rows.map((y) => columns.map((x) => ({ x, y })))),
+      ),
+    );
+}
+
+/** A screenshot is mostly of flat colour, where a camera leaves noise and gradients. */
+function isScreenshot({ data, width }: Plane): boolean {
+  let flat = 0;
+  for (let i = 0; i + 4 * width + 4 < data.length; i += FLATNESS_STEP) if (data[i] === data[i + 4 * width + 4]) flat++;
+  return flat > (data.length / FLATNESS_STEP) * LEAST_FLAT_SHARE;
+}
+
+/** On a screenshot a lattice is exact, where following the lines would follow digits too. On a photo it fits only roughly. */
 function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
+  const latticeFirst = uprightOnly || isScreenshot(greyOf(frame));
+  if (latticeFirst) yield* uprightMeshes(frame);
   if (!uprightOnly) yield* findRuledGrids(greyOf(frame), 9);
-  for (const { xs, ys } of findLattices(frame).slice(0, 3))
-    if (xs.length === 10 && ys.length === 10) yield ys.map((y) => xs.map((x) => ({ x, y })));
+  if (!latticeFirst) yield* uprightMeshes(frame);
 }
 
 /** Finds a sudoku in a screenshot or photo. A reading is given only if it has exactly one solution. */

@@ -17,6 +17,8 @@ export class WaterSortApp extends PracticeApp {
   readonly look: Look = randomLook(this.random);
   /** How many levels had hidden layers, and how often one was restarted. */
   readonly tally = { hiddenLevels: 0, restarts: 0 };
+  /** The most layers that a move takes: 1 makes it ball sort. */
+  layersAMove: number = Number.POSITIVE_INFINITY;
   #number = this.random.int(1, 300);
   #screen: "menu" | "level" | "won" = "menu";
   #capacity = 4;
@@ -176,7 +178,8 @@ export class WaterSortApp extends PracticeApp {
       return;
     }
     this.#pours.push({ from, to, before: [...target], until: this.after(400) });
-    while (source.at(-1)?.colour === colour && target.length < this.#capacity) target.push(source.pop() as Layer);
+    const fullAt = Math.min(this.#capacity, target.length + this.layersAMove);
+    while (source.at(-1)?.colour === colour && target.length < fullAt) target.push(source.pop() as Layer);
     this.#uncover(source);
     if (
       !this.#tubes.every(
