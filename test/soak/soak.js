@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { play, standardEyes } from "tapwright/testing";
-import { saveImage } from "tapwright/vision";
+import { median, saveImage } from "tapwright/vision";
 import nonogram from "#plugins/nonogram/index";
 
 const { values } = parseArgs({
@@ -13,10 +13,14 @@ const MODES = ["daily", "levels", "event", "all"];
 const MEMORY_FROM_BOARD = 100;
 const MOST_GROWTH = 1.1;
 
-/** Native buffers are freed by finalizers, which run a turn after a collection. */
-async function settledMegabytes() {
+/** The allocator keeps up to a tenth more after one run than after the next, so several runs' median is compared. */
+const RESIDENT_RUNS = 5;
+
+/** In megabytes. Native buffers are freed by finalizers, which run a turn after a collection. */
+async function settledMemory() {
   for (let round = 0; round < 3; round++) await sleep(100).then(() => globalThis.gc());
-  return process.memoryUsage().rss / 2 ** 20;
+  const { rss, heapUsed, external } = process.memoryUsage();
+  return { resident: rss / 2 ** 20, live: (heapUsed + external) / 2 ** 20 };
 }
 
 // One OCR service lasts throughout, as in an all-night run.
@@ -42,15 +46,21 @@ for (let seed = Number(values.seed); won < boards; seed++) {
   faults.push(...trouble.map((fault) => `seed ${seed}, ${machine}: ${fault}`));
   if (error && process.env.TAPWRIGHT_FAILURES)
     await saveImage(lastFrame, `${process.env.TAPWRIGHT_FAILURES}/soak-${seed}.png`);
-  const megabytes = await settledMegabytes();
-  if (won >= MEMORY_FROM_BOARD) memory.push(megabytes);
+  const used = await settledMemory();
+  if (won >= MEMORY_FROM_BOARD) memory.push(used);
   console.log(
-    `${won} boards, ${faults.length} faults, ${megabytes.toFixed(0)} MB (seed ${seed}, ${machine}) ${trouble[0] ?? ""}`,
+    `${won} boards, ${faults.length} faults, ${used.resident.toFixed(0)} MB (seed ${seed}, ${machine}) ${trouble[0] ?? ""}`,
   );
 }
 await ocr.close();
-if (memory.at(-1) > memory[0] * MOST_GROWTH)
-  faults.push(`memory grew from ${memory[0].toFixed(0)} to ${memory.at(-1).toFixed(0)} MB`);
+for (const [kind, runs] of memory.length ? Object.entries({ resident: RESIDENT_RUNS, live: 1 }) : []) {
+  const [early, late] = [memory.slice(0, runs), memory.slice(-runs)].map((some) =>
+    median(some.map((used) => used[kind])),
+  );
+  const told = `${kind} memory went from ${early.toFixed(1)} to ${late.toFixed(1)} MB`;
+  if (late > early * MOST_GROWTH) faults.push(told);
+  else console.log(`After board ${MEMORY_FROM_BOARD}, ${told}.`);
+}
 console.log(
   `Surprises: ${Object.entries(sprung)
     .map(([name, times]) => `${name} ${times}`)
