@@ -105,3 +105,11 @@ test("a plugin file may import every entry, with no Tapwright installed beside i
   expect((await bot(["check", path("profile.yaml")])).stderr).toBe("");
   expect((await loadProfile(path("profile.yaml"))).plugin.name).toBe("true");
 });
+
+test.each([
+  ["target:", "target: has no value"],
+  ["target: 5", "target: 5 is not a kind of value"],
+])("a key that takes several kinds of value says what is wrong with %s", async (line, message) => {
+  const file = folderWith({ "a.yaml": `plugin: sudoku\nmachine: grid\n${line}` })("a.yaml");
+  await expect(loadProfile(file)).rejects.toThrow(`a.yaml:3: ${message}`);
+});

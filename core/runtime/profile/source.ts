@@ -57,6 +57,14 @@ function explain(issue: core.$ZodIssue, schema: ZodType): [Path, string][] {
   }
   if (issue.code === "invalid_value" && new Set(issue.values.map(String)).size > 1)
     return [[issue.path, `"${issue.input}" is not allowed. ${suggest(String(issue.input), issue.values.map(String))}`]];
+  if (issue.input === null) return [[issue.path, "has no value. Give it one, or remove the key."]];
+  if (issue.message === "Invalid input")
+    return [
+      [
+        issue.path,
+        `${JSON.stringify(issue.input)?.slice(0, 60)} is not a kind of value that it takes. See docs/profiles.md.`,
+      ],
+    ];
   if (issue.code === "invalid_type" && issue.input === undefined) return [[issue.path, "is missing. Add it."]];
   return [[issue.path, `${issue.message.replace(/^Invalid input: e/, "E")}.`]];
 }
