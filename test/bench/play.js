@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { colour, machine } from "tapwright";
 import { render } from "tapwright/testing";
 import { median, sum } from "tapwright/vision";
@@ -10,11 +9,11 @@ import nonogram from "#plugins/nonogram/index";
 import { NonogramApp } from "#plugins/nonogram/practice/app";
 
 import { withPage } from "../support/browser.js";
-import { BOT, bot, startBot } from "../support/cli.js";
+import { bot, startBot } from "../support/cli.js";
 import { has, until } from "../support/machine.js";
 import { box, sceneOf } from "../support/pictures.js";
 import { playSimply } from "./baseline.js";
-import { ms, timed, typical } from "./timing.js";
+import { ms, timed } from "./timing.js";
 
 export function boardGame(seed) {
   const game = new NonogramApp({ seed, surprises: false });
@@ -99,6 +98,4 @@ export default async function* () {
   yield* board();
   yield* reaction();
   if (has.chromium) yield* watching();
-  const node = (...args) => typical(() => execFileSync(process.execPath, args, { env: {} }));
-  yield ["bot --help", ms(await node(BOT, "--help")), `node alone ${ms(await node("-e", "0"))}`];
 }
