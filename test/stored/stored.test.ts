@@ -1,0 +1,33 @@
+// Files as each version of a format wrote them. Never rewrite one: add a folder for a new version.
+import { readFileSync } from "node:fs";
+import { formatGrid, parsePuzzle } from "tapwright/nonogram";
+import { expect, test } from "vitest";
+import { loadProfile } from "#core/runtime/profile/load";
+import { readTrace } from "#core/runtime/trace/reader";
+import { parseLevel } from "#plugins/water-sort/level-file";
+
+const file = (name) => `test/stored/version-1/${name}`;
+
+test("a version 1 trace opens whole", async () => {
+  const trace = await readTrace(file("run.trace"));
+  expect(trace.timeline.map(({ type }) => type)).toEqual(["look", "gesture", "look"]);
+  expect([...trace.frame(2).data]).toEqual([1, 2, 3, 255, 4, 5, 6, 255, 200, 8, 9, 255, 10, 11, 12, 255]);
+});
+
+test("a version 1 profile loads", async () => {
+  expect(await loadProfile(file("profile.yaml"))).toMatchObject({
+    machineName: "steps",
+    targets: ["adb", "practice:2"],
+    data: { count: 3, minutes: 10 },
+    device: { adb: { app: "com.example.game" }, browser: { touch: true } },
+  });
+});
+
+test("version 1 puzzles open whole", () => {
+  const { metadata, goal } = parsePuzzle(readFileSync(file("puzzle.json"), "utf8"));
+  expect([metadata, formatGrid(goal)]).toEqual([{ title: "Corner" }, ["##", "#."]]);
+  expect(parseLevel(readFileSync(file("level.yaml"), "utf8"), "level")).toMatchObject({
+    capacity: 2,
+    tubes: [["red", "blue"], ["blue", "red"], []],
+  });
+});
