@@ -20,9 +20,10 @@ export default async function run(profile: string, { target, json, ui, ...rest }
   const dashboard = ui ? await (await import("../dashboard/server.ts")).serveDashboard() : undefined;
   try {
     const plan = await planRun(request, signal);
-    if (signal.aborted) return EXIT.cancelled;
+
     const fleet = dashboard ? dashboard.runs.start(plan) : new Fleet(plan.jobs);
-    signal.addEventListener("abort", () => fleet.cancel());
+    // Even a run that was cancelled while it was planned starts, so that it ends with a summary as every other does.
+    void untilAborted(signal).then(() => fleet.cancel());
     if (dashboard) {
       console.error(`The dashboard is at ${dashboard.url}`);
       openInBrowser(dashboard.url);

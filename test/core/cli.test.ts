@@ -62,6 +62,21 @@ test.each(["SIGINT", "SIGTERM"])("%s ends even an endless loop, with a summary a
   expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH");
 });
 
+test("a run cancelled while its profile loads still ends with a summary", async () => {
+  const path = folderWith({
+    "p.ts": `console.error("loading");
+      const held = setInterval(() => {}, 1000);
+      await new Promise((resolve) => process.once("SIGINT", resolve));
+      clearInterval(held);
+      export default { name: "p", practice() {}, machines: { m() {} } };`,
+    "p.yaml": "plugin: ./p.ts\ntarget: practice",
+  });
+  const run = startBot(["run", path("p.yaml"), "--json"]);
+  await until("the plugin to load", () => run.stderr.includes("loading"));
+  const { status, lines, stderr } = await run.stop("SIGINT");
+  expect([status, lines.at(-1)?.type, stderr.endsWith("Cancelled.\n")]).toEqual([130, "summary", true]);
+});
+
 test("a closed stdout ends the run quietly", async () => {
   const run = startBot([...DAILY, "practice:1"]);
   await until("output", () => run.stdout);
