@@ -30,6 +30,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Of a library's message, which may go on with advice or a log of its own. */
+export function firstLineOf(error: unknown): string {
+  return messageOf(error).split("\n")[0];
+}
+
 export function codeOf(error: unknown): string {
   const code = (error as { code?: unknown } | undefined)?.code;
   return typeof code === "string" ? code : "failed";

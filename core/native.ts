@@ -1,4 +1,4 @@
-import { BotError, messageOf } from "./errors.ts";
+import { BotError, firstLineOf } from "./errors.ts";
 
 /** Native code that will not load turns off only the `feature` that needs it. `advice` is the next step. */
 export async function withNativeCode<T>(feature: string, advice: string, load: () => Promise<T>): Promise<T> {
@@ -6,7 +6,7 @@ export async function withNativeCode<T>(feature: string, advice: string, load: (
     return await load();
   } catch (error) {
     if (error instanceof BotError) throw error;
-    const cause = messageOf(error).split("\n")[0];
+    const cause = firstLineOf(error);
     throw new BotError("native-module", `${feature} is off: its native code did not load (${cause}). ${advice}`);
   }
 }

@@ -1,8 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { untilAborted } from "./clock.ts";
-import { listen, send } from "./http.ts";
-
-import { openInBrowser } from "./open-in-browser.ts";
 
 /** Serves one page, and the `.js` files under the folder `scripts`, on loopback until the signal. */
 export async function servePage({
@@ -16,6 +13,11 @@ export async function servePage({
   port?: number;
   signal: AbortSignal;
 }): Promise<void> {
+  // Loaded here, since most who import `tapwright/commands` only read a file.
+  const [{ listen, send }, { openInBrowser }] = await Promise.all([
+    import("./http.ts"),
+    import("./open-in-browser.ts"),
+  ]);
   const server = await listen(async (_, response, { pathname }) => {
     const script =
       /^(\/[\w-]+)+\.js$/.test(pathname) && (await readFile(new URL(`.${pathname}`, scripts)).catch(() => undefined));

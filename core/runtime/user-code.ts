@@ -20,10 +20,12 @@ interface Manifest {
 
 const manifest = (path: string): Manifest => JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
 
+const OWN = manifest(packagePath("package.json"));
+
 /** `tapwright/vision` and the like, as files of this copy. */
 function ownEntries(): Record<string, string> {
   return Object.fromEntries(
-    Object.entries(manifest(packagePath("package.json")).exports).flatMap(([name, { default: file }]) =>
+    Object.entries(OWN.exports).flatMap(([name, { default: file }]) =>
       file && name !== "." ? [[`tapwright${name.slice(1)}`, packagePath(file)]] : [],
     ),
   );
@@ -38,7 +40,7 @@ function requireSuitedVersion(name: string, file: string): void {
   }
 
   const range = manifest(join(folder, "package.json")).peerDependencies?.tapwright;
-  const { version } = manifest(packagePath("package.json"));
+  const { version } = OWN;
   if (range && semver.validRange(range) && !semver.satisfies(version, range)) {
     throw new UsageError(
       `${name} suits Tapwright ${range}, and this is ${version}. Install a version that it suits, or update the plugin.`,

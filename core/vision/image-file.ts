@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { BotError, messageOf } from "../errors.ts";
+import { BotError, firstLineOf } from "../errors.ts";
 import { MEGABYTE, readBytes, writeWhole } from "../files.ts";
 import { type Frame, pixelsOf } from "./frame.ts";
 import type { Size } from "./geometry.ts";
@@ -93,7 +93,7 @@ export async function decodeImage(
     return { width: info.width, height: info.height, data };
   } catch (error) {
     if (error instanceof BotError) throw error;
-    const cause = messageOf(error).split("\n")[0];
+    const cause = firstLineOf(error);
     throw new BotError(
       "bad-image",
       `${name} cannot be read as ${format.toUpperCase()} (${cause}). Save it again as PNG or JPEG.`,

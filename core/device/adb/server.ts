@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import type { Duplex } from "node:stream";
 import type { Client } from "@devicefarmer/adbkit";
 import { abortable } from "../../clock.ts";
-import { BotError, codeOf, messageOf } from "../../errors.ts";
+import { BotError, codeOf, firstLineOf } from "../../errors.ts";
 import type { DeviceSettings } from "../settings.ts";
 
 export interface AdbEntry {
@@ -135,7 +135,7 @@ export class AdbServer {
   #unreachable(error: unknown): BotError {
     return new BotError(
       "adb-unreachable",
-      `Cannot reach the adb server at ${this.host}:${this.port} (${messageOf(error).split("\n")[0]}). Start it there with "adb start-server".`,
+      `Cannot reach the adb server at ${this.host}:${this.port} (${firstLineOf(error)}). Start it there with "adb start-server".`,
     );
   }
 }

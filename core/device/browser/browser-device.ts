@@ -1,6 +1,6 @@
 import type { BrowserContext, CDPSession, Page } from "playwright-core";
 import { abortable, realClock } from "../../clock.ts";
-import { BotError, messageOf, StaleFrameError } from "../../errors.ts";
+import { BotError, firstLineOf, StaleFrameError } from "../../errors.ts";
 import type { Frame } from "../../vision/frame.ts";
 import type { Point, Size } from "../../vision/geometry.ts";
 import { decodeImage } from "../../vision/image-file.ts";
@@ -25,7 +25,6 @@ const KEY_NAMES: Record<Key, string> = {
   right: "ArrowRight",
 };
 const PIXELS_A_SCROLL_STEP = 100;
-const firstLine = (error: unknown): string => messageOf(error).split("\n")[0];
 
 /** A page seen only as pixels: no script runs in it and nothing is read from its DOM. */
 class BrowserDevice implements Device {
@@ -120,7 +119,7 @@ class BrowserDevice implements Device {
       if (error instanceof BotError) throw error;
       throw new BotError(
         "target-lost",
-        `The browser's page was closed or crashed (${firstLine(error)}). Run again to reopen it.`,
+        `The browser's page was closed or crashed (${firstLineOf(error)}). Run again to reopen it.`,
       );
     }
   }
@@ -155,7 +154,7 @@ export async function openBrowser(url: string, settings: Settings, { signal }: D
     const fix = settings.endpoint
       ? "Check device.browser.endpoint."
       : "A shown browser needs a display, and a userData folder serves one browser at a time.";
-    throw new BotError("browser-failed", `The browser did not open (${firstLine(error)}). ${fix}`);
+    throw new BotError("browser-failed", `The browser did not open (${firstLineOf(error)}). ${fix}`);
   });
   try {
     const page = context.pages()[0] ?? (await context.newPage());
@@ -173,7 +172,7 @@ export async function openBrowser(url: string, settings: Settings, { signal }: D
     signal.throwIfAborted();
     throw new BotError(
       "page-failed",
-      `Cannot open ${url} (${firstLine(error)}). Check the address and the connection.`,
+      `Cannot open ${url} (${firstLineOf(error)}). Check the address and the connection.`,
     );
   }
 }

@@ -46,6 +46,13 @@ export class AppFlow {
     };
   }
 
+  leavingMap(): State {
+    return this.tapping(
+      this.menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
+      ["home"],
+    );
+  }
+
   /** A mode is its own states, laid over those that every mode needs. */
   mode(name: string, own: Record<string, State>): Action {
     const { menus, options } = this;
@@ -66,10 +73,7 @@ export class AppFlow {
       "event won": this.winning(menus.button(["event-won"], "continue"), ["event map"]),
       "level won": this.winning(menus.button(["level-won"], "main", "continue"), ["home"]),
       calendar: this.tapping(menus.button(["calendar"], "main"), ["home"]),
-      "event map": this.tapping(
-        menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
-        ["home"],
-      ),
+      "event map": this.leavingMap(),
       ...own,
       ...this.lastResorts(),
     };

@@ -16,10 +16,7 @@ export function eventMode(flow: AppFlow): Action {
     const known = visits.get(name);
     return known && (known.wins === player.wins || known.count >= MOST_FRUITLESS_VISITS) ? known.count : 0;
   };
-  const back = flow.tapping(
-    menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
-    ["home"],
-  );
+  const back = flow.leavingMap();
   const entry = flow.tapping(
     menus.target(["event-map"], "Play or the lit stop", (menu) => menu.eventEntry()),
     ["board"],

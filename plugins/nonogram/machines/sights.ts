@@ -4,11 +4,8 @@ import type { Labels } from "../reader/labels.ts";
 import { Menu, type ScreenName } from "../reader/menus.ts";
 import { readBoard } from "../reader/read-board.ts";
 
-export const anyBoard: Reader<Board> = reader("a board", (frame, { digits }) => {
-  const reading = readBoard(frame, digits);
-  return reading.kind === "found" && reading.value.dimmed
-    ? { kind: "absent", reason: "It is dimmed behind something." }
-    : reading;
+export const anyBoard: Reader<Board> = reader("a board", (frame, { digits }) => readBoard(frame, digits), {
+  isDimmed: ({ dimmed }) => dimmed,
 });
 
 const boardReadOrNot = either(anyBoard, anyBoard.doubtful);

@@ -14,14 +14,12 @@ function isLargeCross(ink: Plane, level: number): boolean {
   const { data } = ink;
   if (peakIn(ink, grown(CORE, -2)) <= Math.max(level, peakIn(ink, WHOLE) / 2)) return false;
   const inked = [...data.keys()].filter((i) => data[i] > level).map((i) => [i % SIDE, Math.floor(i / SIDE)]);
-  const isOn = (diagonal: number, place: number): boolean => Math.abs(place - diagonal) <= 1;
-  return [-2, -1, 0, 1, 2].some((falling) =>
-    [-2, -1, 0, 1, 2].some((rising) => {
-      const onFalling = inked.filter(([x, y]) => isOn(falling, x - y)).length;
-      const onRising = inked.filter(([x, y]) => isOn(rising, x + y - SIDE + 1)).length;
-      return Math.min(onFalling, onRising) > inked.length * 0.4 && onFalling + onRising > inked.length * 0.95;
-    }),
-  );
+  /** The most ink along any diagonal near the middle one, given each pixel's distance from that. */
+  const bestOf = (offsets: number[]): number =>
+    Math.max(...[-2, -1, 0, 1, 2].map((shift) => offsets.filter((offset) => Math.abs(offset - shift) <= 1).length));
+  const onFalling = bestOf(inked.map(([x, y]) => x - y));
+  const onRising = bestOf(inked.map(([x, y]) => x + y - SIDE + 1));
+  return Math.min(onFalling, onRising) > inked.length * 0.4 && onFalling + onRising > inked.length * 0.95;
 }
 
 export function markIn(ink: Plane, peak: number): Mark {

@@ -16,8 +16,9 @@ function blankColour(cells: Cell[]): Rgb {
   const few = Math.ceil(cells.length / 20);
   const [pagesEnd, inksEnd] = [colourOf(cells.slice(0, few)), colourOf(cells.slice(-few))];
   const empties = cells.filter(({ isEmpty }) => isEmpty);
-  const apart = (end: Rgb): number => colourDistance(end, colourOf(empties));
-  return empties.length && apart(inksEnd) < apart(pagesEnd) / 2 ? inksEnd : pagesEnd;
+  if (!empties.length) return pagesEnd;
+  const empty = colourOf(empties);
+  return colourDistance(inksEnd, empty) < colourDistance(pagesEnd, empty) / 2 ? inksEnd : pagesEnd;
 }
 
 /**

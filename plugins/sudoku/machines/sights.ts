@@ -6,11 +6,6 @@ import { readGrid, type SeenGrid } from "../reader/read-grid.ts";
 /** A light theme's paper is brighter than this unless something shades it. */
 const DIMMEST_PAPER = 150;
 
-export const anyGrid: Reader<SeenGrid> = reader("a sudoku", (frame, { digits }) => {
-  const reading = readGrid(frame, digits, true);
-  const isDimmed = ({ sign, mesh }: SeenGrid): boolean =>
-    sign < 0 && Math.max(...medianColour(frame, gridBox(mesh))) < DIMMEST_PAPER;
-  return reading.kind === "found" && isDimmed(reading.value)
-    ? { kind: "absent", reason: "It is dimmed behind something." }
-    : reading;
+export const anyGrid: Reader<SeenGrid> = reader("a sudoku", (frame, { digits }) => readGrid(frame, digits, true), {
+  isDimmed: ({ sign, mesh }, frame) => sign < 0 && Math.max(...medianColour(frame, gridBox(mesh))) < DIMMEST_PAPER,
 });

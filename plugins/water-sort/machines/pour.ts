@@ -26,6 +26,8 @@ function footEdge(frame: Frame, box: Rect): number {
 export class Pourer {
   /** Tubes whose last pour has not been seen to end. */
   readonly #busy = new Set<number>();
+  /** For each tube, the edge that its foot must beat to be in its place. */
+  readonly #leastFootEdges: number[];
 
   constructor(
     private readonly bot: Bot,
@@ -33,7 +35,9 @@ export class Pourer {
     private readonly palette: Map<string, Rgb>,
     /** As it will be once the pours so far have ended. */
     public level: Level,
-  ) {}
+  ) {
+    this.#leastFootEdges = seen.boxes.map((box) => Math.min(PLAIN_EDGE, footEdge(seen.frame, box) * 0.4));
+  }
 
   /** False as soon as the screen is not as planned. */
   async pour(move: Move): Promise<boolean> {
@@ -87,7 +91,7 @@ export class Pourer {
     const layers = this.level.tubes[tube];
     const box = seen.boxes[tube];
     // An emptied tube looks the same inside whether or not it is back in its place; its foot does not.
-    const isInPlace = footEdge(frame, box) > Math.min(PLAIN_EDGE, footEdge(seen.frame, box) * 0.4);
+    const isInPlace = footEdge(frame, box) > this.#leastFootEdges[tube];
     return (
       isInPlace &&
       Array.from({ length: seen.capacity }).every((_, layer) => {

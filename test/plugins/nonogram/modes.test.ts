@@ -21,11 +21,15 @@ function springing(name, times = 1) {
   return Object.assign(game, { hasSprung: () => left < times });
 }
 
-/** On a level's board, with every board of this size. */
-function boardOf(size) {
-  const game = calm(2);
+function withBoardsOf(size, game) {
   const { startBoard } = game;
   game.startBoard = (title, key, _, ...rest) => startBoard.call(game, title, key, size, ...rest);
+  return game;
+}
+
+/** On a level's board, with every board of this size. */
+function boardOf(size) {
+  const game = withBoardsOf(size, calm(2));
   game.levels.play();
   return game;
 }
@@ -94,9 +98,7 @@ test.each([
   "out of lives",
 ])("survives: %s", async (name) => {
   const game = springing(name, name === "cut swipe" || name === "banner" ? 7 : 1);
-  const { startBoard } = game;
-  game.startBoard = (title, key, _, ...rest) =>
-    startBoard.call(game, title, key, name === "frozen clues" ? 10 : 5, ...rest);
+  withBoardsOf(name === "frozen clues" ? 10 : 5, game);
   const { error, completed } = await play(
     nonogram,
     { practice: game },

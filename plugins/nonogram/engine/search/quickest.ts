@@ -22,8 +22,10 @@ function* race(engines: Engine[]): Engine {
     if (typeof value === "number") {
       spent[turn] += value;
       yield value;
-    } else if (!seen.has(value.cells.join())) {
-      seen.add(value.cells.join());
+    } else {
+      const key = value.cells.join();
+      if (seen.has(key)) continue;
+      seen.add(key);
       // Another solution usually lies close to this one.
       spent[turn] -= HEAD_START;
       yield value;
