@@ -42,7 +42,7 @@ function lookUp({ file, name }) {
 
 function exportsOf(entry) {
   const links = linksIn(entry, "export").map((link) => ({ ...lookUp(link), alias: link.alias }));
-  return links.length ? links : statementsIn(entry).filter(({ isExported }) => isExported);
+  return [...links, ...statementsIn(entry).filter(({ isExported }) => isExported)];
 }
 
 /** The declarations that these refer to, at any depth. A change to one changes the API too. */

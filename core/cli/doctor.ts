@@ -1,18 +1,20 @@
 import colours from "picocolors";
+import { BotError, messageOf, UsageError } from "../base/errors.ts";
+import type { BotEvent } from "../base/events.ts";
+import type { Frame } from "../base/frame.ts";
+import { median } from "../base/statistics.ts";
 import { AdbServer, troubleWith } from "../device/adb/server.ts";
 import { findBrowser } from "../device/browser/executable.ts";
 import { openDesk } from "../device/desktop/desk.ts";
 import { openWindowSystem } from "../device/desktop/open.ts";
-import { openDevice } from "../device/open.ts";
-import { deviceSettings } from "../device/settings.ts";
-import { parseTarget, type Target } from "../device/target.ts";
-import { BotError, messageOf, UsageError } from "../errors.ts";
-import { builtInPlugins, loadPlugin } from "../runtime/load-plugin.ts";
+import { parseTarget } from "../device/target.ts";
+import { TesseractOcr } from "../recognition/text/tesseract.ts";
+import { builtInPlugins, loadPlugin } from "../runtime/plugin/load.ts";
+import { assemble } from "../runtime/run/assemble.ts";
+import { BUILT_IN_TARGETS } from "../runtime/targets.ts";
+import { tokens } from "../runtime/tokens.ts";
 import { render } from "../vision/drawing/render.ts";
-import type { Frame } from "../vision/frame.ts";
 import { decodeImage, encodePng, saveImage } from "../vision/image-file.ts";
-import { median } from "../vision/statistics.ts";
-import { TesseractOcr } from "../vision/text/tesseract.ts";
 import { cancellation, EXIT } from "./exit.ts";
 import { printable } from "./printable.ts";
 
@@ -54,21 +56,13 @@ async function checkAdb(signal: AbortSignal): Promise<string> {
   return `the server knows ${devices.length} device${devices.length === 1 ? "" : "s"}`;
 }
 
-async function checkCapture(
-  target: Exclude<Target, { kind: "replay" }>,
-  out: string | undefined,
-  signal: AbortSignal,
-): Promise<string> {
-  const { practice } = await loadPlugin(builtInPlugins()[0], ".");
-  const emit = (event: { type: string; reason?: string }): void =>
-    void (event.reason && console.error(printable(event.reason)));
-  const device = await openDevice(target, {
-    settings: deviceSettings.parse({}),
-    practice,
-    startApp: false,
-    emit,
-    signal,
-  });
+async function checkCapture(target: string, out: string | undefined, signal: AbortSignal): Promise<string> {
+  const plugin = await loadPlugin(builtInPlugins()[0], ".");
+  const onEvent = (event: BotEvent): void => {
+    if (event.type === "paused") console.error(printable(event.reason));
+  };
+  const session = await assemble(target, { plugin }, { signal, onEvent, onlyLooks: true });
+  const device = session.bot.services.resolve(tokens.capture);
   const times: number[] = [];
   let frame: Frame;
   try {
@@ -78,7 +72,7 @@ async function checkCapture(
       times.push(performance.now() - began);
     } while (times.length < CAPTURES);
   } finally {
-    await device.close();
+    await session.close();
   }
   if (out) await saveImage(frame, out);
   if (frame.data.every((value, i) => i % 4 === 3 || value < 8)) {
@@ -102,8 +96,8 @@ export default async function doctor({
   json?: boolean;
 }): Promise<number> {
   const signal = cancellation();
-  const parsed = target ? parseTarget(target) : undefined;
-  if (parsed?.kind === "replay") throw new UsageError('A trace is not a live target. Open it with "bot ui".');
+  const parsed = target ? parseTarget(target, BUILT_IN_TARGETS) : undefined;
+  if (parsed?.kind.name === "replay") throw new UsageError('A trace is not a live target. Open it with "bot ui".');
   if (out && !parsed) throw new UsageError("--out saves a target's frame. Name one with --target.");
   const checks: [name: string, required: boolean, run: () => Promise<string> | string][] = [
     ["vision", true, checkVision],
@@ -111,7 +105,7 @@ export default async function doctor({
     ["adb", false, () => checkAdb(signal)],
     ["browser", false, () => findBrowser()],
   ];
-  if (parsed) checks.push(["capture", true, () => checkCapture(parsed, out, signal)]);
+  if (target) checks.push(["capture", true, () => checkCapture(target, out, signal)]);
   let failed = false;
   for (const [check, required, run] of checks) {
     const { status, message } = await (async () => ({ status: "ok", message: await run() }))().catch(

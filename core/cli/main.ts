@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { BotError, codeOf, messageOf, UsageError } from "../errors.ts";
-import { packagePath } from "../files.ts";
+import { BotError, codeOf, messageOf, UsageError } from "../base/errors.ts";
+import { packagePath } from "../base/files.ts";
 import { EXIT } from "./exit.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: each command's file types its own arguments

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { UsageError } from "../errors.ts";
-import { packagePath } from "../files.ts";
+import { UsageError } from "../base/errors.ts";
+import { packagePath } from "../base/files.ts";
 import { EXIT } from "./exit.ts";
 
 const TEMPLATE = packagePath("examples/my-game");

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { isPath } from "../files.ts";
-import { builtInPlugins, loadTools } from "../runtime/load-plugin.ts";
-import type { Flag } from "../runtime/plugin.ts";
+import { isPath } from "../base/files.ts";
+import { builtInPlugins, loadTools } from "../runtime/plugin/load.ts";
+import type { Flag } from "../runtime/plugin/plugin.ts";
 import { cancellation, EXIT } from "./exit.ts";
 
 function addFlags(command: Command, flags: readonly Flag[] = []): void {

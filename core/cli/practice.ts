@@ -1,7 +1,7 @@
-import { untilAborted } from "../clock.ts";
-import { servePractice } from "../device/practice/server.ts";
-import { UsageError } from "../errors.ts";
-import { loadPlugin } from "../runtime/load-plugin.ts";
+import { untilAborted } from "../base/clock.ts";
+import { UsageError } from "../base/errors.ts";
+import { loadPlugin } from "../runtime/plugin/load.ts";
+import { servePractice } from "../web/practice/routes.ts";
 import { cancellation, EXIT } from "./exit.ts";
 
 interface Options {

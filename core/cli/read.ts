@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
-import { UsageError } from "../errors.ts";
-import { loadTools } from "../runtime/load-plugin.ts";
-import { eyesFor } from "../runtime/plugin-eyes.ts";
+import { UsageError } from "../base/errors.ts";
+import { eyesFor } from "../runtime/plugin/eyes.ts";
+import { loadTools } from "../runtime/plugin/load.ts";
 import { loadImage } from "../vision/image-file.ts";
 import { printReports, type Result } from "./reports.ts";
 

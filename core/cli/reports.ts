@@ -1,8 +1,8 @@
 import { join, parse, resolve } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
-import { answerOf, pictureOf } from "../runtime/answers.ts";
-import type { Report } from "../runtime/plugin.ts";
-import type { Frame } from "../vision/frame.ts";
+import { messageOf, UsageError } from "../base/errors.ts";
+import type { Frame } from "../base/frame.ts";
+import { answerOf, pictureOf } from "../runtime/plugin/answers.ts";
+import type { Report } from "../runtime/plugin/plugin.ts";
 import { saveImage } from "../vision/image-file.ts";
 import { EXIT } from "./exit.ts";
 import { Output } from "./output.ts";

@@ -1,6 +1,6 @@
-import { untilAborted } from "../clock.ts";
-import { openInBrowser } from "../open-in-browser.ts";
-import { Fleet, planRun } from "../runtime/fleet.ts";
+import { untilAborted } from "../base/clock.ts";
+import { Fleet, planRun } from "../runtime/worker/fleet.ts";
+import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT } from "./exit.ts";
 import { showInTerminal } from "./terminal.ts";
 
@@ -17,7 +17,7 @@ interface Options {
 export default async function run(profile: string, { target, json, ui, ...rest }: Options): Promise<number> {
   const signal = cancellation();
   const request = { profile, targets: target, ...rest };
-  const dashboard = ui ? await (await import("../dashboard/server.ts")).serveDashboard() : undefined;
+  const dashboard = ui ? await (await import("../web/dashboard/routes.ts")).serveDashboard() : undefined;
   try {
     const plan = await planRun(request, signal);
 

@@ -1,6 +1,6 @@
-import { untilAborted } from "../clock.ts";
-import { serveEndpoint } from "../endpoint/server.ts";
-import { isLoopback, newToken } from "../http.ts";
+import { untilAborted } from "../base/clock.ts";
+import { serveEndpoint } from "../web/endpoint/routes.ts";
+import { isLoopback, newToken } from "../web/guards.ts";
 import { cancellation, EXIT } from "./exit.ts";
 
 interface Options {

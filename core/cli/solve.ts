@@ -1,8 +1,8 @@
-import { UsageError } from "../errors.ts";
-import { loadTools } from "../runtime/load-plugin.ts";
-import type { Flags } from "../runtime/plugin.ts";
-import { eyesFor } from "../runtime/plugin-eyes.ts";
-import { sourceFromFile } from "../runtime/sources.ts";
+import { UsageError } from "../base/errors.ts";
+import { eyesFor } from "../runtime/plugin/eyes.ts";
+import { loadTools } from "../runtime/plugin/load.ts";
+import type { Flags } from "../runtime/plugin/plugin.ts";
+import { sourceFromFile } from "../runtime/plugin/sources.ts";
 import { printReports, type Result } from "./reports.ts";
 
 interface Options {

@@ -1,8 +1,8 @@
 import logUpdate from "log-update";
 import colours from "picocolors";
 import type { Observable } from "rxjs";
-import type { BotEvent } from "../events.ts";
-import { describeEvent } from "../runtime/describe.ts";
+import { describeEvent } from "../base/describe.ts";
+import type { BotEvent } from "../base/events.ts";
 import { printable } from "./printable.ts";
 
 interface Row {

@@ -1,6 +1,6 @@
-import { untilAborted } from "../clock.ts";
-import { serveDashboard } from "../dashboard/server.ts";
-import { openInBrowser } from "../open-in-browser.ts";
+import { untilAborted } from "../base/clock.ts";
+import { serveDashboard } from "../web/dashboard/routes.ts";
+import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT } from "./exit.ts";
 
 export default async function ui(

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { BotError, codeOf } from "../errors.ts";
+import { BotError, codeOf } from "../base/errors.ts";
 
 function isRunning(pid: number): boolean {
   try {

@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { AdbServer, troubleWith } from "./adb/server.ts";
 import { openWindowSystem } from "./desktop/open.ts";
 import { targetFor } from "./desktop/window-system.ts";

@@ -1,5 +1,5 @@
-import { type Clock, realClock } from "../clock.ts";
-import type { Emit } from "../events.ts";
+import { type Clock, realClock } from "../base/clock.ts";
+import type { Emit } from "../base/events.ts";
 
 /** Real time that stands still while the device waits for a person or a cable, so that no deadline runs out meanwhile. */
 export class PausingClock implements Clock {

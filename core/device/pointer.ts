@@ -1,6 +1,6 @@
-import type { Clock } from "../clock.ts";
-import type { Point } from "../vision/geometry.ts";
-import { type Button, type Gesture, pointsOf, STEP_MS } from "./device.ts";
+import type { Clock } from "../base/clock.ts";
+import type { Point } from "../base/geometry.ts";
+import { type Button, type Gesture, pointsOf, STEP_MS } from "../base/gestures.ts";
 
 /** A mouse or a finger. */
 export interface Pointer {

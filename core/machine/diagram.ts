@@ -1,6 +1,6 @@
 import type { Action } from "./bot.ts";
-import type { State } from "./machine.ts";
 import { outlineOf } from "./outline.ts";
+import type { NamedState } from "./state.ts";
 
 export interface MachineDiagram {
   name: string;
@@ -10,11 +10,12 @@ export interface MachineDiagram {
 }
 
 /** Every machine in an action, outermost first, as plain data. */
-export function diagramsOf(action: Action, interrupts: [string, State][] = []): MachineDiagram[] {
+export function diagramsOf(action: Action, interrupts: readonly NamedState[] = []): MachineDiagram[] {
   const diagrams = new Map<unknown, MachineDiagram>();
   /** The machines that an action starts and ends with. */
   function visit(step: unknown): { first: MachineDiagram; last: MachineDiagram } | undefined {
     const outline = outlineOf(step);
+    if (outline?.kind === "wrapper") return visit(outline.inner);
     if (outline?.kind === "machine") {
       const diagram = diagrams.get(outline) ?? { name: outline.name, states: [], leadsTo: [] };
       if (!diagrams.has(outline)) {

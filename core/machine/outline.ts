@@ -1,11 +1,13 @@
 import type { Action } from "./bot.ts";
-import type { State } from "./machine.ts";
+import type { NamedState } from "./state.ts";
 
 /** What an action is made of, for diagrams and checks. */
 export type Outline =
-  | { kind: "machine"; name: string; states: [string, State][]; interrupts: [string, State][] }
+  | { kind: "machine"; name: string; states: NamedState[]; interrupts: NamedState[] }
   | { kind: "sequence"; steps: Action[] }
-  | { kind: "repeat"; step: Action; note: string };
+  | { kind: "repeat"; step: Action; note: string }
+  /** A function that runs `inner` among other things. */
+  | { kind: "wrapper"; inner: Action };
 
 const OUTLINE = Symbol.for("tapwright.outline");
 

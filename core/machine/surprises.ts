@@ -1,9 +1,9 @@
-import { BotError } from "../errors.ts";
+import { BotError } from "../base/errors.ts";
 import { closeMark, popUpExit } from "../screen/dismissal.ts";
 import { either } from "../screen/locator.ts";
 import type { Reader } from "../screen/reader.ts";
 import type { Action } from "./bot.ts";
-import type { Rung, State } from "./machine.ts";
+import type { Rung, State } from "./state.ts";
 
 /**
  * States for what any app springs: pop-ups and adverts. List them after a game's own states, so that they act only

@@ -1,8 +1,8 @@
-import type { Clock } from "../clock.ts";
+import type { Clock } from "../base/clock.ts";
 
 export const DEFAULT_PATIENCE_MS = 45_000;
 /** The same gestures in the same state this often, with no progress between, are a loop. Alternating ones count too. */
-const MOST_REPEATS = 5;
+export const MOST_REPEATS = 5;
 /** Bounds a loop whose gestures differ a little each time. */
 const MOST_FRUITLESS_ACTIONS = 200;
 
@@ -38,6 +38,11 @@ export class Watchdog {
     if (repeats >= MOST_REPEATS)
       this.#loop = `the same gesture was made ${repeats} times in "${state}" with no progress`;
     if (++this.#actions >= MOST_FRUITLESS_ACTIONS) this.#loop = `${this.#actions} actions brought no progress`;
+  }
+
+  /** An action waited on purpose. However long that took, it uses up only a share of the patience. */
+  waited(ms: number): void {
+    this.#since += Math.max(0, ms - this.patienceMs / MOST_REPEATS);
   }
 
   /** Why it is stuck, if it is. */

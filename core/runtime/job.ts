@@ -1,16 +1,10 @@
-import { resolve } from "node:path";
-import { merge } from "rxjs";
-import type { Device } from "../device/device.ts";
-import { openDevice } from "../device/open.ts";
-import { parseTarget } from "../device/target.ts";
-import { BotError, codeOf, messageOf } from "../errors.ts";
-import type { BotEvent, Emit } from "../events.ts";
-import type { Look } from "../screen/screen.ts";
-import { loadProfile, type Profile } from "./profile/load.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import { BotError, codeOf, messageOf } from "../base/errors.ts";
+import type { BotEvent, Emit } from "../base/events.ts";
+import type { Look } from "../screen/history.ts";
+import { loadProfile } from "./profile/load.ts";
+import { assemble } from "./run/assemble.ts";
+import type { Session, SessionOptions } from "./run/session.ts";
 import { LastMoments } from "./trace/last-moments.ts";
-import { readTrace } from "./trace/reader.ts";
-import { ReplayDevice } from "./trace/replay.ts";
 import { TraceWriter } from "./trace/writer.ts";
 
 /** One profile on one target, as plain data that a worker can be sent. */
@@ -33,27 +27,6 @@ export interface JobHooks extends Pick<SessionOptions, "gate"> {
   onLook?(look: Look): void;
 }
 
-async function deviceFor(
-  job: Job,
-  { device, plugin, source }: Profile,
-  emit: Emit,
-  signal: AbortSignal,
-): Promise<Device> {
-  const target = parseTarget(job.target);
-  if (target.kind === "replay") return new ReplayDevice(await readTrace(target.file));
-  const browser = {
-    ...device.browser,
-    userData: device.browser.userData && resolve(source.folder, device.browser.userData),
-  };
-  return openDevice(target, {
-    settings: { ...device, browser },
-    practice: plugin?.practice,
-    startApp: !job.dryRun,
-    emit,
-    signal,
-  });
-}
-
 /** A plugin's own exception is told with the place that it came from. */
 function explain(error: unknown): string {
   const where =
@@ -67,10 +40,10 @@ export async function runJob(
   { signal: cancel, fault = new AbortController(), onEvent, onLook, gate }: JobHooks,
 ): Promise<Outcome> {
   const began = performance.now();
-
   const signal = AbortSignal.any([cancel, fault.signal]);
   const moments = new LastMoments();
-  let [session, device, trace]: [Session?, Device?, TraceWriter?] = [];
+  let session: Session | undefined;
+  let trace: TraceWriter | undefined;
   const emit: Emit = (event) => (session ? session.emit(event) : onEvent({ ...event, time: 0 }));
   const record = (entry: Look | BotEvent): void => {
     moments.add(entry);
@@ -85,22 +58,13 @@ export async function runJob(
   let outcome: Outcome = "done";
   try {
     const profile = await loadProfile(job.profile, job.set);
-    device = await deviceFor(job, profile, emit, signal);
+    const { interrupts, data } = profile;
+    const limits = { count: job.count ?? data.count, minutes: data.minutes, dryRun: job.dryRun };
+    const hooks = { signal, gate, onEvent: record, onLook: record };
+    session = await assemble(job.target, profile, { ...limits, ...hooks, interrupts });
     trace = job.trace ? new TraceWriter(job.trace) : undefined;
-    const { interrupts, services, data } = profile;
-    session = new Session(device, {
-      signal,
-      count: job.count ?? data.count,
-      minutes: data.minutes,
-      dryRun: job.dryRun,
-      interrupts,
-      services,
-      gate,
-    });
-    merge(session.events, session.looks).subscribe(record);
     emit({ type: "started", plugin: profile.plugin?.name ?? "", machine: profile.machineName });
-    await session.play(profile.action);
-    if (device instanceof ReplayDevice && !job.count && !job.dryRun) device.requireAllMade();
+    await session.playWhole(profile.action);
   } catch (error) {
     outcome = cancel.aborted ? "cancelled" : "failed";
     if (outcome === "failed") {
@@ -112,14 +76,8 @@ export async function runJob(
     }
   }
   const seconds = Math.round(performance.now() - began) / 1000;
-  emit({
-    type: "summary",
-    completed: session?.completed ?? 0,
-    gestures: session?.gestures ?? 0,
-    seconds,
-    practice: device?.score && { ...device.score },
-  });
+  emit({ type: "summary", completed: 0, gestures: 0, seconds, ...session?.totals });
   trace?.close();
-  await Promise.allSettled([device?.close(), session?.close()]);
+  await session?.close();
   return outcome;
 }

@@ -1,9 +1,9 @@
 import type { Subject } from "rxjs";
 import type { DependencyContainer, InjectionToken } from "tsyringe";
-import type { Clock } from "../clock.ts";
+import type { Clock } from "../base/clock.ts";
+import type { BotEvent } from "../base/events.ts";
 import type { Capture, Input } from "../device/device.ts";
-import type { BotEvent } from "../events.ts";
-import type { Eyes } from "../screen/locator.ts";
+import type { Eyes } from "../recognition/eyes.ts";
 
 /** All that a plugin, a profile or a test can replace. */
 export interface Services extends Eyes {

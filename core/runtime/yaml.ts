@@ -1,5 +1,5 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
-import { BotError, messageOf } from "../errors.ts";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { BotError, messageOf } from "../base/errors.ts";
 
 export type Path = readonly PropertyKey[];
 
@@ -8,6 +8,8 @@ export interface YamlFile {
   value: unknown;
   /** The line of a key, or of the nearest thing round it that exists. */
   lineOf(path: Path): number;
+  /** The part at `path` as it was written: each mapping a Map in the file's order, and each number its own text. */
+  written(path: Path): unknown;
 }
 
 const MAX_YAML_LENGTH = 256 * 1024;
@@ -27,6 +29,23 @@ function lineOf(document: Document, lines: LineCounter, path: Path): number {
     node = pair ? pair.value : marker;
   }
   return lines.linePos(offset).line;
+}
+
+function asWritten(document: Document): unknown {
+  const copy = document.clone();
+  visit(copy, {
+    Scalar(role, scalar) {
+      if (role !== "key" && typeof scalar.value === "number") scalar.value = scalar.source;
+    },
+  });
+  return copy.toJS({ mapAsMap: true, maxAliasCount: MAX_ALIASES });
+}
+
+function partAt(tree: unknown, [step, ...rest]: Path): unknown {
+  if (step === undefined) return tree;
+  if (Array.isArray(tree)) return partAt(tree[Number(step)], rest);
+  const entry = tree instanceof Map ? [...tree].find(([key]) => String(key) === String(step)) : undefined;
+  return entry && partAt(entry[1], rest);
 }
 
 function nestsTooDeep(value: unknown, depth = 0): boolean {
@@ -70,5 +89,13 @@ export function parseYaml(text: string, name: string): YamlFile {
     throw refuse(`${messageOf(cause)}. Aliases must be defined first, and expand at most ${MAX_ALIASES} times.`);
   }
   if (nestsTooDeep(value)) throw refuse(tooDeep);
-  return { value, lineOf: (path) => lineOf(document, lines, path) };
+  let written: unknown;
+  return {
+    value,
+    lineOf: (path) => lineOf(document, lines, path),
+    written(path) {
+      written ??= asWritten(document);
+      return partAt(written, path);
+    },
+  };
 }

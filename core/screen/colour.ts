@@ -1,7 +1,7 @@
+import { crop } from "../base/frame.ts";
+import { clipped, type Rect } from "../base/geometry.ts";
 import { findBlobs } from "../vision/blobs.ts";
 import { fromHex } from "../vision/colour.ts";
-import { crop } from "../vision/frame.ts";
-import { clipped, type Rect } from "../vision/geometry.ts";
 import { type Locator, locator, miss } from "./locator.ts";
 import { inPixels } from "./region.ts";
 

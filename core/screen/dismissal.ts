@@ -1,8 +1,8 @@
-import type { Frame } from "../vision/frame.ts";
-import { centreOf, distance, type Rect } from "../vision/geometry.ts";
+import type { Frame } from "../base/frame.ts";
+import { centreOf, distance, type Rect } from "../base/geometry.ts";
+import type { TextLine } from "../recognition/text/ocr.ts";
 import { findIcons, type Icon } from "../vision/icons.ts";
 import { findMarks } from "../vision/marks.ts";
-import type { TextLine } from "../vision/text/ocr.ts";
 import { isShaded } from "../vision/text/shade.ts";
 import { says } from "../vision/text/wording.ts";
 import { type Locator, locator, miss } from "./locator.ts";

@@ -1,16 +1,16 @@
-import { type Button, type Gesture, type Input, type Key, pointsOf } from "../device/device.ts";
-import { BotError } from "../errors.ts";
-import type { Frame } from "../vision/frame.ts";
-import { contains, type Point } from "../vision/geometry.ts";
+import type { Frame } from "../base/frame.ts";
+import type { Point } from "../base/geometry.ts";
+import type { Button, Gesture, Key } from "../base/gestures.ts";
+import type { Rig } from "./rig.ts";
 
 export interface PerformOptions {
   /** The frame that the gestures were planned on. Default: the latest. */
   frame?: Frame;
-  /** Called after each gesture, to check its effect. False drops the rest. Without it, they go as one batch. */
+  /** Called after each gesture, to check its effect. False drops the rest. */
   verify?(gesture: Gesture, index: number): Promise<boolean>;
 }
 
-/** Positions are pixels of the frame. */
+/** Gestures with no check of their effect, which `act` adds. Positions are pixels of the frame. */
 export interface Hands {
   /** Returns false if `verify` stopped it. */
   perform(gestures: readonly Gesture[], options?: PerformOptions): Promise<boolean>;
@@ -23,36 +23,16 @@ export interface Hands {
   readonly canRestart: boolean;
 }
 
-export interface HandsParts {
-  input: Input;
-  signal: AbortSignal;
-  latestFrame(): Promise<Frame>;
-  /** May throw to prevent them. */
-  before(gestures: readonly Gesture[]): void;
-  after(gesture: Gesture): void;
-}
-
-function requireOnScreen(gesture: Gesture, { width, height }: Frame): void {
-  const stray = pointsOf(gesture).find((point) => !contains({ x: 0, y: 0, width, height }, point));
-  if (stray)
-    throw new BotError(
-      "off-screen",
-      `A ${gesture.kind} at ${stray.x},${stray.y} is outside the ${width}x${height} screen. Plan gestures in the frame's pixels.`,
-    );
-  if (gesture.kind === "drag" && gesture.path.length < 2)
-    throw new BotError("short-drag", "A drag needs at least two points. Use a tap for one.");
-}
-
-export function makeHands({ input, signal, latestFrame, before, after }: HandsParts): Hands {
+export function makeHands({ capture, input, history, lifetime, dryRun }: Rig): Hands {
   async function perform(gestures: readonly Gesture[], { frame, verify }: PerformOptions = {}): Promise<boolean> {
-    const plannedOn = frame ?? (await latestFrame());
-    for (const gesture of gestures) requireOnScreen(gesture, plannedOn);
-    if (gestures.length) before(gestures);
-    for (const [index, batch] of (verify ? gestures.map((gesture) => [gesture]) : [gestures]).entries()) {
-      signal.throwIfAborted();
-      await input.perform(batch, plannedOn, signal);
-      batch.forEach(after);
-      if (verify && !(await verify(batch[0], index))) return false;
+    const plannedOn = frame ?? history.latest?.frame ?? (await capture.capture(lifetime.signal));
+    if (!verify || dryRun) {
+      await input.perform(gestures, plannedOn, lifetime.signal);
+      return true;
+    }
+    for (const [index, gesture] of gestures.entries()) {
+      await input.perform([gesture], plannedOn, lifetime.signal);
+      if (!(await verify(gesture, index))) return false;
     }
     return true;
   }

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
-import type { Frame } from "../vision/frame.ts";
+import type { Frame } from "../base/frame.ts";
+import type { MatchOptions, TemplateMatch } from "../recognition/templates/matcher.ts";
 import { loadImage } from "../vision/image-file.ts";
-import type { MatchOptions, TemplateMatch } from "../vision/templates/matcher.ts";
 import { type Locator, locator, miss } from "./locator.ts";
 import { inPixels } from "./region.ts";
 

@@ -1,14 +1,5 @@
-import type { DigitClassifier } from "../vision/digits/classifier.ts";
-import type { Frame } from "../vision/frame.ts";
-import type { TemplateMatcher } from "../vision/templates/matcher.ts";
-import type { Ocr } from "../vision/text/ocr.ts";
-
-/** The services that read a frame. */
-export interface Eyes {
-  readonly ocr: Ocr;
-  readonly digits: DigitClassifier;
-  readonly matcher: TemplateMatcher;
-}
+import type { Frame } from "../base/frame.ts";
+import type { Eyes } from "../recognition/eyes.ts";
 
 /** Why a locator found nothing. */
 export class Miss {
@@ -20,9 +11,14 @@ export function miss(why: string): Miss {
   return new Miss(why);
 }
 
+/** Tells a locator's miss from what it found. */
+export function isMiss(finding: unknown): finding is Miss {
+  return finding instanceof Miss;
+}
+
 type Finding<T> = T | Miss | undefined;
 
-/** A lazy description of something on screen. Its answer must depend on the frame alone, since it is kept. */
+/** A lazy description of something on screen. Its answer is kept, so it must depend only on the frame and eyes. */
 export interface Locator<T extends object = object> {
   readonly description: string;
   find(frame: Frame, eyes: Eyes): Promise<T | Miss>;
@@ -33,12 +29,14 @@ export function locator<T extends object>(
   description: string,
   find: (frame: Frame, eyes: Eyes) => Finding<T> | Promise<Finding<T>>,
 ): Locator<T> {
-  const known = new WeakMap<Frame, T | Miss>();
+  const known = new WeakMap<Frame, { eyes: Eyes; found: T | Miss }>();
   return {
     description,
     async find(frame, eyes) {
-      const found = known.get(frame) ?? (await find(frame, eyes)) ?? miss("not on screen");
-      known.set(frame, found);
+      const kept = known.get(frame);
+      if (kept && kept.eyes === eyes) return kept.found;
+      const found = (await find(frame, eyes)) ?? miss("not on screen");
+      known.set(frame, { eyes, found });
       return found;
     },
   };

@@ -1,6 +1,7 @@
-import type { Frame } from "../vision/frame.ts";
+import type { Frame } from "../base/frame.ts";
+import type { Eyes } from "../recognition/eyes.ts";
 import type { Reading } from "../vision/reading.ts";
-import { type Eyes, type Locator, locator, miss } from "./locator.ts";
+import { type Locator, locator, miss } from "./locator.ts";
 
 /** A locator that matches only a reading which the game's rules bear out. */
 export interface Reader<T extends object> extends Locator<T> {

@@ -1,4 +1,4 @@
-import type { Rect, Size } from "../vision/geometry.ts";
+import type { Rect, Size } from "../base/geometry.ts";
 
 /** A locator's region is in shares of the screen. */
 export function inPixels(region: Rect, { width, height }: Size): Rect {

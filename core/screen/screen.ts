@@ -1,13 +1,10 @@
-import { abortable, type Clock } from "../clock.ts";
-import type { Capture } from "../device/device.ts";
-import { BotError, StaleFrameError } from "../errors.ts";
-import type { Emit } from "../events.ts";
-import { changedShare, type Frame, identical } from "../vision/frame.ts";
-import { centreOf, clamp, distance, grown, type Point, type Rect } from "../vision/geometry.ts";
-import { type Eyes, type Locator, Miss } from "./locator.ts";
-
-/** What a locator found, and the frame that it was found on. */
-export type Match<T> = T & { frame: Frame } & (T extends { box: Rect } ? { tap(): Promise<void> } : unknown);
+import { abortable } from "../base/clock.ts";
+import { BotError, StaleFrameError } from "../base/errors.ts";
+import { changedShare, type Frame } from "../base/frame.ts";
+import { centreOf, clamp, distance, grown, type Point, type Rect } from "../base/geometry.ts";
+import { isMiss, type Locator, type Miss } from "./locator.ts";
+import { type Match, withFields } from "./match.ts";
+import type { Rig } from "./rig.ts";
 
 export interface WaitOptions {
   /** Default 10,000. */
@@ -30,23 +27,6 @@ export interface Screen {
   waitUntilStill(options?: WaitOptions & { region?: Rect; stillMs?: number }): Promise<Frame>;
 }
 
-/** One capture. Frames are numbered from 1 as they change. */
-export interface Look {
-  frame: Frame;
-  id: number;
-  time: number;
-}
-
-export interface ScreenParts {
-  capture: Capture;
-  eyes: Eyes;
-  clock: Clock;
-  signal: AbortSignal;
-  emit: Emit;
-  onLook(look: Look): void;
-  tap(at: Point, frame: Frame): Promise<void>;
-}
-
 const DEFAULT_TIMEOUT_MS = 10_000;
 const POLL = { shareOfIdleTime: 0.2, shortestMs: 8, longestMs: 800 };
 /** A change to this share of the screen may be a transition, which is over when a look this much later shows no more. */
@@ -54,22 +34,15 @@ const TRANSITION = { share: 0.01, gapMs: 25, longestMs: 1500 };
 const STILL_SHARE = 0.0005;
 
 export class LiveScreen implements Screen {
-  latest: Look | undefined;
   /** It has been changing for longer than any transition, as an action game or a video does. */
   #isRestless = false;
-  #busyAt = 0;
 
-  constructor(private readonly parts: ScreenParts) {}
-
-  /** Something is about to change, so the next looks come quickly. */
-  expectChange(): void {
-    this.#busyAt = this.parts.clock.now();
-  }
+  constructor(private readonly rig: Rig) {}
 
   async look(): Promise<Frame> {
-    const { clock, signal } = this.parts;
-    for (const deadline = clock.now() + TRANSITION.longestMs; ; await clock.sleep(TRANSITION.gapMs, signal)) {
-      const before = this.latest?.frame;
+    const { clock, history } = this.rig;
+    for (const deadline = clock.now() + TRANSITION.longestMs; ; await clock.sleep(TRANSITION.gapMs)) {
+      const before = history.latest?.frame;
       const frame = await this.#capture();
       const isChanging = before !== undefined && changedShare(before, frame) > TRANSITION.share;
       this.#isRestless = isChanging && (this.#isRestless || clock.now() >= deadline);
@@ -77,50 +50,53 @@ export class LiveScreen implements Screen {
     }
   }
 
-  async #capture(): Promise<Frame> {
-    const { capture, clock, signal, onLook } = this.parts;
-    const frame = await abortable(capture.capture(signal), signal);
-    const { latest } = this;
-    const time = clock.now();
-    if (!latest) this.expectChange();
-    this.latest =
-      latest && identical(latest.frame, frame) ? { ...latest, time } : { frame, id: (latest?.id ?? 0) + 1, time };
-    onLook(this.latest);
-    return this.latest.frame;
-  }
-
   async lookAgain(): Promise<Frame> {
-    const { clock, signal } = this.parts;
-    await clock.sleep(
-      clamp((clock.now() - this.#busyAt) * POLL.shareOfIdleTime, POLL.shortestMs, POLL.longestMs),
-      signal,
-    );
+    await this.#pause();
     return this.look();
   }
 
+  /** A look for something in particular. Where looks are dear it is one capture, since finding the thing shows rest. */
+  glance(): Promise<Frame> {
+    return this.rig.pace.looksAreDear ? this.#capture() : this.look();
+  }
+
+  /** The latest frame, where looks are dear and a new one would be little fresher; or else a glance. */
+  async recent(): Promise<Frame> {
+    const { history, pace, clock } = this.rig;
+    const { latest, isBehind } = history;
+    const isFresh = latest && !isBehind && clock.now() - latest.time < pace.looks.typical;
+    return pace.looksAreDear && isFresh ? latest.frame : this.glance();
+  }
+
   async locate<T extends object>(locator: Locator<T>, frame: Frame): Promise<Match<T> | Miss> {
-    const found = await abortable(locator.find(frame, this.parts.eyes), this.parts.signal);
-    if (found instanceof Miss) return found;
+    const { eyes, lifetime, input } = this.rig;
+    const found = await abortable(locator.find(frame, eyes), lifetime.signal);
+    if (isMiss(found)) return found;
     const { box } = found as { box?: Rect };
-    return { ...found, frame, ...(box && { tap: () => this.#tapIfSteady(locator, box, frame) }) } as Match<T>;
+    if (!box) return withFields(found, { frame }) as Match<T>;
+    const tap = async (): Promise<void> => {
+      const aim = await this.aimAt(locator, box, frame);
+      await input.perform([{ kind: "tap", at: aim.at }], aim.frame, lifetime.signal);
+    };
+    return withFields(found, { frame, tap }) as Match<T>;
   }
 
   async find<T extends object>(locator: Locator<T>, frame?: Frame): Promise<Match<T> | undefined> {
     const found = await this.locate(locator, frame ?? (await this.look()));
-    return found instanceof Miss ? undefined : found;
+    return isMiss(found) ? undefined : found;
   }
 
   async watchFor<T extends object>(locator: Locator<T>, options?: WaitOptions): Promise<Match<T> | undefined> {
-    const found = await this.#poll(locator, options);
-    return found instanceof Miss ? undefined : found;
+    const found = await this.poll(locator, options);
+    return isMiss(found) ? undefined : found;
   }
 
   async waitFor<T extends object>(locator: Locator<T>, options?: WaitOptions): Promise<Match<T>> {
-    const found = await this.#poll(locator, options);
-    if (!(found instanceof Miss)) return found;
-    this.parts.emit({
+    const found = await this.poll(locator, options);
+    if (!isMiss(found)) return found;
+    this.rig.emit({
       type: "miss",
-      frame: this.latest?.id ?? 0,
+      frame: this.rig.history.latest?.id ?? 0,
       misses: [{ locator: locator.description, why: found.why }],
     });
     throw new BotError(
@@ -129,42 +105,71 @@ export class LiveScreen implements Screen {
     );
   }
 
-  async waitUntilStill({
+  async waitUntilStill(options: Parameters<Screen["waitUntilStill"]>[0] = {}): Promise<Frame> {
+    const frame = await this.watchForRest(options);
+    if (frame) return frame;
+    const seconds = (options.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 1000;
+    throw new BotError("timeout", `Waited ${seconds} s for the screen to hold still.`);
+  }
+
+  /** Undefined if the screen does not hold still in time. */
+  async watchForRest({
     region,
     stillMs = 150,
     timeoutMs = DEFAULT_TIMEOUT_MS,
-  }: Parameters<Screen["waitUntilStill"]>[0] = {}): Promise<Frame> {
-    const { clock } = this.parts;
-    let rest = { frame: await this.look(), since: clock.now() };
+  }: Parameters<Screen["waitUntilStill"]>[0] = {}): Promise<Frame | undefined> {
+    const { clock } = this.rig;
+    let rest = { frame: await this.recent(), since: clock.now() };
     for (const deadline = clock.now() + timeoutMs; clock.now() < deadline; ) {
-      const frame = await this.lookAgain();
+      const frame = await this.#glanceAgain();
       if (changedShare(rest.frame, frame, region) > STILL_SHARE) rest = { frame, since: clock.now() };
       else if (clock.now() - rest.since >= stillMs) return frame;
     }
-    throw new BotError("timeout", `Waited ${timeoutMs / 1000} s for the screen to hold still.`);
+    return undefined;
   }
 
-  async #poll<T extends object>(
+  /** Looks until the locator matches, or else gives the last miss. It starts with the frame `from`, if there is one. */
+  async poll<T extends object>(
     locator: Locator<T>,
-    { timeoutMs = DEFAULT_TIMEOUT_MS }: WaitOptions = {},
+    { timeoutMs = DEFAULT_TIMEOUT_MS, from }: WaitOptions & { from?: Frame } = {},
   ): Promise<Match<T> | Miss> {
-    const deadline = this.parts.clock.now() + timeoutMs;
-    for (let frame = await this.look(); ; frame = await this.lookAgain()) {
+    const { clock } = this.rig;
+    const deadline = clock.now() + timeoutMs;
+    for (let frame = from ?? (await this.glance()); ; frame = await this.#glanceAgain()) {
       // Judged by when the frame was taken, so that a slow reading does not use up the wait.
-      const isLastLook = this.parts.clock.now() >= deadline;
+      const isLastLook = clock.now() >= deadline;
       const found = await this.locate(locator, frame);
-      if (!(found instanceof Miss) || isLastLook) return found;
+      if (!isMiss(found) || isLastLook) return found;
     }
   }
 
   /** Reading takes time, so what was found must still be there, at rest, when the finger lands. */
-  async #tapIfSteady(locator: Locator, box: Rect, seenOn: Frame): Promise<void> {
-    const frame = await this.look();
+  async aimAt(locator: Locator, box: Rect, seenOn: Frame): Promise<{ at: Point; frame: Frame }> {
+    const frame = await this.glance();
     if (changedShare(seenOn, frame, grown(box, box.height / 2)) > 0.02 || changedShare(seenOn, frame) > 0.1) {
       const again = (await this.find(locator, frame)) as { box?: Rect } | undefined;
       const stayed = again?.box && distance(centreOf(again.box), centreOf(box)) < box.height / 4;
       if (!stayed) throw new StaleFrameError(`${locator.description} moved or went before it could be tapped.`);
     }
-    await this.parts.tap(centreOf(box), frame);
+    return { at: centreOf(box), frame };
+  }
+
+  async #capture(): Promise<Frame> {
+    const { capture, clock, history, lifetime, pace } = this.rig;
+    const unsettledMs = history.gesturedAt + pace.settlingMs - clock.now();
+    if (unsettledMs > 0) await clock.sleep(unsettledMs);
+    return capture.capture(lifetime.signal);
+  }
+
+  async #glanceAgain(): Promise<Frame> {
+    await this.#pause();
+    return this.glance();
+  }
+
+  /** Looks come quickly after a gesture, and less often as the screen stays idle. */
+  #pause(): Promise<void> {
+    const { clock, history } = this.rig;
+    const idleMs = clock.now() - Math.max(0, history.gesturedAt);
+    return clock.sleep(clamp(idleMs * POLL.shareOfIdleTime, POLL.shortestMs, POLL.longestMs));
   }
 }

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import type { Rect } from "../vision/geometry.ts";
-import type { TextLine } from "../vision/text/ocr.ts";
+import type { Rect } from "../base/geometry.ts";
+import type { TextLine } from "../recognition/text/ocr.ts";
 import { says, type Wording } from "../vision/text/wording.ts";
 import { type Locator, locator, miss } from "./locator.ts";
 import { inPixels } from "./region.ts";

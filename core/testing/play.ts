@@ -1,15 +1,17 @@
-import type { Device, Gesture } from "../device/device.ts";
+import type { BotEvent } from "../base/events.ts";
+import type { Frame } from "../base/frame.ts";
+import type { Gesture } from "../base/gestures.ts";
+import { suggest } from "../base/suggest.ts";
+import type { Device } from "../device/device.ts";
 import type { PracticeGame } from "../device/practice/game.ts";
 import { PracticeDevice } from "../device/practice/practice-device.ts";
-import type { BotEvent } from "../events.ts";
 import type { Action } from "../machine/bot.ts";
-import { machinesOf, type Plugin } from "../runtime/plugin.ts";
-import { Session } from "../runtime/session.ts";
-import { suggest } from "../runtime/suggest.ts";
+import { machinesOf, type Plugin } from "../runtime/plugin/plugin.ts";
+import { assemble } from "../runtime/run/assemble.ts";
 import type { Replacements } from "../runtime/tokens.ts";
 import { readTrace } from "../runtime/trace/reader.ts";
 import { ReplayDevice } from "../runtime/trace/replay.ts";
-import type { Frame } from "../vision/frame.ts";
+import type { Look } from "../screen/history.ts";
 import { screenshotDevice } from "./screenshots.ts";
 
 /** What stands in for the game. */
@@ -62,26 +64,24 @@ export async function play<Options>(
   options: PlayOptions = {},
 ): Promise<Played> {
   const action = typeof subject === "function" ? subject : actionOf(subject, options);
-  const device = await deviceFor(stand);
-  const session = new Session(device, {
-    ...options,
-    services: [(typeof subject === "object" && subject.services) || {}, options.services ?? {}],
-  });
   const played: Played = { states: [], gestures: [], events: [], completed: 0 };
-  session.looks.subscribe(({ frame }) => Object.assign(played, { lastFrame: frame }));
-  session.events.subscribe((event) => {
+  const onEvent = (event: BotEvent): void => {
     played.events.push(event);
     if (event.type === "state") played.states.push(event.state);
     if (event.type === "gesture") played.gestures.push(event.gesture);
     options.onEvent?.(event);
-  });
+  };
+  const onLook = ({ frame }: Look): void => {
+    played.lastFrame = frame;
+  };
+  const services = [(typeof subject === "object" && subject.services) || {}, options.services ?? {}];
+  const session = await assemble(await deviceFor(stand), { services }, { ...options, onEvent, onLook });
   try {
-    await session.play(action);
-    if (device instanceof ReplayDevice && !options.count) device.requireAllMade();
+    await session.playWhole(action);
   } catch (error) {
     played.error = error as Error;
   } finally {
     await session.close();
   }
-  return { ...played, completed: session.completed };
+  return { ...played, completed: session.totals.completed };
 }

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
-import { virtualClock } from "../clock.ts";
+import { virtualClock } from "../base/clock.ts";
+import { Finished } from "../base/errors.ts";
+import type { Frame } from "../base/frame.ts";
 import type { Device } from "../device/device.ts";
-import { Finished } from "../machine/bot.ts";
-import type { Frame } from "../vision/frame.ts";
 import { loadImage } from "../vision/image-file.ts";
 
 /** Shows each picture until a gesture is made on it. The run ends after a gesture on the last. */
@@ -17,13 +17,17 @@ export async function screenshotDevice(pictures: readonly (string | URL | Frame)
     ),
   );
   let shown = 0;
+  let wasTouched = false;
   return {
     clock: virtualClock(),
     async capture() {
+      if (wasTouched) shown++;
+      wasTouched = false;
       if (shown >= frames.length) throw new Finished();
       return frames[shown];
     },
-    perform: async () => void shown++,
-    close: async () => undefined,
+    async perform() {
+      wasTouched = true;
+    },
   };
 }

@@ -1,4 +1,4 @@
-import type { Rect } from "./geometry.ts";
+import type { Rect } from "../base/geometry.ts";
 import type { Plane } from "./plane.ts";
 
 /** A connected patch of pixels, with its bounding box. */

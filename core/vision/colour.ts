@@ -1,5 +1,5 @@
-import type { Frame } from "./frame.ts";
-import { clamp, clipped, type Point, type Rect } from "./geometry.ts";
+import type { Frame } from "../base/frame.ts";
+import { clamp, clipped, type Point, type Rect } from "../base/geometry.ts";
 
 /** Each from 0 to 255. */
 export type Rgb = readonly [red: number, green: number, blue: number];

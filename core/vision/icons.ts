@@ -1,6 +1,6 @@
+import { type Frame, perFrame } from "../base/frame.ts";
+import { clamp, type Rect } from "../base/geometry.ts";
 import { luma, type Rgb } from "./colour.ts";
-import { type Frame, perFrame } from "./frame.ts";
-import { clamp, type Rect } from "./geometry.ts";
 import { findMarks } from "./marks.ts";
 import { greyOf, resample } from "./plane.ts";
 import { paperAround, strongestInk } from "./surround.ts";

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
-import { BotError, firstLineOf } from "../errors.ts";
-import { MEGABYTE, readBytes, writeWhole } from "../files.ts";
-import { type Frame, pixelsOf } from "./frame.ts";
-import type { Size } from "./geometry.ts";
+import { BotError, firstLineOf } from "../base/errors.ts";
+import { MEGABYTE, readBytes, writeWhole } from "../base/files.ts";
+import { type Frame, pixelsOf } from "../base/frame.ts";
+import type { Size } from "../base/geometry.ts";
 import { loadCanvas, loadSharp } from "./libraries.ts";
 
 export const MAX_IMAGE_BYTES: number = 100 * MEGABYTE;

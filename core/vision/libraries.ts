@@ -1,4 +1,4 @@
-import { withNativeCode } from "../native.ts";
+import { withNativeCode } from "../base/native.ts";
 
 const REINSTALL = "Install Tapwright again on this machine, with its optional dependencies.";
 

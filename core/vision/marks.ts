@@ -1,6 +1,6 @@
+import { type Frame, perFrame } from "../base/frame.ts";
+import { centreOf, contains, grown, type Rect, scaled } from "../base/geometry.ts";
 import { type Blob, findBlobs } from "./blobs.ts";
-import { type Frame, perFrame } from "./frame.ts";
-import { centreOf, contains, grown, type Rect, scaled } from "./geometry.ts";
 import { greyOf, type Plane, resized } from "./plane.ts";
 
 /** Labels stay legible with the picture reduced to about this many pixels a side. */

@@ -1,5 +1,5 @@
-import { type Frame, perFrame, pixelsOf } from "./frame.ts";
-import type { Rect, Size } from "./geometry.ts";
+import { type Frame, perFrame, pixelsOf } from "../base/frame.ts";
+import type { Rect, Size } from "../base/geometry.ts";
 
 /** One number per pixel: brightness, ink or a mask. */
 export interface Plane<Data extends Uint8Array | Float32Array = Uint8Array | Float32Array> extends Size {

@@ -1,4 +1,4 @@
-import { BotError } from "../errors.ts";
+import { BotError } from "../base/errors.ts";
 
 /** What a game's reader makes of a picture. A `reason` is a sentence for a person. */
 export type Reading<T> =

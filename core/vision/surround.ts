@@ -1,6 +1,6 @@
+import type { Frame } from "../base/frame.ts";
+import { centreOf, clipped, contains, grown, type Point, type Rect } from "../base/geometry.ts";
 import { colourAt, colourDistance, luma, medianOfColours, type Rgb } from "./colour.ts";
-import type { Frame } from "./frame.ts";
-import { centreOf, clipped, contains, grown, type Point, type Rect } from "./geometry.ts";
 import { greyOf } from "./plane.ts";
 
 const RING_SAMPLES_A_SIDE = 10;

@@ -1,11 +1,11 @@
 import { colour, machine } from "tapwright";
+import { machines } from "tapwright/plugins/nonogram";
 import { render } from "tapwright/testing";
 import { median, sum } from "tapwright/vision";
-import { realClock } from "#core/clock";
+import { realClock } from "#core/base/clock";
 import { PracticeDevice } from "#core/device/practice/practice-device";
-import { Session } from "#core/runtime/session";
-import { startTesseract } from "#core/vision/text/tesseract";
-import nonogram from "#plugins/nonogram/index";
+import { startTesseract } from "#core/recognition/text/tesseract";
+import { assemble } from "#core/runtime/run/assemble";
 import { NonogramApp } from "#plugins/nonogram/practice/app";
 
 import { withPage } from "../support/browser.js";
@@ -30,17 +30,17 @@ export function boardGame(seed) {
 export const frameOf = (game) => render(game.draw(1000));
 
 async function inRealTime(game, action) {
-  const session = new Session(new PracticeDevice(game, realClock));
+  const session = await assemble(new PracticeDevice(game, realClock), {});
   const [took] = await timed(() => session.play(action));
   await session.close();
-  return { took, gestures: session.gestures };
+  return { took, gestures: session.totals.gestures };
 }
 
 async function* board() {
   const [ours, theirs, tesseract] = [[], [], await startTesseract()];
   for (const seed of [1, 2, 3]) {
     theirs.push(await inRealTime(boardGame(seed), (bot) => playSimply(bot, tesseract)));
-    ours.push(await inRealTime(boardGame(seed), nonogram.machines(nonogram.options.parse({})).board));
+    ours.push(await inRealTime(boardGame(seed), machines().board));
   }
   await tesseract.terminate();
   const told = (runs) =>

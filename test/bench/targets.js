@@ -1,9 +1,8 @@
-import { openDevice } from "#core/device/open";
-import { servePractice } from "#core/device/practice/server";
-import { deviceSettings } from "#core/device/settings";
 import { decodeImage } from "#core/vision/image-file";
+import { servePractice } from "#core/web/practice/routes";
 import { connectAndroid, startAdbServer } from "../support/android.js";
 import { start } from "../support/cli.js";
+import { openDevice } from "../support/devices.js";
 import { startDisplay } from "../support/display.js";
 import { has } from "../support/machine.js";
 import { boardGame } from "./play.js";
@@ -13,25 +12,19 @@ const { signal } = new AbortController();
 const told = (capture, tap) => `${(1000 / capture).toFixed(0)} frames/s, tap ${ms(tap)}`;
 
 async function measure(target, settings = {}) {
-  const device = await openDevice(target, {
-    settings: deviceSettings.parse(settings),
-    practice: () => boardGame(1),
-    startApp: false,
-    emit() {},
-    signal,
-  });
+  const device = await openDevice(target, settings, { practice: () => boardGame(1) });
   const frame = await device.capture(signal);
   const result = told(
     await typical(() => device.capture(signal)),
     await typical(() => device.perform([{ kind: "tap", at: { x: 9, y: 9 } }], frame, signal)),
   );
-  await device.close();
+  await device.close?.();
   return result;
 }
 
 /** In a process of its own, which is given the display. */
 export async function measureWindow() {
-  const ours = await measure({ kind: "window", title: "Bench" });
+  const ours = await measure("window:Bench");
   const { screen, mouse, Point } = await import("@nut-tree-fork/nut-js");
   console.log(
     JSON.stringify([
@@ -45,7 +38,7 @@ export async function measureWindow() {
 }
 
 export default async function* () {
-  yield ["practice target, a still screen", await measure({ kind: "practice", seed: 1 }), ""];
+  yield ["practice target, a still screen", await measure("practice"), ""];
   if (has.adb) {
     const server = await startAdbServer();
     const android = await connectAndroid(server, boardGame(1));
@@ -55,14 +48,14 @@ export default async function* () {
     );
     yield [
       "adb target, on a stand-in device",
-      await measure({ kind: "adb" }, { adb: { port: server.port } }),
+      await measure("adb", { adb: { port: server.port } }),
       `adb exec-out screencap -p: ${plain}`,
     ];
     await android.close().then(server.close);
   }
   if (!has.chromium) return;
   const page = await servePractice(boardGame(1), "Bench");
-  yield ["browser target", await measure({ kind: "browser", url: page.url }), ""];
+  yield ["browser target", await measure(`browser:${page.url}`), ""];
   if (has.display) {
     const display = await startDisplay();
     await display.showPage(page.url, "Bench");

@@ -1,10 +1,10 @@
 import { seededRandom } from "tapwright/practice";
 import { standardEyes } from "tapwright/testing";
 import { crop, greyOf } from "tapwright/vision";
-import { correlate, loadOpenCv } from "#core/vision/templates/opencv";
-import { OpenCvMatcher } from "#core/vision/templates/opencv-matcher";
-import { peaksOf } from "#core/vision/templates/pyramid";
-import { startTesseract } from "#core/vision/text/tesseract";
+import { correlate, loadOpenCv } from "#core/recognition/templates/opencv";
+import { OpenCvMatcher } from "#core/recognition/templates/opencv-matcher";
+import { peaksOf } from "#core/recognition/templates/pyramid";
+import { startTesseract } from "#core/recognition/text/tesseract";
 import { seeClues } from "#plugins/nonogram/reader/clues";
 import { readBoard } from "#plugins/nonogram/reader/read-board";
 import { box, picture, words } from "../support/pictures.js";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { serveEndpoint } from "#core/endpoint/server";
+import { serveEndpoint } from "#core/web/endpoint/routes";
 import { withPage } from "../support/browser.js";
 import { folderWith, has } from "../support/machine.js";
 import { ANSWER, PUZZLE, printedSudoku } from "../support/sudoku.js";

@@ -3,7 +3,7 @@ import { image } from "tapwright";
 import { render, standardEyes } from "tapwright/testing";
 import { crop, loadImage, says } from "tapwright/vision";
 import { describe, expect, test } from "vitest";
-import { digitClassifier } from "#core/vision/digits/classifier";
+import { digitClassifier } from "#core/recognition/digits/classifier";
 import { folderWith } from "../support/machine.js";
 import { box, picture, sceneOf, words } from "../support/pictures.js";
 

@@ -1,16 +1,18 @@
 // The other end of remote-device.js: node device-server.js <window title> <port>
 import { openWindow } from "#core/device/desktop/open";
-import { listen, readBody, send, sendJson } from "#core/http";
+import { readBody } from "#core/web/messages";
+import { listen } from "#core/web/server";
 
 const events = [];
 let cancel = new AbortController();
 const device = await openWindow(process.argv[2], { emit: (event) => events.push(event), signal: cancel.signal });
 
-await listen(async (request, response, { pathname }) => {
+await listen(async (request, response) => {
+  const pathname = request.path;
   const { gestures, size } = JSON.parse(await readBody(request, 1e6));
   if (pathname === "/capture") {
     const { width, height, data } = await device.capture(cancel.signal);
-    return send(response, "bin", Buffer.concat([Buffer.from(new Uint32Array([width, height]).buffer), data]));
+    return response.send(Buffer.concat([Buffer.from(new Uint32Array([width, height]).buffer), data]));
   }
   if (pathname === "/perform") await device.perform(gestures, size, cancel.signal);
   if (pathname === "/cancel") {
@@ -18,5 +20,5 @@ await listen(async (request, response, { pathname }) => {
     cancel = new AbortController();
   }
   if (pathname === "/close") await device.close().then(() => process.exit());
-  sendJson(response, events);
+  response.json(events);
 }, Number(process.argv[3]));

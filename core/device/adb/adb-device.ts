@@ -1,12 +1,14 @@
-import { realClock } from "../../clock.ts";
-import { BotError, messageOf, StaleFrameError } from "../../errors.ts";
-import { type Frame, sameSize } from "../../vision/frame.ts";
-import type { Size } from "../../vision/geometry.ts";
+import { realClock } from "../../base/clock.ts";
+import { BotError, messageOf, StaleFrameError } from "../../base/errors.ts";
+import { type Frame, sameSize } from "../../base/frame.ts";
+import type { Size } from "../../base/geometry.ts";
+import type { Gesture } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
 import { claim } from "../claim.ts";
-import { type Device, type DeviceContext, type Gesture, refuseIfResized } from "../device.ts";
+import { type Device, refuseIfResized } from "../device.ts";
 import { PausingClock } from "../pausing-clock.ts";
 import type { DeviceSettings } from "../settings.ts";
+import type { TargetContext } from "../target.ts";
 import { commandFor, launchCommand, parseInputSize } from "./commands.ts";
 import { parseScreencap } from "./screencap.ts";
 import { AdbServer, chooseDevice, troubleWith } from "./server.ts";
@@ -30,7 +32,7 @@ class AdbDevice implements Device {
     private readonly server: AdbServer,
     private readonly serial: string,
     private readonly settings: DeviceSettings["adb"],
-    { emit }: DeviceContext,
+    { emit }: TargetContext,
     private readonly release: () => void,
   ) {
     this.clock = new PausingClock(emit);
@@ -113,11 +115,8 @@ class AdbDevice implements Device {
   }
 }
 
-export async function openAdb(
-  wanted: string | undefined,
-  settings: DeviceSettings["adb"],
-  context: DeviceContext & { startApp: boolean },
-): Promise<Device> {
+export async function openAdb(wanted: string | undefined, context: TargetContext): Promise<Device> {
+  const settings = context.settings.adb;
   const server = new AdbServer(settings);
   const serial = chooseDevice(await server.devices(context.signal), wanted ?? process.env.ANDROID_SERIAL);
   const release = claim(`${serial} on the adb server ${server.host}:${server.port}`);

@@ -1,6 +1,6 @@
-import { BotError } from "../../errors.ts";
-import { clamp, distance, type Point, type Size } from "../../vision/geometry.ts";
-import { type Gesture, type Key, STEP_MS } from "../device.ts";
+import { BotError } from "../../base/errors.ts";
+import { clamp, distance, type Point, type Size } from "../../base/geometry.ts";
+import { type Gesture, type Key, STEP_MS } from "../../base/gestures.ts";
 
 const KEY_CODES: Record<Key, number> = {
   back: 4,

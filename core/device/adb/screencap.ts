@@ -1,4 +1,4 @@
-import type { Frame } from "../../vision/frame.ts";
+import type { Frame } from "../../base/frame.ts";
 import { frameFromBgra } from "../desktop/window-system.ts";
 
 /** Android's PixelFormat numbers. */

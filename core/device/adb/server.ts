@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { connect } from "node:net";
 import type { Duplex } from "node:stream";
 import type { Client } from "@devicefarmer/adbkit";
-import { abortable } from "../../clock.ts";
-import { BotError, codeOf, firstLineOf } from "../../errors.ts";
+import { abortable } from "../../base/clock.ts";
+import { BotError, codeOf, firstLineOf } from "../../base/errors.ts";
 import type { DeviceSettings } from "../settings.ts";
 
 export interface AdbEntry {

@@ -1,12 +1,14 @@
 import type { BrowserContext, CDPSession, Page } from "playwright-core";
-import { abortable, realClock } from "../../clock.ts";
-import { BotError, firstLineOf, StaleFrameError } from "../../errors.ts";
-import type { Frame } from "../../vision/frame.ts";
-import type { Point, Size } from "../../vision/geometry.ts";
+import { abortable, realClock } from "../../base/clock.ts";
+import { BotError, firstLineOf, StaleFrameError } from "../../base/errors.ts";
+import type { Frame } from "../../base/frame.ts";
+import type { Point, Size } from "../../base/geometry.ts";
+import type { Gesture, Key } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
-import { type Device, type DeviceContext, type Gesture, type Key, refuseIfResized } from "../device.ts";
+import { type Device, refuseIfResized } from "../device.ts";
 import { type Pointer, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
+import type { TargetContext } from "../target.ts";
 import { findBrowser } from "./executable.ts";
 
 type Settings = DeviceSettings["browser"];
@@ -148,7 +150,10 @@ async function openContext({
   return { context, close: () => context.close() };
 }
 
-export async function openBrowser(url: string, settings: Settings, { signal }: DeviceContext): Promise<Device> {
+export async function openBrowser(
+  url: string,
+  { settings: { browser: settings }, signal }: TargetContext,
+): Promise<Device> {
   const { context, close } = await openContext(settings).catch((error: unknown) => {
     if (error instanceof BotError) throw error;
     const fix = settings.endpoint

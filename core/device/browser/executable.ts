@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { BotError } from "../../errors.ts";
+import { BotError } from "../../base/errors.ts";
 
 const ON_PATH = ["google-chrome", "google-chrome-stable", "microsoft-edge", "chromium", "chromium-browser"];
 const ON_MACOS = ["Google Chrome", "Microsoft Edge", "Chromium"].map(

@@ -1,6 +1,6 @@
-import type { Frame } from "../../vision/frame.ts";
-import type { Point, Rect } from "../../vision/geometry.ts";
-import type { Button, Key } from "../device.ts";
+import type { Frame } from "../../base/frame.ts";
+import type { Point, Rect } from "../../base/geometry.ts";
+import type { Button, Key } from "../../base/gestures.ts";
 import { frameFromBgra, type WindowSystem } from "./window-system.ts";
 
 /** The real screen, mouse and keyboard. */

@@ -1,5 +1,5 @@
-import { BotError } from "../../errors.ts";
-import { contains, type Rect } from "../../vision/geometry.ts";
+import { BotError } from "../../base/errors.ts";
+import { contains, type Rect } from "../../base/geometry.ts";
 import type { WindowSystem } from "./window-system.ts";
 
 /** An entry of CGWindowListCopyWindowInfo. Bounds are in points from the main display's top left. */

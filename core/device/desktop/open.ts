@@ -1,7 +1,8 @@
-import { BotError } from "../../errors.ts";
-import { withNativeCode } from "../../native.ts";
+import { BotError } from "../../base/errors.ts";
+import { withNativeCode } from "../../base/native.ts";
 import { claim } from "../claim.ts";
-import type { Device, DeviceContext } from "../device.ts";
+import type { Device } from "../device.ts";
+import type { TargetContext } from "../target.ts";
 import { openDesk } from "./desk.ts";
 import { WindowDevice } from "./window-device.ts";
 import { chooseWindow, type WindowSystem } from "./window-system.ts";
@@ -36,7 +37,7 @@ export function openWindowSystem(): Promise<WindowSystem> {
   });
 }
 
-export async function openWindow(title: string, { emit }: DeviceContext): Promise<Device> {
+export async function openWindow(title: string, { emit }: Pick<TargetContext, "emit">): Promise<Device> {
   const system = await openWindowSystem();
   try {
     const window = chooseWindow(system.list(), title);

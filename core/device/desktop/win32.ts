@@ -1,7 +1,7 @@
 import koffi from "koffi";
-import { BotError } from "../../errors.ts";
-import type { Frame } from "../../vision/frame.ts";
-import type { Rect } from "../../vision/geometry.ts";
+import { BotError } from "../../base/errors.ts";
+import type { Frame } from "../../base/frame.ts";
+import type { Rect } from "../../base/geometry.ts";
 import { frameFromBgra, type WindowInfo, type WindowSystem } from "./window-system.ts";
 
 const PER_MONITOR_AWARE_V2 = -4;

@@ -1,9 +1,10 @@
-import { realClock } from "../../clock.ts";
-import { BotError, StaleFrameError } from "../../errors.ts";
-import type { Emit } from "../../events.ts";
-import type { Frame } from "../../vision/frame.ts";
-import { distance, overlapArea, type Point, type Rect, type Size } from "../../vision/geometry.ts";
-import { type Device, type Gesture, pointsOf, refuseIfResized, STEP_MS } from "../device.ts";
+import { realClock } from "../../base/clock.ts";
+import { BotError, StaleFrameError } from "../../base/errors.ts";
+import type { Emit } from "../../base/events.ts";
+import type { Frame } from "../../base/frame.ts";
+import { distance, overlapArea, type Point, type Rect, type Size } from "../../base/geometry.ts";
+import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
+import { type Device, refuseIfResized } from "../device.ts";
 import { PausingClock } from "../pausing-clock.ts";
 import { type Pointer, stroke } from "../pointer.ts";
 import type { Desk } from "./desk.ts";

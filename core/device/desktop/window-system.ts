@@ -1,6 +1,6 @@
-import { BotError } from "../../errors.ts";
-import { type Frame, pixelsOf } from "../../vision/frame.ts";
-import type { Point, Rect } from "../../vision/geometry.ts";
+import { BotError } from "../../base/errors.ts";
+import { type Frame, pixelsOf } from "../../base/frame.ts";
+import type { Point, Rect } from "../../base/geometry.ts";
 
 export interface WindowInfo {
   id: number;

@@ -1,6 +1,6 @@
 import koffi from "koffi";
-import { BotError } from "../../errors.ts";
-import type { Point, Rect } from "../../vision/geometry.ts";
+import { BotError } from "../../base/errors.ts";
+import type { Point, Rect } from "../../base/geometry.ts";
 import type { WindowSystem } from "./window-system.ts";
 
 const CLIENT_MESSAGE = 33;

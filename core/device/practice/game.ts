@@ -1,13 +1,7 @@
+import type { PracticeScore } from "../../base/events.ts";
+import type { Point } from "../../base/geometry.ts";
+import type { Button } from "../../base/gestures.ts";
 import type { Scene } from "../../vision/drawing/scene.ts";
-import type { Point } from "../../vision/geometry.ts";
-import type { Button } from "../device.ts";
-
-/** A practice game's own count, apart from the bot's. */
-export interface PracticeScore {
-  solved: number;
-  /** Gestures that the game would punish or ignore, taps on adverts and purchases included. */
-  mistakes: number;
-}
 
 /** Positions are pixels of the scene. A key is a `Key` or one character. */
 export type PracticeInput =

@@ -1,10 +1,12 @@
-import { type Clock, virtualClock } from "../../clock.ts";
+import { type Clock, virtualClock } from "../../base/clock.ts";
+import type { PracticeScore } from "../../base/events.ts";
+import type { Frame } from "../../base/frame.ts";
+import type { Size } from "../../base/geometry.ts";
+import { type Gesture, STEP_MS } from "../../base/gestures.ts";
 import { render } from "../../vision/drawing/render.ts";
-import type { Frame } from "../../vision/frame.ts";
-import type { Size } from "../../vision/geometry.ts";
-import { type Device, type Gesture, refuseIfResized, STEP_MS } from "../device.ts";
+import { type Device, refuseIfResized } from "../device.ts";
 import { type Pointer, stroke } from "../pointer.ts";
-import type { PracticeGame, PracticeInput, PracticeScore } from "./game.ts";
+import type { PracticeGame, PracticeInput } from "./game.ts";
 
 /** A practice game in this process, on a clock that skips every wait. */
 export class PracticeDevice implements Device {

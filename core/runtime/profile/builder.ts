@@ -1,36 +1,17 @@
 import { strictObject } from "zod";
-import { messageOf } from "../../errors.ts";
+import { messageOf } from "../../base/errors.ts";
+import { suggest } from "../../base/suggest.ts";
 import type { Action } from "../../machine/bot.ts";
-import { repeat, sequence } from "../../machine/compose.ts";
-import { machine } from "../../machine/machine.ts";
-import { describeAs } from "../../machine/outline.ts";
-import { loadPlugin } from "../load-plugin.ts";
-import { machinesOf, type Plugin } from "../plugin.ts";
-import { suggest } from "../suggest.ts";
+import { machineOf } from "../../machine/machine.ts";
+import { repeat } from "../../machine/repeat.ts";
+import { sequence } from "../../machine/sequence.ts";
+import { loadPlugin } from "../plugin/load.ts";
+import { machinesOf, type Plugin } from "../plugin/plugin.ts";
 import type { Path } from "../yaml.ts";
 import { locatorFrom, stateFrom } from "./rules.ts";
 import type { ProfileData, RuleData, StepData } from "./schema.ts";
 import type { ProfileSource } from "./source.ts";
-
-class StepOver extends Error {}
-
-/** Ends an action, but not the run, after so many wins. */
-function untilWins(action: Action, count: number): Action {
-  const limited: Action = async (bot) => {
-    let wins = 0;
-    const over = new StepOver();
-    const complete = (): void => {
-      bot.complete();
-      if (++wins >= count) throw over;
-    };
-    try {
-      await action({ ...bot, complete });
-    } catch (error) {
-      if (error !== over) throw error;
-    }
-  };
-  return describeAs(limited, { kind: "sequence", steps: [action] });
-}
+import { untilShown, untilWins } from "./step-limits.ts";
 
 export class ProfileBuilder {
   readonly plugins: Plugin[] = [];
@@ -89,11 +70,10 @@ export class ProfileBuilder {
   }
 
   #declared(name: string, states: Record<string, RuleData>, path: Path): Action {
-    return machine(
+    const rules = this.source.inOrder(states, path);
+    return machineOf(
       name,
-      Object.fromEntries(
-        Object.entries(states).map(([key, rule]) => [key, stateFrom(this.source, rule, [...path, key], this.named)]),
-      ),
+      rules.map(([key, rule]) => [key, stateFrom(this.source, rule, [...path, key], this.named)]),
     );
   }
 
@@ -117,12 +97,9 @@ export class ProfileBuilder {
     let action = own
       ? own[this.#choose(step.machine, Object.keys(own), at)]
       : this.named(this.#choose(step.machine, this.#names(), at), at);
-    if (step.repeat || step.until) {
-      action = repeat(action, {
-        times: step.repeat === true ? undefined : step.repeat,
-        until: step.until && locatorFrom(this.source, step.until, [...path, "until"]),
-      });
-    }
+    const until = step.until && locatorFrom(this.source, step.until, [...path, "until"]);
+    if (step.repeat || until) action = repeat(action, { times: step.repeat === true ? undefined : step.repeat, until });
+    if (until) action = untilShown(action, until);
     return step.count ? untilWins(action, step.count) : action;
   }
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { messageOf } from "../../errors.ts";
+import { messageOf } from "../../base/errors.ts";
 import { loadImage } from "../../vision/image-file.ts";
 import { says } from "../../vision/text/wording.ts";
 import type { Path } from "../yaml.ts";
@@ -22,9 +22,13 @@ function covers(earlier: LocatorData, later: LocatorData): boolean {
 export async function problemsIn({ source, data }: Profile): Promise<string[]> {
   const problems: string[] = [];
   const report = (path: Path, message: string): void => void problems.push(source.problem(path, message).message);
+  const place = (path: Path, rule: RuleData): Placed => {
+    const text = rule.when.text === undefined ? undefined : source.phrases(rule.when.text, [...path, "when", "text"]);
+    return [path, { ...rule, when: { ...rule.when, text } }];
+  };
   const placed = (rules: Record<string, RuleData> | undefined, path: Path): Placed[] =>
-    Object.entries(rules ?? {}).map(([name, rule]) => [[...path, name], rule]);
-  const interrupts = (data.interrupts ?? []).map((rule, i): Placed => [["interrupts", i], rule]);
+    source.inOrder(rules ?? {}, path).map(([name, rule]) => place([...path, name], rule));
+  const interrupts = (data.interrupts ?? []).map((rule, i) => place(["interrupts", i], rule));
   const machines = new Map(
     Object.entries(data.machines ?? {}).map(([name, rules]) => [name, placed(rules, ["machines", name])]),
   );

@@ -1,6 +1,6 @@
 import { toJSONSchema, type ZodType } from "zod";
-import { builtInPlugins, loadPlugin } from "../load-plugin.ts";
-import { machinesOf } from "../plugin.ts";
+import { builtInPlugins, loadPlugin } from "../plugin/load.ts";
+import { machinesOf } from "../plugin/plugin.ts";
 import { profileSchema } from "./schema.ts";
 
 const asJson = (schema: ZodType): object => ({

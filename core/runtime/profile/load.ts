@@ -1,9 +1,11 @@
+import { resolve } from "node:path";
+import { messageOf } from "../../base/errors.ts";
 import type { DeviceSettings } from "../../device/settings.ts";
-import { parseTarget } from "../../device/target.ts";
-import { messageOf } from "../../errors.ts";
+import { parseTarget, type TargetKind } from "../../device/target.ts";
 import type { Action } from "../../machine/bot.ts";
-import type { State } from "../../machine/machine.ts";
-import type { Plugin } from "../plugin.ts";
+import type { NamedState } from "../../machine/state.ts";
+import type { Plugin } from "../plugin/plugin.ts";
+import { BUILT_IN_TARGETS, loadTargetKind } from "../targets.ts";
 import type { Replacements } from "../tokens.ts";
 import { ProfileBuilder } from "./builder.ts";
 import { stateFrom } from "./rules.ts";
@@ -18,8 +20,9 @@ export interface Profile {
   plugin?: Plugin;
   machineName: string;
   action: Action;
-  interrupts: [string, State][];
+  interrupts: NamedState[];
   targets: string[];
+  targetKinds: TargetKind[];
   device: DeviceSettings;
   services: Replacements[];
 }
@@ -27,7 +30,7 @@ export interface Profile {
 async function replacementsIn(source: ProfileSource, services: ProfileData["services"] = {}): Promise<Replacements> {
   const replacements: Record<string, unknown> = {};
   for (const [service, module] of Object.entries(services)) {
-    const { importUserCode } = await import("../user-code.ts");
+    const { importUserCode } = await import("../plugin/user-code.ts");
     replacements[service] = await importUserCode(module, source.folder).catch((error: unknown) => {
       throw source.problem(["services", service], messageOf(error));
     });
@@ -35,13 +38,28 @@ async function replacementsIn(source: ProfileSource, services: ProfileData["serv
   return replacements;
 }
 
+async function targetKindsIn(source: ProfileSource, device: DeviceSettings): Promise<TargetKind[]> {
+  const own = device.kinds.map((module, index) =>
+    loadTargetKind(module, source.folder).catch((error: unknown) => {
+      throw source.problem(["device", "kinds", index], messageOf(error));
+    }),
+  );
+  return [...BUILT_IN_TARGETS, ...(await Promise.all(own))];
+}
+
+function withWholePaths(device: DeviceSettings, folder: string): DeviceSettings {
+  const { userData } = device.browser;
+  return { ...device, browser: { ...device.browser, userData: userData && resolve(folder, userData) } };
+}
+
 /** Any fault is a `UsageError` that names the file, line and key. */
 export async function loadProfile(name: string, assignments: readonly string[] = []): Promise<Profile> {
   const source = await ProfileSource.open(name, assignments);
   const data = source.parse(profileSchema, source.value);
   const targets = [data.target ?? []].flat();
+  const targetKinds = await targetKindsIn(source, data.device);
   try {
-    targets.forEach(parseTarget);
+    for (const target of targets) parseTarget(target, targetKinds);
   } catch (error) {
     throw source.problem(["target"], messageOf(error));
   }
@@ -58,7 +76,8 @@ export async function loadProfile(name: string, assignments: readonly string[] =
       stateFrom(source, rule, ["interrupts", index], builder.named),
     ]),
     targets,
-    device: data.device,
+    targetKinds,
+    device: withWholePaths(data.device, source.folder),
     services: [...builder.plugins.map((plugin) => plugin.services ?? {}), await replacementsIn(source, data.services)],
   };
 }

@@ -1,24 +1,29 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Action } from "../../machine/bot.ts";
-import type { State } from "../../machine/machine.ts";
+import type { Frame } from "../../base/frame.ts";
+import { changedShare } from "../../base/frame.ts";
+import type { Point, Rect, Size } from "../../base/geometry.ts";
+import type { Action, Bot } from "../../machine/bot.ts";
 import { describeAs } from "../../machine/outline.ts";
+import { perRun } from "../../machine/per-run.ts";
+import { Ruts } from "../../machine/ruts.ts";
+import { scopeOf } from "../../machine/scope.ts";
+import type { State } from "../../machine/state.ts";
 import { colour } from "../../screen/colour.ts";
 import { image } from "../../screen/image.ts";
 import { gone, type Locator } from "../../screen/locator.ts";
 import { text } from "../../screen/text.ts";
-import { changedShare } from "../../vision/frame.ts";
-import type { Point, Rect, Size } from "../../vision/geometry.ts";
 import type { Path } from "../yaml.ts";
 import type { LocatorData, RuleData } from "./schema.ts";
 import type { ProfileSource } from "./source.ts";
 
 const SWIPE_STEPS = 10;
 const LEAVE_MS = 5000;
+const MOVED_SHARE = 0.01;
 
 export function locatorFrom(source: ProfileSource, data: LocatorData, path: Path): Locator<{ box: Rect }> {
   const { region, threshold, scale } = data;
-  if (data.text !== undefined) return text([data.text].flat().map(String), { region });
+  if (data.text !== undefined) return text(source.phrases(data.text, [...path, "text"]), { region });
   if (data.colour !== undefined) return colour(data.colour, { region });
   const file = resolve(source.folder, data.image as string);
   if (!existsSync(file))
@@ -31,6 +36,20 @@ function swipePath({ from, to }: NonNullable<RuleData["swipe"]>, { width, height
     const along = (axis: number): number => from[axis] + ((to[axis] - from[axis]) * step) / SWIPE_STEPS;
     return { x: along(0) * (width - 1), y: along(1) * (height - 1) };
   });
+}
+
+/** The screens that swipes and keys have led to since the last win. */
+const rutsOf = perRun(() => ({ ruts: new Ruts(), wins: 0 }));
+
+/** Steps such as swipes through a list leave their state showing. They are progress, unless they go round in a circle. */
+async function progressIfSomewhereNew(bot: Bot, before: Frame): Promise<void> {
+  const after = await bot.screen.waitUntilStill();
+  if (changedShare(before, after) <= MOVED_SHARE) return;
+  const seen = rutsOf(bot);
+  const { wins } = scopeOf(bot).run;
+  if (seen.wins !== wins) seen.ruts.clear();
+  seen.wins = wins;
+  if (seen.ruts.visit("", after) === 1) bot.progress();
 }
 
 /** A state that a profile declares. `machineNamed` finds what `run` names. */
@@ -56,10 +75,8 @@ export function stateFrom(
       // A win counts once: when its screen has been left, unless the machine ends here anyway.
       if (rule.complete && (acts || !rule.finish)) await screen.waitFor(gone(when), { timeoutMs: LEAVE_MS });
       if (rule.complete) bot.complete();
-      // Steps such as swipes through a list leave their state showing, and are still progress.
-      else if ((rule.swipe || rule.key) && changedShare(match.frame, await screen.waitUntilStill()) > 0.01)
-        bot.progress();
+      else if (rule.swipe || rule.key) await progressIfSomewhereNew(bot, match.frame);
     },
   };
-  return nested ? { ...made, do: describeAs(made.do as Action, { kind: "sequence", steps: [nested] }) } : made;
+  return nested ? { ...made, do: describeAs(made.do as Action, { kind: "wrapper", inner: nested }) } : made;
 }

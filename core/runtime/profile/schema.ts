@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { KEYS } from "../../device/device.ts";
+import { KEYS } from "../../base/gestures.ts";
 import { deviceSettings } from "../../device/settings.ts";
 import { HEX_COLOUR } from "../../vision/colour.ts";
 import { SERVICE_NAMES } from "../tokens.ts";

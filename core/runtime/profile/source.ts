@@ -1,13 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type core, toJSONSchema, type ZodType } from "zod";
-import { messageOf, UsageError } from "../../errors.ts";
-import { decodeText, MEGABYTE, packagePath, readBytes } from "../../files.ts";
-import { suggest } from "../suggest.ts";
+import { messageOf, UsageError } from "../../base/errors.ts";
+import { decodeText, MEGABYTE, packagePath, readBytes } from "../../base/files.ts";
+import { suggest } from "../../base/suggest.ts";
 import { type Path, parseYaml, type YamlFile } from "../yaml.ts";
 import { profileSchema } from "./schema.ts";
 
 type Tree = Record<PropertyKey, unknown>;
+type Written = Pick<YamlFile, "value" | "written">;
 type JsonSchema = {
   properties?: Record<string, JsonSchema>;
   items?: JsonSchema;
@@ -73,7 +74,8 @@ function explain(issue: core.$ZodIssue, schema: ZodType): [Path, string][] {
 export class ProfileSource {
   readonly folder: string;
   readonly value: Tree;
-  readonly #set = new Map<string, string>();
+  /** Each `--set`, by its key. */
+  readonly #set = new Map<string, { assignment: string; yaml: Written }>();
 
   private constructor(
     readonly file: string,
@@ -100,10 +102,30 @@ export class ProfileSource {
     const key = path.join(".");
     const assignment = [...this.#set].find(
       ([set]) => `${key}.`.startsWith(`${set}.`) || (key && set.startsWith(`${key}.`)),
-    )?.[1];
+    )?.[1].assignment;
     return new UsageError(
       `${assignment ? `--set ${assignment}` : `${this.file}:${this.yaml.lineOf(path)}`}: ${key ? `${key}: ` : ""}${message}`,
     );
+  }
+
+  /** The part at `path` as it was written, in the file or in a `--set`. */
+  written(path: Path): unknown {
+    const set = [...this.#set].findLast(([key]) => `${path.join(".")}.`.startsWith(`${key}.`));
+    return set ? set[1].yaml.written(path.slice(set[0].split(".").length)) : this.yaml.written(path);
+  }
+
+  /** The entries of the mapping at `path` in their written order, which an object loses for a key such as 1. */
+  inOrder<T>(mapping: Record<string, T>, path: Path): [string, T][] {
+    const written = this.written(path);
+    const keys = written instanceof Map ? [...written.keys()].map(String) : [];
+    const place = (key: string): number => (keys.includes(key) ? keys.indexOf(key) : keys.length);
+    return Object.entries(mapping).sort(([a], [b]) => place(a) - place(b));
+  }
+
+  /** The phrases at `path`, with a number such as 007 as it was written. */
+  phrases(parsed: string | number | (string | number)[], path: Path): string[] {
+    const written = [this.written(path)].flat();
+    return [parsed].flat().map((phrase, i) => String(typeof phrase === "number" ? (written[i] ?? phrase) : phrase));
   }
 
   /** Checks the part at `path`, and reports all that is wrong with it at once. */
@@ -133,7 +155,8 @@ export class ProfileSource {
       parent = parent[step] as Tree;
     }
     const isPlainText = !/^([[{"']|(true|false|null|-?\d+(\.\d+)?)$)/.test(text);
-    parent[path[path.length - 1]] = isPlainText ? text : parseYaml(text, `--set ${key}`).value;
-    this.#set.set(path.join("."), assignment);
+    const yaml: Written = isPlainText ? { value: text, written: () => text } : parseYaml(text, `--set ${key}`);
+    parent[path[path.length - 1]] = yaml.value;
+    this.#set.set(path.join("."), { assignment, yaml });
   }
 }

@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from "node:zlib";
-import type { BotEvent } from "../../events.ts";
-import { type Frame, sameSize } from "../../vision/frame.ts";
+import type { BotEvent } from "../../base/events.ts";
+import { type Frame, sameSize } from "../../base/frame.ts";
 
 export const TRACE_FORMAT = "tapwright-trace";
 export const TRACE_VERSION = 1;
@@ -21,6 +21,8 @@ export interface LookRecord {
   type: "look";
   frame: number;
   time: number;
+  /** How long the capture took. */
+  costMs?: number;
 }
 
 /** A trace is a header line, then one of these on each line. */

@@ -1,8 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import type { BotEvent, EventBody } from "../../events.ts";
-import { MEGABYTE } from "../../files.ts";
-import type { Look } from "../../screen/screen.ts";
+import type { BotEvent, EventBody } from "../../base/events.ts";
+import { MEGABYTE } from "../../base/files.ts";
+import type { Look } from "../../screen/history.ts";
 import { saveImage } from "../../vision/image-file.ts";
 import { TraceWriter } from "./writer.ts";
 

@@ -1,7 +1,7 @@
-import { BotError, messageOf } from "../../errors.ts";
-import type { BotEvent } from "../../events.ts";
-import { readBytes } from "../../files.ts";
-import type { Frame } from "../../vision/frame.ts";
+import { BotError, messageOf } from "../../base/errors.ts";
+import type { BotEvent } from "../../base/events.ts";
+import { readBytes } from "../../base/files.ts";
+import type { Frame } from "../../base/frame.ts";
 import {
   decodeFrame,
   type FrameRecord,

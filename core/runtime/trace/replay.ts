@@ -1,28 +1,18 @@
-import { type Clock, virtualClock } from "../../clock.ts";
-import { type Device, type Gesture, pointsOf, refuseIfResized } from "../../device/device.ts";
-import { BotError } from "../../errors.ts";
-import { Finished } from "../../machine/bot.ts";
-import type { Frame } from "../../vision/frame.ts";
-import { distance, type Size } from "../../vision/geometry.ts";
-import { describeGesture } from "../describe.ts";
+import { type Clock, virtualClock } from "../../base/clock.ts";
+import { describeGesture } from "../../base/describe.ts";
+import { BotError, Finished } from "../../base/errors.ts";
+import type { Frame } from "../../base/frame.ts";
+import type { Size } from "../../base/geometry.ts";
+import { type Gesture, isSameGesture } from "../../base/gestures.ts";
+import { type Device, refuseIfResized } from "../../device/device.ts";
+import { defineTarget } from "../../device/target.ts";
 import type { LookRecord } from "./format.ts";
-import type { Trace } from "./reader.ts";
+import { readTrace, type Trace } from "./reader.ts";
 
 /** A changed reader may aim this many pixels differently and still mean the same. */
 const TOLERANCE = 3;
 /** How long a plugin may look without acting before it has plainly not made the recorded gesture. */
 const PATIENCE_MS = 5000;
-
-function isSame(a: Gesture, b: Gesture): boolean {
-  const [pointsA, pointsB] = [pointsOf(a), pointsOf(b)];
-  const rest = (gesture: Gesture): string =>
-    JSON.stringify({ ...gesture, at: undefined, path: undefined }, Object.keys(gesture).sort());
-  return (
-    rest(a) === rest(b) &&
-    pointsA.length === pointsB.length &&
-    pointsA.every((point, i) => distance(point, pointsB[i]) <= TOLERANCE)
-  );
-}
 
 /** Shows a plugin the frames of a trace, at their recorded times, and stops at the first gesture that differs. */
 export class ReplayDevice implements Device {
@@ -62,7 +52,7 @@ export class ReplayDevice implements Device {
       const { looks, gesture: recorded, time = 0 } = this.#turns[this.#turn];
       if (looks.length) refuseIfResized(plannedOn, this.trace.frame(looks[0].frame));
       if (!recorded && !looks.length) throw new Finished(`The replay made all ${this.#turn} gestures of the trace.`);
-      if (!recorded || !isSame(gesture, recorded)) throw this.#difference(describeGesture(gesture));
+      if (!recorded || !isSameGesture(gesture, recorded, TOLERANCE)) throw this.#difference(describeGesture(gesture));
       await this.clock.sleep(Math.max(0, time - this.clock.now()), signal);
       this.#turn++;
     }
@@ -73,7 +63,10 @@ export class ReplayDevice implements Device {
     if (this.#turns[this.#turn].gesture) throw this.#difference("nothing more");
   }
 
-  async close(): Promise<void> {}
+  /** What the look that was last shown cost when it was recorded, so that the replay is paced as the run was. */
+  get lookCostMs(): number {
+    return this.#shown.costMs ?? 0;
+  }
 
   #difference(made: string): BotError {
     const { gesture } = this.#turns[this.#turn];
@@ -84,3 +77,10 @@ export class ReplayDevice implements Device {
     );
   }
 }
+
+export const replayTarget = defineTarget({
+  name: "replay",
+  usage: "replay:<trace>",
+  check: (file) => (file ? undefined : "A replay needs a trace, as in replay:run.trace. Record one with --trace."),
+  open: async (file) => new ReplayDevice(await readTrace(file)),
+});

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { BotError, codeOf } from "../../errors.ts";
-import type { BotEvent } from "../../events.ts";
-import { MEGABYTE } from "../../files.ts";
-import type { Look } from "../../screen/screen.ts";
+import { BotError, codeOf } from "../../base/errors.ts";
+import type { BotEvent } from "../../base/events.ts";
+import { MEGABYTE } from "../../base/files.ts";
+import type { Look } from "../../screen/history.ts";
 import { encodeFrame, HEADER_LINE, type TraceRecord } from "./format.ts";
 
 export const MAX_TRACE_BYTES: number = 256 * MEGABYTE;
@@ -37,7 +37,7 @@ export class TraceWriter {
         this.#write(record);
       }
       this.#previous = entry;
-      this.#write({ type: "look", frame: entry.id, time: entry.time });
+      this.#write({ type: "look", frame: entry.id, time: entry.time, costMs: entry.costMs });
       if (this.#size > this.maxBytes) this.#dropOlderHalf();
     });
   }

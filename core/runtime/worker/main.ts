@@ -1,8 +1,8 @@
 // A run's own process. A crash or an endless loop in a plugin or a native library ends only this run.
-import { abortable } from "../../clock.ts";
-import { BotError } from "../../errors.ts";
-import type { BotEvent } from "../../events.ts";
-import type { Look } from "../../screen/screen.ts";
+import { abortable } from "../../base/clock.ts";
+import { BotError } from "../../base/errors.ts";
+import type { BotEvent } from "../../base/events.ts";
+import type { Look } from "../../screen/history.ts";
 import { type Job, runJob } from "../job.ts";
 import { type FromWorker, HANG_MS, HEARTBEAT_MS, type ToWorker } from "./protocol.ts";
 

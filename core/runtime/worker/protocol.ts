@@ -1,5 +1,5 @@
-import type { BotEvent } from "../../events.ts";
-import type { Frame } from "../../vision/frame.ts";
+import type { BotEvent } from "../../base/events.ts";
+import type { Frame } from "../../base/frame.ts";
 import type { Job, Outcome } from "../job.ts";
 
 export type ToWorker =

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { BotEvent, Summary } from "../../events.ts";
-import { packagePath } from "../../files.ts";
-import type { Frame } from "../../vision/frame.ts";
+import type { BotEvent, Summary } from "../../base/events.ts";
+import { packagePath } from "../../base/files.ts";
+import type { Frame } from "../../base/frame.ts";
 import type { Job, Outcome } from "../job.ts";
 import { type FromWorker, HANG_MS, HEARTBEAT_MS, type ToWorker } from "./protocol.ts";
 

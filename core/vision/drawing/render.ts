@@ -1,5 +1,5 @@
 import type { Canvas } from "@napi-rs/canvas";
-import type { Frame } from "../frame.ts";
+import type { Frame } from "../../base/frame.ts";
 import { loadCanvas } from "../libraries.ts";
 import { FONTS, fontFiles } from "./fonts.ts";
 import { paint, type Scene, type Shape } from "./scene.ts";

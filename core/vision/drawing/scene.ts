@@ -1,5 +1,5 @@
 // Runs in a browser too, so it imports only types.
-import type { Point, Rect, Size } from "../geometry.ts";
+import type { Point, Rect, Size } from "../../base/geometry.ts";
 
 interface Paint {
   fill?: string;

@@ -1,4 +1,4 @@
-import { median } from "../statistics.ts";
+import { median } from "../../base/statistics.ts";
 
 /** Evenly spaced parallel lines. */
 export interface Comb {

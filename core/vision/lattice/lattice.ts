@@ -1,4 +1,4 @@
-import { type Frame, perFrame } from "../frame.ts";
+import { type Frame, perFrame } from "../../base/frame.ts";
 import { greyOf } from "../plane.ts";
 import { type Comb, findCombs } from "./combs.ts";
 import { type Axis, axesOf, hasEdge, straightness } from "./edges.ts";

@@ -1,5 +1,5 @@
+import { centreOf, distance, type Point } from "../../base/geometry.ts";
 import { findBlobs } from "../blobs.ts";
-import { centreOf, distance, type Point } from "../geometry.ts";
 import type { Plane } from "../plane.ts";
 import { fitProjection, type Projection } from "./homography.ts";
 

@@ -1,4 +1,4 @@
-import type { Point } from "../geometry.ts";
+import type { Point } from "../../base/geometry.ts";
 import { emptyPlane, type Plane } from "../plane.ts";
 
 /** Takes a point of a flat thing to where it shows in a picture. */

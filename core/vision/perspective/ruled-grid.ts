@@ -1,6 +1,6 @@
-import { distance, type Point } from "../geometry.ts";
+import { distance, type Point } from "../../base/geometry.ts";
+import { median, quantile, sum } from "../../base/statistics.ts";
 import { boxBlur, type Plane, resized } from "../plane.ts";
-import { median, quantile, sum } from "../statistics.ts";
 import { findTilings, type Tiling } from "./holes.ts";
 import { fitProjection, type Projection, sampleAt } from "./homography.ts";
 

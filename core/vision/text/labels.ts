@@ -1,6 +1,6 @@
+import { type Frame, perFrame } from "../../base/frame.ts";
+import { centreOf, contains, grown, overlapArea, type Rect, union } from "../../base/geometry.ts";
 import { colourDistance, luma, type Rgb } from "../colour.ts";
-import { type Frame, perFrame } from "../frame.ts";
-import { centreOf, contains, grown, overlapArea, type Rect, union } from "../geometry.ts";
 import { findMarks } from "../marks.ts";
 import { greyOf, type Plane, resample } from "../plane.ts";
 import { paperAround, plateAround, strongestInk } from "../surround.ts";

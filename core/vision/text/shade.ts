@@ -1,5 +1,5 @@
+import { type Frame, perFrame } from "../../base/frame.ts";
 import { colourDistance, luma, type Rgb } from "../colour.ts";
-import { type Frame, perFrame } from "../frame.ts";
 
 /** A scrim leaves at most about this much of the light behind it. */
 const SHADED_SHARE = 0.62;

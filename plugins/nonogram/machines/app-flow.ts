@@ -5,6 +5,8 @@ import {
   either,
   type Locator,
   machine,
+  type PuzzleLoop,
+  perRun,
   type Rect,
   recoveryLadder,
   type State,
@@ -13,19 +15,21 @@ import {
   unreadable,
 } from "tapwright";
 import type { NonogramOptions } from "../options.ts";
-import { Player } from "./player.ts";
+import type { Board } from "../reader/board.ts";
+import { boardLoop } from "./loop.ts";
 import { anyBoard, MenuSights } from "./sights.ts";
 
 const MOST_RETRIES = 2;
 
-/** What the modes of one run share: the player, and a state for each screen that leads back to the home screen. */
+/** What the modes share: the puzzle loop, and a state for each screen that leads back to the home screen. */
 export class AppFlow {
-  readonly player: Player;
+  readonly loop: PuzzleLoop<Board>;
   readonly menus: MenuSights;
-  #retries = { wins: 0, count: 0 };
+  /** How often the lives have run out since that number of wins. */
+  readonly #retriesOf = perRun(() => ({ wins: 0, count: 0 }));
 
   constructor(readonly options: NonogramOptions) {
-    this.player = new Player(options);
+    this.loop = boardLoop(options);
     this.menus = new MenuSights(options.labels);
   }
 
@@ -40,7 +44,7 @@ export class AppFlow {
       when,
       next,
       do: (bot) => {
-        this.player.won(bot);
+        this.loop.won(bot);
         return bot.match.tap();
       },
     };
@@ -54,15 +58,10 @@ export class AppFlow {
   }
 
   /** A mode is its own states, laid over those that every mode needs. */
-  mode(name: string, own: Record<string, State>): Action {
+  mode(name: string, own: Record<string, State>, context?: () => unknown): Action {
     const { menus, options } = this;
     const states: Record<string, State> = {
-      board: state({
-        when: anyBoard,
-        verifies: true,
-        next: ["daily won", "level won", "event won"],
-        do: async (bot) => void (await this.player.play(bot, bot.match)),
-      }),
+      board: this.loop.eachBoard(["daily won", "level won", "event won"]),
       "restart sheet": this.tapping(menus.button(["restart-sheet"], "cancel"), ["calendar"]),
       "out of lives": state({
         when: menus.button(["out-of-lives"], "retry"),
@@ -79,6 +78,7 @@ export class AppFlow {
     };
 
     return machine(name, states, {
+      context,
       recover: recoveryLadder({ dismiss: options.labels.dismiss, goHome: (bot) => this.#stepHome(bot) }),
     });
   }
@@ -97,14 +97,16 @@ export class AppFlow {
 
   /** Starting over is free, unlike the second chance beside it. Failing again and again means the bot is at fault. */
   async #retry(bot: Bot, tap: () => Promise<void>): Promise<void> {
-    if (this.#retries.wins !== this.player.wins) this.#retries = { wins: this.player.wins, count: 0 };
-    if (this.#retries.count >= MOST_RETRIES)
+    const retries = this.#retriesOf(bot);
+    const wins = this.loop.wins(bot);
+    if (retries.wins !== wins) Object.assign(retries, { wins, count: 0 });
+    if (retries.count >= MOST_RETRIES)
       throw new BotError(
         "out-of-lives",
         "The game keeps running out of lives. Check the saved frame, and play this board by hand.",
       );
     await tap();
-    if (await bot.screen.watchFor(anyBoard, { timeoutMs: 5000 })) this.#retries.count++;
+    if (await bot.screen.watchFor(anyBoard, { timeoutMs: 5000 })) retries.count++;
   }
 
   async #stepHome({ screen }: Bot): Promise<void> {

@@ -1,69 +1,97 @@
+import {
+  type Attempt,
+  type Bot,
+  BotError,
+  gone,
+  isMiss,
+  type Locator,
+  locator,
+  type Match,
+  type Turn,
+  tap,
+} from "tapwright";
+import type { NonogramOptions } from "../options.ts";
 import type { Board } from "../reader/board.ts";
-import type { Cell } from "./strokes.ts";
+import { type Mode, readSwitch } from "../reader/switch.ts";
+import { strokeMoves } from "./moves.ts";
+import type { Plan } from "./plan.ts";
+import { anyBoard, summaryOf } from "./sights.ts";
 
-/** How many changes the marks are from the answer. A cell that is not proven yet counts as one. */
-function distanceLeft(cells: readonly (string | string[])[], answer: string[]): number {
-  const owed = (mark: string, truth: string): number =>
-    truth === "#" ? "#.x".indexOf(mark) : truth === "." ? "x.#".indexOf(mark) : 1;
-  return cells.reduce((total, row, y) => [...row].reduce((sum, mark, x) => sum + owed(mark, answer[y][x]), total), 0);
+/** A frozen clue may take this long to thaw. */
+const THAW_MS = 5000;
+const SWITCH_MS = 3000;
+const MARKS = { fill: "#", cross: "x" };
+
+function canBeSame(a: string[], b: string[]): boolean {
+  const agree = (ours: string, theirs: string): boolean =>
+    ours.length === theirs.length &&
+    [...ours].every((cell, x) => cell === theirs[x] || [cell, theirs[x]].includes("?"));
+  return a.length === b.length && a.every((row, y) => agree(row, b[y]));
+}
+
+function switchOn(board: Board, modes: Mode[]): Locator {
+  const advice = "a game without one needs the option controls: touch";
+  return locator(`the fill/cross switch on ${modes.join(" or ")} (${advice})`, (frame) => {
+    const mode = readSwitch(frame, board)?.mode;
+    return mode && modes.includes(mode) ? {} : undefined;
+  });
+}
+
+async function awaitNewClue({ screen }: Bot, board: Board): Promise<void> {
+  const same = locator("the same board", async (frame, eyes) => {
+    const now = await anyBoard.find(frame, eyes);
+    return !isMiss(now) && summaryOf(now) === summaryOf(board) ? now : undefined;
+  });
+  if (await screen.watchFor(gone(same), { timeoutMs: THAW_MS })) return;
+  const isHidden = [...board.rows, ...board.columns].includes(null);
+  const why = isHidden ? "Some clues stay hidden" : "This board has several solutions";
+  throw new BotError(
+    "ambiguous",
+    `${why}, and every cell that is certain is played. Finish it by hand, or allow a guess with --set guess=true.`,
+  );
 }
 
 /** The board in play, known by its answer as far as that is proven. */
-export class Attempt {
-  /** The last strokes came out as they should, so the next may go without a full reading after the first. */
-  isProven = false;
-  /** The stroke that solves the board was made, whether or not it was seen to land. */
-  madeLastStroke = false;
-  #answer: string[];
-  /** The marks as the last strokes should have left them. */
-  #expected: string[][];
-  #leftWhenRead: number;
-  #leastLeft: number;
+export class BoardAttempt implements Attempt<Board> {
+  #answer: string[] | undefined;
 
-  constructor({ cells }: Board, answer: string[]) {
-    this.#answer = answer;
-    this.#expected = cells.map((row) => [...row]);
-    this.#leftWhenRead = this.#leastLeft = distanceLeft(cells, answer);
+  constructor(
+    private readonly planOf: (board: Board) => Plan,
+    private readonly options: NonogramOptions,
+  ) {}
+
+  continuesIn(board: Board): boolean {
+    const plan = this.planOf(board);
+    return plan.kind === "ambiguous" || !this.#answer || canBeSame(this.#answer, plan.answer);
   }
 
-  get expected(): string[] {
-    return this.#expected.map((row) => row.join(""));
+  async nextTurn(bot: Bot, board: Match<Board>): Promise<Turn<Board>> {
+    const plan = this.planOf(board);
+    if (plan.kind !== "strokes") {
+      await awaitNewClue(bot, board);
+      return { moves: [] };
+    }
+    const { mode, clears, strokes, finishes } = plan;
+    const { controls, stepMs } = this.options;
+    this.#answer = plan.answer;
+    if (controls === "touch" && mode === "cross")
+      throw new BotError(
+        "wrong-cross",
+        "A cell that must be filled is crossed, and with controls: touch the bot cannot clear it. Clear it, then run again.",
+      );
+    const switching = controls === "switch" && (await this.#switchTo(bot, board, mode));
+    if (switching) return { ...switching, isSuspect: clears };
+    const button = controls === "buttons" && mode === "cross" ? "right" : undefined;
+    const moves = strokeMoves(board, strokes, { mark: clears ? "." : MARKS[mode], stepMs, button });
+    return { moves, finishes, isSuspect: clears };
   }
 
-  /** Whether a board with this answer can be the same one. */
-  hasAnswer(answer: string[]): boolean {
-    const agrees = (ours: string, theirs: string): boolean =>
-      ours.length === theirs.length &&
-      [...ours].every((cell, x) => cell === theirs[x] || `${cell}${theirs[x]}`.includes("?"));
-    return answer.length === this.#answer.length && this.#answer.every((row, y) => agrees(row, answer[y]));
-  }
-
-  /** Only fills count, since a game may cross cells by itself. */
-  isAsExpected({ cells }: Board): boolean {
-    return this.#expected.every((row, y) => row.every((mark, x) => (mark === "#") === (cells[y][x] === "#")));
-  }
-
-  /** Takes in a new reading. Returns whether it is the nearest to the answer so far. */
-  read({ cells }: Board, answer: string[]): boolean {
-    const left = distanceLeft(cells, answer);
-    if (left !== this.#leftWhenRead) this.isProven = left < this.#leftWhenRead;
-    this.madeLastStroke = false;
-    this.#answer = answer;
-    this.#expected = cells.map((row) => [...row]);
-    this.#leftWhenRead = left;
-    return this.#isNearestYet();
-  }
-
-  /** Takes in a stroke that was seen to land. Returns whether that is the nearest to the answer so far. */
-  landed(stroke: Cell[], mark: string): boolean {
-    for (const { x, y } of stroke) this.#expected[y][x] = mark;
-    return this.#isNearestYet();
-  }
-
-  /** Only a new record is progress, or a cell that is filled and cleared by turns would keep a run going for ever. */
-  #isNearestYet(): boolean {
-    const before = this.#leastLeft;
-    this.#leastLeft = Math.min(before, distanceLeft(this.#expected, this.#answer));
-    return this.#leastLeft < before;
+  /** Undefined if the game is in that mode already. */
+  async #switchTo({ screen }: Bot, board: Match<Board>, mode: Mode): Promise<Turn<Board> | undefined> {
+    const found = readSwitch(board.frame, board);
+    if (found?.mode === mode) return undefined;
+    if (found?.mode) return { moves: [{ gestures: [tap(found[mode])], until: switchOn(board, [mode]), retry: false }] };
+    await screen.waitFor(switchOn(board, ["fill", "cross"]), { timeoutMs: SWITCH_MS });
+    return { moves: [] };
   }
 }

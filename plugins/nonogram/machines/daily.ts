@@ -1,4 +1,4 @@
-import { type Action, type Bot, BotError, locator, type Match, state } from "tapwright";
+import { type Action, type Bot, BotError, isMiss, locator, type Match, type Rect, state } from "tapwright";
 import type { Menu } from "../reader/menus.ts";
 import type { AppFlow } from "./app-flow.ts";
 
@@ -24,7 +24,7 @@ class Calendar {
   }
 
   async visit(bot: Bot, { menu, frame }: Match<{ menu: Menu }>): Promise<"done" | undefined> {
-    const { options, menus, player } = this.flow;
+    const { options, menus, loop } = this.flow;
     const month = menu.month();
     if (!month) return undefined;
     const [oldest, newest] = [
@@ -34,11 +34,11 @@ class Calendar {
     if (!this.#reachedNewest && month.index < newest && (await this.#turn(bot, menu, "right"))) return undefined;
     this.#reachedNewest = true;
     const isDone = month.isFull || this.#finished.has(month.index);
-    if (this.oneDay && (isDone || (this.#opened && player.wins > this.#opened.wins))) return "done";
+    if (this.oneDay && (isDone || (this.#opened && loop.wins(bot) > this.#opened.wins))) return "done";
     if (!isDone && month.index <= newest && month.index >= oldest) {
       const play = await bot.screen.find(menus.button(["calendar"], "play", "continue"), frame);
       await play?.tap();
-      if (play) this.#opened = { month: month.index, wins: player.wins };
+      if (play) this.#opened = { month: month.index, wins: loop.wins(bot) };
       return undefined;
     }
     if (month.index > oldest && (await this.#turn(bot, menu, "left"))) return undefined;
@@ -52,7 +52,7 @@ class Calendar {
     const calendar = menus.screen("calendar");
     const elsewhere = locator("another month", async (frame, eyes) => {
       const found = await calendar.find(frame, eyes);
-      return "menu" in found && found.menu.month()?.index === from.month()?.index ? undefined : {};
+      return !isMiss(found) && found.menu.month()?.index === from.month()?.index ? undefined : {};
     });
     const chevron = menus.target(["calendar"], `the ${direction} chevron`, (menu) => menu.monthChevron(direction));
     for (let tries = 0; tries < TRIES_TO_TURN; tries++) {
@@ -70,23 +70,25 @@ class Calendar {
   }
 }
 
+type InCalendar<Seen> = Bot & { context: Calendar; match: Match<Seen> };
+
 export function dailyMode(flow: AppFlow, name: "daily" | "today"): Action {
   const { menus } = flow;
-  const calendar = new Calendar(flow, name === "today");
-  return flow.mode(name, {
+  const states = {
     home: flow.tapping(menus.button(["home"], "daily"), ["calendar"]),
     calendar: state({
       when: menus.screen("calendar"),
-      do: (bot) => calendar.visit(bot, bot.match),
+      do: (bot: InCalendar<{ menu: Menu }>) => bot.context.visit(bot, bot.match),
       next: ["board", "restart sheet"],
     }),
-    "restart sheet": {
+    "restart sheet": state({
       when: menus.button(["restart-sheet"], "cancel"),
       next: ["calendar"],
-      async do({ match }) {
-        calendar.refused();
+      async do({ match, context }: InCalendar<{ box: Rect }>) {
+        context.refused();
         await match.tap();
       },
-    },
-  });
+    }),
+  };
+  return flow.mode(name, states, () => new Calendar(flow, name === "today"));
 }

@@ -1,4 +1,4 @@
-import { type Action, state } from "tapwright";
+import { type Action, type State, state } from "tapwright";
 import { says } from "tapwright/vision";
 import type { AppFlow } from "./app-flow.ts";
 
@@ -7,31 +7,55 @@ const FINISHED_MS = 12_000;
 /** A card that leads to no win this often is for some other kind of game. */
 const MOST_FRUITLESS_VISITS = 3;
 
+/** Which events one run of the mode has been to, and with what result. */
+class Tour {
+  /** The card that was last tapped. */
+  entered: string | undefined;
+  readonly #visits = new Map<string, { count: number; wins: number }>();
+
+  isWorthVisiting(name: string, wins: number): boolean {
+    return this.#fruitlessVisits(name, wins) < MOST_FRUITLESS_VISITS;
+  }
+
+  enter(name: string, wins: number): void {
+    this.entered = name;
+    this.#visits.set(name, { count: this.#fruitlessVisits(name, wins) + 1, wins });
+  }
+
+  finishEntered(wins: number): void {
+    if (this.entered) this.#visits.set(this.entered, { count: MOST_FRUITLESS_VISITS, wins });
+  }
+
+  #fruitlessVisits(name: string, wins: number): number {
+    const known = this.#visits.get(name);
+    return known && (known.wins === wins || known.count >= MOST_FRUITLESS_VISITS) ? known.count : 0;
+  }
+}
+
 /** Plays each event on the home screen, or the one that the profile names, to its end. */
 export function eventMode(flow: AppFlow): Action {
-  const { menus, player, options } = flow;
-  const visits = new Map<string, { count: number; wins: number }>();
-  let entered: string | undefined;
-  const visitsTo = (name: string): number => {
-    const known = visits.get(name);
-    return known && (known.wins === player.wins || known.count >= MOST_FRUITLESS_VISITS) ? known.count : 0;
-  };
+  const { menus, loop, options } = flow;
   const back = flow.leavingMap();
   const entry = flow.tapping(
     menus.target(["event-map"], "Play or the lit stop", (menu) => menu.eventEntry()),
     ["board"],
   );
-  return flow.mode("event", {
+  // biome-ignore lint/suspicious/noExplicitAny: a list of states holds matches of any type
+  const states: Record<string, State<any, string, Tour>> = {
     home: state({
       next: ["event map"],
       when: menus.screen("home"),
-      async do({ match, screen, log }) {
+      async do(bot) {
+        const { match, screen, log } = bot;
+        const tour: Tour = bot.context;
         const card = match.menu
           .eventCards()
-          .filter(({ name }) => (!options.event || says(name, options.event)) && visitsTo(name) < MOST_FRUITLESS_VISITS)
+          .filter(
+            ({ name }) => (!options.event || says(name, options.event)) && tour.isWorthVisiting(name, loop.wins(bot)),
+          )
           .sort((a, b) => Number(/nonogram/i.test(b.name)) - Number(/nonogram/i.test(a.name)))[0];
         if (!card) {
-          log(options.event && !visits.size ? `No event is named "${options.event}".` : "No event has a level left.");
+          log(options.event && !tour.entered ? `No event is named "${options.event}".` : "No event has a level left.");
           return "done";
         }
         const play = menus.target(
@@ -40,8 +64,7 @@ export function eventMode(flow: AppFlow): Action {
           (menu) => menu.eventCards().find(({ name }) => name === card.name)?.play,
         );
         await (await screen.find(play, match.frame))?.tap();
-        entered = card.name;
-        visits.set(card.name, { count: visitsTo(card.name) + 1, wins: player.wins });
+        tour.enter(card.name, loop.wins(bot));
         return undefined;
       },
     }),
@@ -49,15 +72,18 @@ export function eventMode(flow: AppFlow): Action {
     "event map": {
       ...entry,
       do: (bot) =>
-        options.event && !entered ? bot.screen.find(back.when).then((found) => found?.tap()) : entry.do?.(bot),
+        options.event && !bot.context.entered
+          ? bot.screen.find(back.when).then((found) => found?.tap())
+          : entry.do?.(bot),
     },
     "event finished": {
       ...back,
       afterMs: FINISHED_MS,
       do(bot) {
-        if (entered) visits.set(entered, { count: MOST_FRUITLESS_VISITS, wins: player.wins });
+        bot.context.finishEntered(loop.wins(bot));
         return back.do?.(bot);
       },
     },
-  });
+  };
+  return flow.mode("event", states, () => new Tour());
 }

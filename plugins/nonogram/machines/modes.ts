@@ -1,27 +1,16 @@
-import { type Action, machine, recoveryLadder, sequence, state } from "tapwright";
+import { type Action, machine, recoveryLadder, sequence } from "tapwright";
 import type { NonogramOptions } from "../options.ts";
 import { AppFlow } from "./app-flow.ts";
 import { dailyMode } from "./daily.ts";
 import { eventMode } from "./event.ts";
-import { anyBoard } from "./sights.ts";
 
 const BOARD_PATIENCE_MS = 10_000;
 
 /** Plays the board that is on screen, and never leaves it. */
 function boardMode(flow: AppFlow): Action {
-  const { player, menus } = flow;
+  const { loop, menus } = flow;
   const states = {
-    board: state({
-      when: anyBoard,
-      verifies: true,
-      next: ["won"],
-      do: async (bot) => ((await player.play(bot, bot.match)) || player.wins ? "done" : undefined),
-    }),
-    won: state({
-      when: menus.screen("daily-won", "level-won", "event-won"),
-      do: (bot) => player.won(bot),
-      final: true,
-    }),
+    ...loop.oneBoard("board", menus.screen("daily-won", "level-won", "event-won")),
     ...flow.lastResorts(BOARD_PATIENCE_MS / 2),
   };
   return machine("board", states, { patienceMs: BOARD_PATIENCE_MS, recover: recoveryLadder().slice(0, 1) });
@@ -35,7 +24,9 @@ function levelsMode(flow: AppFlow): Action {
   });
 }
 
-export function nonogramMachines(options: NonogramOptions): Record<string, Action> {
+export function nonogramMachines(
+  options: NonogramOptions,
+): Record<"board" | "levels" | "daily" | "today" | "event" | "all", Action> {
   const flow = new AppFlow(options);
   const [today, event, levels] = [dailyMode(flow, "today"), eventMode(flow), levelsMode(flow)];
   return {

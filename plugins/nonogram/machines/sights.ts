@@ -1,12 +1,17 @@
-import { either, type Locator, locator, miss, type Reader, type Rect, reader } from "tapwright";
+import { either, isMiss, type Locator, locator, miss, type Reader, type Rect, reader } from "tapwright";
 import type { Board } from "../reader/board.ts";
 import type { Labels } from "../reader/labels.ts";
 import { Menu, type ScreenName } from "../reader/menus.ts";
 import { readBoard } from "../reader/read-board.ts";
 
+/** A nonogram board whose clues check out. */
 export const anyBoard: Reader<Board> = reader("a board", (frame, { digits }) => readBoard(frame, digits), {
   isDimmed: ({ dimmed }) => dimmed,
 });
+
+export function summaryOf({ rows, columns, cells }: Board): string {
+  return JSON.stringify([rows, columns, cells]);
+}
 
 const boardReadOrNot = either(anyBoard, anyBoard.doubtful);
 
@@ -18,7 +23,7 @@ export class MenuSights {
     this.#menu = locator("a menu", async (frame, eyes) => {
       const menu = new Menu(frame, await eyes.ocr.read(frame), labels);
       // An event's board has a countdown and a numbered badge too, on the hint button.
-      const isBoard = menu.name === "event-map" && !("why" in (await boardReadOrNot.find(frame, eyes)));
+      const isBoard = menu.name === "event-map" && !isMiss(await boardReadOrNot.find(frame, eyes));
       return isBoard ? new Menu(frame, [], labels) : menu;
     });
   }

@@ -2,18 +2,14 @@ import { PracticeApp, type PracticeOptions, type Stage } from "tapwright/practic
 import { BoardScreen } from "./board-screen.ts";
 import { Calendar } from "./calendar.ts";
 import { EventMap } from "./event.ts";
+import type { Host, Screen } from "./host.ts";
 import { Level } from "./level.ts";
 import { Levels } from "./levels.ts";
 import { type Look, randomLook } from "./look.ts";
 import { homeScreen } from "./menus.ts";
 
-export interface Screen {
-  draw(stage: Stage): void;
-  back?(): void;
-}
-
 /** Our own drawing of a nonogram app, true to Nonogram.com's rules and flow. */
-export class NonogramApp extends PracticeApp {
+export class NonogramApp extends PracticeApp implements Host {
   readonly look: Look = randomLook(this.random);
   readonly calendar: Calendar = new Calendar(this);
   readonly levels: Levels = new Levels(this);

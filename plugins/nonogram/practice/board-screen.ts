@@ -1,8 +1,8 @@
 import type { Point, Rect } from "tapwright";
 import type { Stage } from "tapwright/practice";
 import { clamp } from "tapwright/vision";
-import type { NonogramApp, Screen } from "./app.ts";
 import { drawBoard, drawControls } from "./board-view.ts";
+import type { Host, Screen } from "./host.ts";
 import type { Level } from "./level.ts";
 
 export interface Outing {
@@ -19,7 +19,7 @@ export class BoardScreen implements Screen {
   #lastCell: number | undefined;
 
   constructor(
-    private readonly app: NonogramApp,
+    private readonly app: Host,
     private readonly outing: Outing,
   ) {}
 

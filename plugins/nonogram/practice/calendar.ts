@@ -1,5 +1,5 @@
 import type { Stage } from "tapwright/practice";
-import type { NonogramApp, Screen } from "./app.ts";
+import type { Host, Screen } from "./host.ts";
 import { drawTabs, wonScreen } from "./menus.ts";
 
 interface Month {
@@ -20,7 +20,7 @@ export class Calendar implements Screen {
   shown = 0;
   showsSheet = false;
 
-  constructor(private readonly app: NonogramApp) {
+  constructor(private readonly app: Host) {
     const { random } = app;
     const newest = random.int(0, 11);
     this.months = Array.from({ length: MONTHS }, (_, back) => {

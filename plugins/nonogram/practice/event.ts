@@ -1,5 +1,5 @@
 import type { Stage } from "tapwright/practice";
-import type { NonogramApp, Screen } from "./app.ts";
+import type { Host, Screen } from "./host.ts";
 import { wonScreen } from "./menus.ts";
 
 /** An event's map. One kind has a Play button, grey while the map moves; the other only a lit stop. */
@@ -9,7 +9,7 @@ export class EventMap implements Screen {
   #restsAt = 0;
 
   constructor(
-    private readonly app: NonogramApp,
+    private readonly app: Host,
     readonly name: string,
     readonly colour: string,
     private readonly hasPlayButton: boolean,

@@ -1,4 +1,4 @@
-import type { NonogramApp } from "./app.ts";
+import type { Host } from "./host.ts";
 import { wonScreen } from "./menus.ts";
 
 const CHALLENGE_EVERY = 5;
@@ -9,7 +9,7 @@ export class Levels {
   #number: number;
   #challengeBoards = 0;
 
-  constructor(private readonly app: NonogramApp) {
+  constructor(private readonly app: Host) {
     this.#number = app.random.int(1, 400);
   }
 

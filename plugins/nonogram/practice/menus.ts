@@ -1,9 +1,9 @@
 import type { Stage } from "tapwright/practice";
-import type { NonogramApp, Screen } from "./app.ts";
+import type { Host, Screen } from "./host.ts";
 
 const WHITE = "#ffffff";
 
-export function drawTabs(stage: Stage, app: NonogramApp, active: "Main" | "Daily Challenges"): void {
+export function drawTabs(stage: Stage, app: Host, active: "Main" | "Daily Challenges"): void {
   const tabs = [
     ["Main", () => app.goHome()],
     ["Daily Challenges", () => app.show(app.calendar)],
@@ -17,7 +17,7 @@ export function drawTabs(stage: Stage, app: NonogramApp, active: "Main" | "Daily
   });
 }
 
-export function homeScreen(app: NonogramApp): Screen {
+export function homeScreen(app: Host): Screen {
   return {
     draw(stage) {
       const { look } = app;
@@ -53,10 +53,7 @@ export interface Celebration {
 }
 
 /** A won screen, with the traps of the real ones: a square of pixels, and a button to leave alone. */
-export function wonScreen(
-  app: NonogramApp,
-  { heading, colour, picture, buttons: [first, second] }: Celebration,
-): Screen {
+export function wonScreen(app: Host, { heading, colour, picture, buttons: [first, second] }: Celebration): Screen {
   const buttonsAt = app.after(900);
   const size = Math.sqrt(picture.length);
   return {

@@ -1,13 +1,13 @@
 import { type Action, either, machine, recoveryLadder, state, surprises, text, together, unreadable } from "tapwright";
 import type { SudokuOptions } from "../options.ts";
-import { Player } from "./player.ts";
+import { gridLoop } from "./loop.ts";
 import { anyGrid } from "./sights.ts";
 
 const UNREADABLE_MS = 8000;
 
-export function sudokuMachines(options: SudokuOptions): Record<string, Action> {
+export function sudokuMachines(options: SudokuOptions): Record<"games" | "grid", Action> {
   const { labels } = options;
-  const player = new Player(options);
+  const loop = gridLoop(options);
   const recover = recoveryLadder({ dismiss: labels.dismiss });
   const newGame = either(...labels.newGame.map((label) => text(label)));
   const lastResorts = {
@@ -18,12 +18,7 @@ export function sudokuMachines(options: SudokuOptions): Record<string, Action> {
     games: machine(
       "games",
       {
-        grid: state({
-          when: anyGrid,
-          verifies: true,
-          next: ["won"],
-          do: async (bot) => void (await player.play(bot, bot.match)),
-        }),
+        grid: loop.eachBoard(["won"]),
         difficulty: state({
           when: together(text(labels.difficulty), text(["Medium", "Hard"])),
           next: ["grid"],
@@ -33,7 +28,7 @@ export function sudokuMachines(options: SudokuOptions): Record<string, Action> {
           when: together(newGame, text(labels.won)),
           next: ["difficulty", "grid"],
           async do(bot) {
-            player.won(bot);
+            loop.won(bot);
             await bot.match.tap();
           },
         }),
@@ -49,13 +44,7 @@ export function sudokuMachines(options: SudokuOptions): Record<string, Action> {
     grid: machine(
       "grid",
       {
-        grid: state({
-          when: anyGrid,
-          verifies: true,
-          next: ["won"],
-          do: async (bot) => ((await player.play(bot, bot.match)) ? "done" : undefined),
-        }),
-        won: state({ when: text(labels.won), final: true, do: (bot) => player.won(bot) }),
+        ...loop.oneBoard("grid", text(labels.won)),
         ...lastResorts,
       },
       { recover: recover.slice(0, 1), patienceMs: 15_000 },

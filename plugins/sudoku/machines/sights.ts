@@ -6,6 +6,7 @@ import { readGrid, type SeenGrid } from "../reader/read-grid.ts";
 /** A light theme's paper is brighter than this unless something shades it. */
 const DIMMEST_PAPER = 150;
 
+/** A sudoku with one solution. */
 export const anyGrid: Reader<SeenGrid> = reader("a sudoku", (frame, { digits }) => readGrid(frame, digits, true), {
   isDimmed: ({ sign, mesh }, frame) => sign < 0 && Math.max(...medianColour(frame, gridBox(mesh))) < DIMMEST_PAPER,
 });

@@ -10,27 +10,22 @@ import {
   unreadable,
 } from "tapwright";
 import type { WaterSortOptions } from "../options.ts";
-import { Player } from "./player.ts";
+import { levelLoop } from "./loop.ts";
 import { anyLevel } from "./sights.ts";
 
-export function waterSortMachines(options: WaterSortOptions): Record<string, Action> {
+export function waterSortMachines(options: WaterSortOptions): Record<"levels" | "level", Action> {
   const { labels } = options;
-  const player = new Player(options);
+  const loop = levelLoop(options);
   const recover = recoveryLadder({ dismiss: labels.dismiss });
   const onward = async (bot: Bot & { match: { tap(): Promise<void> } }): Promise<void> => {
-    player.won(bot);
+    loop.movedOn(bot);
     await bot.match.tap();
   };
   return {
     levels: machine(
       "levels",
       {
-        level: state({
-          when: anyLevel,
-          verifies: true,
-          next: ["won"],
-          do: async (bot) => void (await player.play(bot, bot.match)),
-        }),
+        level: loop.eachBoard(["won"]),
         // "Next" alone could be an advert's.
         won: state({ when: together(text(labels.next), text(labels.won)), next: ["level", "menu"], do: onward }),
         menu: state({
@@ -45,13 +40,7 @@ export function waterSortMachines(options: WaterSortOptions): Record<string, Act
     level: machine(
       "level",
       {
-        level: state({
-          when: anyLevel,
-          verifies: true,
-          next: ["won"],
-          do: async (bot) => ((await player.play(bot, bot.match)) ? "done" : undefined),
-        }),
-        won: state({ when: text(labels.won), final: true, do: (bot) => player.won(bot) }),
+        ...loop.oneBoard("level", text(labels.won)),
         ...surprises(labels.dismiss),
         // Not in "levels": a game that hangs in mid-pour cannot be read either, and there a restart mends it.
         "unreadable level": unreadable(anyLevel, "Make the game larger on screen, or play this level by hand."),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listen, send } from "#core/http";
+import { listen } from "#core/web/server";
 import { bot } from "../../support/cli.js";
 import { startDisplay } from "../../support/display.js";
 import { folderWith, has } from "../../support/machine.js";
@@ -13,7 +13,7 @@ states:
 test.skipIf(!has.chromium || !has.puzzles)("a login made in a shown browser is kept for a headless run", async () => {
   const site = await listen((request, response) => {
     response.setHeader("set-cookie", "player=1; Max-Age=3600");
-    send(response, "html", `<body style="background: ${request.headers.cookie ? "#00ff00" : "#ff0000"}">`);
+    response.send(`<body style="background: ${request.headers.cookie ? "#00ff00" : "#ff0000"}">`);
   });
   const display = await startDisplay();
   const run = ["run", folderWith({ "a.yaml": PROFILE })("a.yaml"), "--target", `browser:${site.url}`, "--json"];

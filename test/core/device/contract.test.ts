@@ -1,30 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { describe } from "vitest";
-import { openDevice } from "#core/device/open";
-import { servePractice } from "#core/device/practice/server";
-import { deviceSettings } from "#core/device/settings";
+import { servePractice } from "#core/web/practice/routes";
 import { connectAndroid, freePort, startAdbServer } from "../../support/android.js";
 import { start } from "../../support/cli.js";
 import { targetContract } from "../../support/contract.js";
+import { openDevice } from "../../support/devices.js";
 import { startDisplay } from "../../support/display.js";
 import { has, program } from "../../support/machine.js";
 import { remoteDevice } from "../../support/remote-device.js";
 
-const open = (target, settings, practice) =>
-  openDevice(target, {
-    settings: deviceSettings.parse(settings),
-    practice,
-    startApp: false,
-    emit() {},
-    signal: new AbortController().signal,
-  });
 const turn = (game) => () => Object.assign(game, { size: { width: 600, height: 500 } });
 
 describe("practice", () => {
   targetContract(
     async (game) => ({
-      device: await open({ kind: "practice", seed: 1 }, {}, () => game),
+      device: await openDevice("practice", {}, { practice: () => game }),
       resize: turn(game),
       close() {},
     }),
@@ -40,7 +31,7 @@ describe.skipIf(!has.adb).each([
   targetContract(async (game) => {
     const server = await startAdbServer();
     const android = await connectAndroid(server, game, quirks);
-    const device = await open({ kind: "adb" }, { adb: { port: server.port, reconnectSeconds: 1 } });
+    const device = await openDevice("adb", { adb: { port: server.port, reconnectSeconds: 1 } });
     return {
       device,
       resize: turn(game),
@@ -60,10 +51,9 @@ describe.skipIf(!has.chromium).each([
       executablePath: program("chromium"),
       args: [`--remote-debugging-port=${port}`],
     });
-    const device = await open(
-      { kind: "browser", url: page.url },
-      { browser: { ...settings, width: 400, height: 600, endpoint: `http://127.0.0.1:${port}` } },
-    );
+    const device = await openDevice(`browser:${page.url}`, {
+      browser: { ...settings, width: 400, height: 600, endpoint: `http://127.0.0.1:${port}` },
+    });
     const resize = () =>
       device.session.send("Emulation.setDeviceMetricsOverride", {
         width: 500,

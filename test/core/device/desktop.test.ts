@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { realClock, virtualClock } from "#core/clock";
+import { realClock, virtualClock } from "#core/base/clock";
 import { claim } from "#core/device/claim";
 import { openMacOs } from "#core/device/desktop/macos";
 import { requireX11 } from "#core/device/desktop/open";

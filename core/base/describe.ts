@@ -1,0 +1,60 @@
+import type { BotEvent } from "./events.ts";
+import type { Point } from "./geometry.ts";
+import type { Gesture } from "./gestures.ts";
+
+const place = ({ x, y }: Point): string => `${Math.round(x)},${Math.round(y)}`;
+
+export function describeGesture(gesture: Gesture): string {
+  const side = "button" in gesture && gesture.button === "right" ? "right-" : "";
+  switch (gesture.kind) {
+    case "tap":
+      return `${side}${gesture.holdMs ? "long press" : "tap"} at ${place(gesture.at)}`;
+    case "drag":
+      return `${side}drag from ${place(gesture.path[0])} to ${place(gesture.path[gesture.path.length - 1])}`;
+    case "scroll":
+      return `scroll ${gesture.steps} at ${place(gesture.at)}`;
+    case "key":
+      return `key ${gesture.key}`;
+    case "type":
+      return `type ${JSON.stringify(gesture.text)}`;
+    case "restart":
+      return "restart the app";
+  }
+}
+
+/** An event as a line for a person. Runs in a browser too. */
+export function describeEvent(event: BotEvent): string {
+  switch (event.type) {
+    case "started":
+      return `Running ${[event.plugin, event.machine].filter(Boolean).join(" ")}.`;
+    case "state":
+      return `${event.machine}: ${event.state}`;
+    case "miss":
+      return `not found: ${event.misses.map(({ locator, why }) => `${locator} (${why})`).join("; ")}`;
+    case "gesture":
+      return `${event.dryRun ? "would " : ""}${describeGesture(event.gesture)}`;
+    case "board":
+      return event.rows.join("\n");
+    case "completed":
+      return `Completed ${event.completed}.`;
+    case "recovery":
+      return `Stuck: ${event.reason}. Trying: ${event.step}.`;
+    case "paused":
+      return `Paused. ${event.reason}`;
+    case "resumed":
+      return "Going on.";
+    case "log":
+      return event.message;
+    case "error":
+      return event.frameFile
+        ? `${event.message}\nSaved the screen as ${event.frameFile}, and the last moments beside it as a .trace file.`
+        : event.message;
+    case "ended":
+    case "summary": {
+      const practice = event.practice
+        ? ` The practice game counted ${event.practice.solved} solved and ${event.practice.mistakes} mistakes.`
+        : "";
+      return `${event.completed} completed with ${event.gestures} gestures in ${event.seconds.toFixed(1)} s.${practice}`;
+    }
+  }
+}

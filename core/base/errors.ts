@@ -1,0 +1,44 @@
+/** A failure that a person can act on: its message names the cause and the next step. */
+export class BotError extends Error {
+  override name = "BotError";
+
+  constructor(
+    /** A stable, kebab-case name for programs to test. */
+    readonly code: string,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** A wrong command line or profile: exit status 2. */
+export class UsageError extends BotError {
+  constructor(message: string) {
+    super("usage", message);
+  }
+}
+
+/** The screen changed between planning a gesture and making it. Machines answer by looking again. */
+export class StaleFrameError extends BotError {
+  constructor(message: string) {
+    super("stale-frame", message);
+  }
+}
+
+/** Thrown to end a run, or a step of one, well, from any depth. */
+export class Finished extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Of a library's message, which may go on with advice or a log of its own. */
+export function firstLineOf(error: unknown): string {
+  return messageOf(error).split("\n")[0];
+}
+
+export function codeOf(error: unknown): string {
+  const code = (error as { code?: unknown } | undefined)?.code;
+  return typeof code === "string" ? code : "failed";
+}

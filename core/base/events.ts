@@ -1,0 +1,40 @@
+import type { Rect } from "./geometry.ts";
+import type { Gesture } from "./gestures.ts";
+
+/** A practice game's own count, apart from the bot's. */
+export interface PracticeScore {
+  solved: number;
+  /** Gestures that the game would punish or ignore, taps on adverts and purchases included. */
+  mistakes: number;
+}
+
+/** A run's totals, and its last event. */
+export interface Summary {
+  type: "summary";
+  completed: number;
+  gestures: number;
+  seconds: number;
+  practice?: PracticeScore;
+}
+
+/** Plain JSON, so that events can cross processes, files and sockets. `frame` is a frame's number in its run. */
+export type EventBody =
+  | { type: "started"; plugin: string; machine: string }
+  | { type: "state"; machine: string; state: string; frame: number; box?: Rect }
+  | { type: "miss"; frame: number; misses: { locator: string; why: string }[] }
+  | { type: "gesture"; gesture: Gesture; frame: number; dryRun?: true }
+  | { type: "board"; rows: string[] }
+  | { type: "completed"; completed: number }
+  | { type: "recovery"; step: string; reason: string }
+  | { type: "paused"; reason: string }
+  | { type: "resumed" }
+  | { type: "log"; message: string }
+  | { type: "error"; code: string; message: string; frameFile?: string; traceFile?: string }
+  /** With several targets, one target's own summary. */
+  | (Omit<Summary, "type"> & { type: "ended" })
+  | Summary;
+
+/** `time` is milliseconds on the run's clock. */
+export type BotEvent = EventBody & { time: number; target?: string };
+
+export type Emit = (event: EventBody) => void;

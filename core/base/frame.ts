@@ -1,0 +1,99 @@
+import { clipped, type Rect, type Size } from "./geometry.ts";
+
+/** A picture: rows of RGBA bytes. Never changed once made, so readings of it can be kept. */
+export interface Frame extends Size {
+  readonly data: Uint8Array;
+}
+
+/** Computes once per frame. A still screen keeps its frame, so waiting on it costs nothing. */
+export function perFrame<T>(compute: (frame: Frame) => T): (frame: Frame) => T {
+  const known = new WeakMap<Frame, T>();
+  return (frame) => {
+    if (!known.has(frame)) known.set(frame, compute(frame));
+    return known.get(frame) as T;
+  };
+}
+
+/** A whole pixel at a time: red in the low byte, alpha in the high. */
+export function pixelsOf({ data }: Pick<Frame, "data">): Int32Array {
+  const aligned = data.byteOffset % 4 ? new Uint8Array(data) : data;
+  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >> 2);
+}
+
+/** A copy of the part of a region that lies in the frame. */
+export function crop(frame: Frame, region: Rect): Frame {
+  const { x, y, width, height } = clipped(region, frame);
+  const data = new Uint8Array(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const start = ((y + row) * frame.width + x) * 4;
+    data.set(frame.data.subarray(start, start + width * 4), row * width * 4);
+  }
+  return { width, height, data };
+}
+
+/** Each pixel is the mean of four, all channels at once. */
+export const halved: (frame: Frame) => Frame = perFrame((frame) => {
+  const [width, height] = [frame.width >> 1, frame.height >> 1];
+  const [from, to] = [pixelsOf(frame), new Int32Array(width * height)];
+  const stride = frame.width;
+  for (let y = 0, i = 0; y < height; y++) {
+    for (let at = 2 * y * stride, end = i + width; i < end; i++, at += 2) {
+      const a = from[at];
+      const b = from[at + 1];
+      const c = from[at + stride];
+      const d = from[at + stride + 1];
+      const upper = ((a & b) + (((a ^ b) >> 1) & 0x7f7f7f7f)) | 0;
+      const lower = ((c & d) + (((c ^ d) >> 1) & 0x7f7f7f7f)) | 0;
+      to[i] = ((upper | lower) - (((upper ^ lower) >> 1) & 0x7f7f7f7f)) | 0;
+    }
+  }
+  return { width, height, data: new Uint8Array(to.buffer) };
+});
+
+export function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+export function identical(a: Frame, b: Frame): boolean {
+  return a === b || (sameSize(a, b) && Buffer.compare(a.data, b.data) === 0);
+}
+
+/** Above the shimmer of a video stream or a slowly moving backdrop, summed over three channels. */
+const VISIBLE_CHANGE = 75;
+const MOST_SAMPLES = 40_000;
+
+/** The share of a region's pixels that visibly differ between two frames. */
+export function changedShare(a: Frame, b: Frame, region?: Rect): number {
+  if (a === b) return 0;
+  if (!sameSize(a, b)) return 1;
+  const { x, y, width, height } = clipped(region ?? { x: 0, y: 0, width: a.width, height: a.height }, a);
+  const step = Math.ceil(Math.sqrt((width * height) / MOST_SAMPLES));
+  const [before, after] = [a.data, b.data];
+  let changed = 0;
+  let total = 0;
+  for (let row = y; row < y + height; row += step) {
+    for (let i = (row * a.width + x) * 4, end = i + width * 4; i < end; i += step * 4) {
+      if (changeAt(before, after, i) > VISIBLE_CHANGE) changed++;
+      total++;
+    }
+  }
+  return changed / total;
+}
+
+/** Fainter than any highlight, summed over three channels. */
+const FAINTEST_CHANGE = 24;
+
+/** Whether any pixel differs, even faintly. Unlike `changedShare` it skips none, so one digit of a counter shows. */
+export function differ(a: Frame, b: Frame, region?: Rect): boolean {
+  if (a === b) return false;
+  if (!sameSize(a, b)) return true;
+  const [before, after] = region ? [crop(a, region).data, crop(b, region).data] : [a.data, b.data];
+  for (let i = 0; i < before.length; i += 4) if (changeAt(before, after, i) > FAINTEST_CHANGE) return true;
+  return false;
+}
+
+function changeAt(before: Uint8Array, after: Uint8Array, i: number): number {
+  return (
+    Math.abs(before[i] - after[i]) + Math.abs(before[i + 1] - after[i + 1]) + Math.abs(before[i + 2] - after[i + 2])
+  );
+}

@@ -1,0 +1,66 @@
+import { distance, type Point } from "./geometry.ts";
+
+/** A touch screen has only the left one. */
+export type Button = "left" | "right";
+
+export const KEYS = [
+  "back",
+  "enter",
+  "escape",
+  "backspace",
+  "delete",
+  "tab",
+  "space",
+  "up",
+  "down",
+  "left",
+  "right",
+] as const;
+/** "back" is Android's Back, and Escape on a keyboard. */
+export type Key = (typeof KEYS)[number];
+
+/** Positions are pixels of the frame that the gesture was planned on. */
+export type Gesture =
+  | { kind: "tap"; at: Point; holdMs?: number; button?: Button }
+  | { kind: "drag"; path: Point[]; stepMs?: number; button?: Button }
+  /** Positive steps reveal what lies below. */
+  | { kind: "scroll"; at: Point; steps: number }
+  | { kind: "key"; key: Key }
+  | { kind: "type"; text: string }
+  | { kind: "restart" };
+
+/** Longer than a frame at 60 Hz, so that a game which polls its input sees every step. */
+export const STEP_MS = 20;
+
+export function pointsOf(gesture: Gesture): Point[] {
+  if (gesture.kind === "drag") return gesture.path;
+  return "at" in gesture ? [gesture.at] : [];
+}
+
+/** All of a gesture but its place, with the defaults spelt out. */
+export function mannerOf(gesture: Gesture): string {
+  switch (gesture.kind) {
+    case "tap":
+      return `tap ${gesture.button ?? "left"} ${gesture.holdMs ?? STEP_MS}`;
+    case "drag":
+      return `drag ${gesture.button ?? "left"} ${gesture.stepMs ?? STEP_MS}`;
+    case "scroll":
+      return `scroll ${gesture.steps}`;
+    case "key":
+      return `key ${gesture.key}`;
+    case "type":
+      return `type ${gesture.text}`;
+    case "restart":
+      return "restart";
+  }
+}
+
+/** Alike but for an aim that differs by at most `tolerance` pixels. */
+export function isSameGesture(a: Gesture, b: Gesture, tolerance: number): boolean {
+  const [pointsA, pointsB] = [pointsOf(a), pointsOf(b)];
+  return (
+    mannerOf(a) === mannerOf(b) &&
+    pointsA.length === pointsB.length &&
+    pointsA.every((point, i) => distance(point, pointsB[i]) <= tolerance)
+  );
+}

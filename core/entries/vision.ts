@@ -1,0 +1,28 @@
+// `tapwright/vision`: what a game's own reader is built from.
+
+export { changedShare, crop, halved } from "../base/frame.ts";
+export { clamp, clipped, contains, distance, grown } from "../base/geometry.ts";
+export { median, quantile, runsWhere, sum } from "../base/statistics.ts";
+export { type Blob, findBlobs } from "../vision/blobs.ts";
+export {
+  chroma,
+  colourAt,
+  colourDistance,
+  fromHex,
+  luma,
+  medianColour,
+  medianOfColours,
+  type Rgb,
+  toHex,
+} from "../vision/colour.ts";
+export { findIcons, type Icon } from "../vision/icons.ts";
+export { loadImage, saveImage } from "../vision/image-file.ts";
+export { findLattices, type Lattice } from "../vision/lattice/lattice.ts";
+export { findMarks } from "../vision/marks.ts";
+export { fitProjection, flattened } from "../vision/perspective/homography.ts";
+export { findRuledGrids, type Mesh } from "../vision/perspective/ruled-grid.ts";
+export { boundsAbove, greyOf, type Plane, peakIn, resample, transposed } from "../vision/plane.ts";
+export { required } from "../vision/reading.ts";
+export { strongestInk } from "../vision/surround.ts";
+export { isShaded } from "../vision/text/shade.ts";
+export { says } from "../vision/text/wording.ts";

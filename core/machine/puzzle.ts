@@ -1,0 +1,47 @@
+import type { Rect } from "../base/geometry.ts";
+import type { Locator } from "../screen/locator.ts";
+import type { Match } from "../screen/match.ts";
+import type { Acted, Move } from "../screen/moves.ts";
+import type { Bot } from "./bot.ts";
+
+/** A move in a puzzle. One with no `shows` only prepares the next, as picking up a tube does. */
+export interface PuzzleMove<Seen> extends Move {
+  /** The board after it, a string per row, for a person. A board that has not been reached before is progress. */
+  shows?: string[];
+  /**
+   * For a move whose `until` sees only that pixels changed: whether a full reading bears it out. The first such move
+   * on a board, and after any surprise, is made alone and proved by that reading.
+   */
+  isBorneOutBy?(seen: Seen): boolean;
+}
+
+/** What to do next on a board. */
+export interface Turn<Seen> {
+  moves: PuzzleMove<Seen>[];
+  /** The last move finishes the board. "proved" if its `until` reads the result, so that seeing it is the win. */
+  finishes?: boolean | "proved";
+  /** The reading calls for something rare, such as clearing a mark, so it must hold for longer to be believed. */
+  isSuspect?: boolean;
+}
+
+/** One board in play, with whatever must be remembered of it. */
+export interface Attempt<Seen> {
+  /** Whether a reading can be of this same board. `isFinished`: the finishing move was sent, and may have been lost. */
+  continuesIn(seen: Seen, isFinished: boolean): boolean;
+  /** `last` is how the turn before went. */
+  nextTurn(bot: Bot, seen: Match<Seen>, last?: Acted): Turn<Seen> | Promise<Turn<Seen>>;
+}
+
+/** What is particular to a puzzle game. `puzzleLoop` does the rest. */
+export interface Puzzle<Seen extends object> {
+  /** Finds a board whose reading the rules bear out. */
+  board: Locator<Seen>;
+  /** What must hold still for a reading to be believed. */
+  areaOf(seen: Match<Seen>): Rect;
+  /** For how long. Default 150. */
+  restMs?: number;
+  /** Two readings with the same summary agree. */
+  summaryOf(seen: Seen): string;
+  isSolved(seen: Seen): boolean;
+  begin(seen: Seen): Attempt<Seen>;
+}

@@ -1,0 +1,75 @@
+import type { Frame } from "../base/frame.ts";
+import type { Rect } from "../base/geometry.ts";
+import { isMiss, type Miss, miss } from "../screen/locator.ts";
+import type { Match } from "../screen/match.ts";
+import type { Bot } from "./bot.ts";
+import type { Interrupt, Owner, Run } from "./scope.ts";
+import type { State } from "./state.ts";
+
+/** A state or an interrupt, with the machine that it belongs to. */
+export type Candidate = Interrupt & { readonly owner: Owner };
+export type Sighting = Candidate & { match: Match<{ box?: Rect }> };
+
+/** Says which of a machine's states a frame shows, and tells each change as an event. */
+export class Recogniser {
+  readonly #firstSeen = new Map<State, number>();
+  #announced: string | undefined;
+
+  constructor(
+    private readonly bot: Bot,
+    private readonly run: Run,
+    private readonly machine: string,
+    private readonly candidates: readonly Candidate[],
+  ) {}
+
+  /** A state shows, and will count once it has shown for long enough. */
+  get isAwaitingState(): boolean {
+    return this.#firstSeen.size > 0;
+  }
+
+  async recognise(frame: Frame): Promise<Sighting | undefined> {
+    const misses: { locator: string; why: string }[] = [];
+    for (const [index, candidate] of this.candidates.entries()) {
+      const match = await this.#match(candidate, frame);
+      if (isMiss(match)) {
+        misses.push({ locator: `${candidate.name}: ${candidate.state.when.description}`, why: match.why });
+        continue;
+      }
+      // Those above it go on waiting. Those below were not looked for.
+      for (const { state } of this.candidates.slice(index)) this.#firstSeen.delete(state);
+      this.#announce(misses, { ...candidate, match });
+      return { ...candidate, match };
+    }
+    this.#announce(misses);
+    return undefined;
+  }
+
+  /** Whether one of these states shows, with no event and no wait begun. */
+  async showsOneOf(names: readonly string[], frame: Frame): Promise<boolean> {
+    for (const { name, state } of this.candidates)
+      if (names.includes(name) && (await this.run.screen.find(state.when, frame))) return true;
+    return false;
+  }
+
+  async #match({ state, owner }: Candidate, frame: Frame): Promise<Sighting["match"] | Miss> {
+    const match = await this.run.screen.locate<{ box?: Rect }>(state.when, frame);
+    if (isMiss(match) || state.onlyIf?.({ ...this.bot, context: owner.context, match }) === false) {
+      this.#firstSeen.delete(state);
+      return isMiss(match) ? match : miss("its onlyIf does not hold");
+    }
+    const now = this.run.clock.now();
+    const since = this.#firstSeen.get(state) ?? now;
+    this.#firstSeen.set(state, since);
+    return now - since < (state.afterMs ?? 0) ? miss("it has not shown for long enough") : match;
+  }
+
+  #announce(misses: { locator: string; why: string }[], sighting?: Sighting): void {
+    const name = sighting?.name ?? "";
+    if (name === this.#announced) return;
+    this.#announced = name;
+    const { emit, history } = this.run;
+    const frame = history.latest?.id ?? 0;
+    if (misses.length) emit({ type: "miss", frame, misses });
+    if (sighting) emit({ type: "state", machine: this.machine, state: name, frame, box: sighting.match.box });
+  }
+}

@@ -1,0 +1,173 @@
+import type { PracticeScore } from "../base/events.ts";
+import { distance, type Point } from "../base/geometry.ts";
+import { type Random, seededRandom } from "../base/random.ts";
+import type { PracticeGame, PracticeInput, PracticeOptions } from "../device/practice/game.ts";
+import { FONTS } from "../vision/drawing/fonts.ts";
+import type { Scene } from "../vision/drawing/scene.ts";
+import { advert, type Overlay, type OverlayActions, popUp } from "./overlays.ts";
+import { STAGE_WIDTH, Stage, type TouchArea } from "./stage.ts";
+
+const TAP_SLOP = 25;
+const LOST_GESTURE_CHANCE = 0.02;
+const CUT_SWIPE_CHANCE = 0.03;
+const MISHAP_CHANCE = 0.005;
+
+/**
+ * What every practice game shares: a phone of a seeded size, touch handling, the score, and the surprises that any
+ * app springs. A game lays out its screens and keeps its own rules.
+ */
+export abstract class PracticeApp implements PracticeGame {
+  readonly score: PracticeScore = { solved: 0, mistakes: 0 };
+  /** What each mistake was, for tests. */
+  readonly blunders: string[] = [];
+  /** How often each surprise came, for tests. */
+  readonly sprung: Record<string, number> = {};
+  readonly random: Random;
+  /** The time of the input or drawing in hand, in milliseconds. */
+  now = 0;
+  /** The height of a banner at the top, which a game's layout must leave free. */
+  banner = 0;
+  readonly #surprises: boolean;
+  readonly #font: string;
+  readonly #height: number;
+  readonly #slowness: number;
+  #scale: number;
+  #overlay: (Overlay & { since: number }) | undefined;
+  #frozen: { scene: Scene; until: number } | undefined;
+  #slide = { from: 0, until: 0 };
+  #touch: { area?: TouchArea; start: Point; last: Point; movesLeft: number } | undefined;
+
+  constructor({ seed, surprises }: PracticeOptions) {
+    this.random = seededRandom(seed);
+    this.#surprises = surprises;
+    this.#font = this.random.pick(FONTS);
+    this.#height = this.random.int(1780, 2150);
+    this.#scale = this.random.between(0.5, 0.68);
+    this.#slowness = this.surprise("slow animations", 0.3) ? 4 : 1;
+  }
+
+  protected abstract layOut(stage: Stage): void;
+  /** A key reached the game: "back", another `Key`, or a character. */
+  protected abstract onKey(key: string): void;
+  protected abstract onRestart(): void;
+
+  mistake(what: string): void {
+    this.score.mistakes++;
+    this.blunders.push(what);
+  }
+
+  /** Whether a surprise happens this time. Never with surprises off. */
+  surprise(name: string, chance: number): boolean {
+    const happens = this.#surprises && this.random.chance(chance);
+    if (happens) this.sprung[name] = (this.sprung[name] ?? 0) + 1;
+    return happens;
+  }
+
+  /** When an animation that starts now will end. */
+  after(ms: number): number {
+    return this.now + ms * this.#slowness;
+  }
+
+  /** The next screen slides in, and takes no touch until it rests. */
+  slideIn(): void {
+    this.#slide = { from: this.now, until: this.after(240) };
+  }
+
+  /** A moment between levels, where apps show their adverts. */
+  breakInPlay(): void {
+    if (this.surprise("advert", 0.12)) this.#show(advert);
+    else if (this.surprise("pop-up", 0.12)) this.#show(popUp);
+  }
+
+  draw(now: number): Scene {
+    this.now = now;
+    return this.#frozen && now < this.#frozen.until ? this.#frozen.scene : this.#sceneOf(this.#stage());
+  }
+
+  take(input: PracticeInput, now: number): void {
+    this.now = now;
+    if (input.kind === "restart") {
+      this.#overlay = this.#touch = undefined;
+      this.#freeze(2000, true);
+      this.onRestart();
+    } else if (this.#frozen && now < this.#frozen.until) {
+      // A hung app drops input; no player could know better.
+    } else if (input.kind === "key") {
+      if (!this.#overlay) this.onKey(input.key === "escape" ? "back" : input.key);
+      else if (this.#overlay.yieldsToBack && (input.key === "back" || input.key === "escape"))
+        this.#overlay = undefined;
+    } else this.#onTouch(input.kind, { x: input.at.x / this.#scale, y: input.at.y / this.#scale });
+  }
+
+  #onTouch(phase: "down" | "move" | "up", at: Point): void {
+    if (phase === "down") {
+      if (this.surprise("lost gesture", LOST_GESTURE_CHANCE)) return;
+      const movesLeft = this.surprise("cut swipe", CUT_SWIPE_CHANCE) ? 1 : Number.POSITIVE_INFINITY;
+      this.#touch = { area: this.#stage().areaAt(at), start: at, last: at, movesLeft };
+      if (!this.#touch.area) this.mistake(`a touch on nothing at ${Math.round(at.x)},${Math.round(at.y)}`);
+    }
+    const touch = this.#touch;
+    if (!touch) return;
+    if (phase !== "down" && touch.movesLeft-- > 0) touch.last = at;
+    touch.area?.onDrag?.(touch.last, phase);
+    if (phase !== "up") return;
+    this.#touch = undefined;
+    if (distance(touch.start, at) < TAP_SLOP) touch.area?.onTap?.(at);
+    if (!this.#overlay) this.#maybeMishap();
+  }
+
+  #maybeMishap(): void {
+    if (this.surprise("banner", MISHAP_CHANCE)) this.banner = this.banner ? 0 : this.random.int(70, 130);
+    else if (this.surprise("resize", MISHAP_CHANCE / 2)) this.#scale = this.random.between(0.5, 0.68);
+    else if (this.surprise("pop-up in play", MISHAP_CHANCE / 2)) this.#show(popUp);
+    else if (this.surprise("freeze", MISHAP_CHANCE / 3)) this.#freeze(this.random.between(2000, 15_000), false);
+    else if (this.surprise("black screen", MISHAP_CHANCE / 3)) this.#freeze(this.random.between(2000, 15_000), true);
+    else if (this.surprise("hang", MISHAP_CHANCE / 8)) this.#freeze(Number.POSITIVE_INFINITY, this.random.chance(0.5));
+  }
+
+  #freeze(ms: number, black: boolean): void {
+    const stage = this.#stage();
+    if (black) stage.cover("#000000");
+    this.#frozen = { scene: this.#sceneOf(stage), until: this.now + ms };
+  }
+
+  #show(make: (random: Random, actions: OverlayActions) => Overlay): void {
+    const close = (): void => {
+      this.#overlay = undefined;
+    };
+    this.#overlay = {
+      ...make(this.random, { close, trapped: (what) => this.mistake(`trap: ${what}`) }),
+      since: this.now,
+    };
+  }
+
+  #stage(): Stage {
+    const stage = new Stage(this.#height);
+    this.layOut(stage);
+    if (this.banner) {
+      const rect = { x: 0, y: 0, width: stage.width, height: this.banner };
+      stage.box(rect, "#f3d27a");
+      stage.text("Cheap flights this winter", { x: 500, y: this.banner / 2 }, 36, "#5c3b00", true);
+      stage.touch({ rect, onTap: () => this.mistake("trap: a banner") });
+    }
+    const { from, until } = this.#slide;
+    if (this.now < until) {
+      const edge = stage.height * (0.05 + (0.7 * (this.now - from)) / (until - from));
+      stage.box({ x: 0, y: edge, width: stage.width, height: stage.height - edge }, "#66c2b0");
+      stage.deaden();
+    }
+    this.#overlay?.draw(stage, this.now - this.#overlay.since);
+    return stage;
+  }
+
+  #sceneOf({ shapes }: Stage): Scene {
+    const scale = this.#scale;
+    return {
+      width: Math.floor(STAGE_WIDTH * scale),
+      height: Math.floor(this.#height * scale),
+      scale,
+      font: this.#font,
+      shapes,
+    };
+  }
+}

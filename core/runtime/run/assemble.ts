@@ -1,0 +1,41 @@
+import type { Emit } from "../../base/events.ts";
+import type { Device } from "../../device/device.ts";
+import type { PracticeFactory } from "../../device/practice/game.ts";
+import { type DeviceSettings, deviceSettings } from "../../device/settings.ts";
+import { openTarget, parseTarget, type TargetKind } from "../../device/target.ts";
+import { BUILT_IN_TARGETS } from "../targets.ts";
+import type { Replacements } from "../tokens.ts";
+import { Session, type SessionOptions } from "./session.ts";
+
+/** What a profile, or a caller in its place, says of a run's equipment. */
+export interface Setup {
+  /** The one whose practice game is played. */
+  plugin?: { practice?: PracticeFactory };
+  device?: DeviceSettings;
+  targetKinds?: readonly TargetKind[];
+  services?: readonly Replacements[];
+}
+
+interface Options extends Omit<SessionOptions, "services" | "lookAfterEveryMove"> {
+  /** For a session that only looks. A dry run is one too. */
+  onlyLooks?: boolean;
+}
+
+/** The one way to put a run together, on a target by its name or on a device that is open already. */
+export async function assemble(target: string | Device, setup: Setup, options: Options = {}): Promise<Session> {
+  const { plugin, device: settings = deviceSettings.parse({}), targetKinds = BUILT_IN_TARGETS, services } = setup;
+  const { signal = new AbortController().signal, onEvent } = options;
+  let session: Session | undefined;
+  // A device speaks before there is a run whose clock could date it.
+  const emit: Emit = (event) => (session ? session.emit(event) : onEvent?.({ ...event, time: 0 }));
+  const startApp = !options.dryRun && !options.onlyLooks;
+  const context = { signal, emit, startApp, settings, practice: plugin?.practice };
+  const device = typeof target === "string" ? await openTarget(parseTarget(target, targetKinds), context) : target;
+  try {
+    session = new Session(device, { ...options, services, lookAfterEveryMove: settings.lookAfterEveryMove });
+    return session;
+  } catch (error) {
+    await device.close?.();
+    throw error;
+  }
+}

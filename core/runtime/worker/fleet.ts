@@ -1,0 +1,100 @@
+import { join, parse } from "node:path";
+import { type Observable, Subject } from "rxjs";
+import { UsageError } from "../../base/errors.ts";
+import type { BotEvent, Summary } from "../../base/events.ts";
+import { parseTarget } from "../../device/target.ts";
+import type { Job, Outcome } from "../job.ts";
+import { loadProfile, type Profile } from "../profile/load.ts";
+import { Worker } from "./worker.ts";
+
+export interface RunRequest extends Omit<Job, "target"> {
+  /** Default: the profile's own. */
+  targets?: string[];
+}
+
+export interface RunPlan {
+  request: RunRequest & { targets: string[] };
+  profile: Profile;
+  /** One for each target. */
+  jobs: Job[];
+}
+
+async function expand(targets: string[], profile: Profile, signal: AbortSignal): Promise<string[]> {
+  if (!targets.includes("adb:all")) return targets;
+  const { AdbServer, chooseDevice } = await import("../../device/adb/server.ts");
+  const devices = await new AdbServer(profile.device.adb).devices(signal);
+  if (!devices.length) chooseDevice(devices);
+  return targets.flatMap((target) => (target === "adb:all" ? devices.map(({ serial }) => `adb:${serial}`) : target));
+}
+
+/** Checks all that can be checked before anything starts. */
+export async function planRun({ targets: asked, ...request }: RunRequest, signal: AbortSignal): Promise<RunPlan> {
+  const profile = await loadProfile(request.profile, request.set);
+  const named = asked?.length ? asked : profile.targets;
+  if (!named.length)
+    throw new UsageError(
+      `${profile.source.file} names no target. Add "target:" to it, or run with --target; "bot targets" lists them.`,
+    );
+  const kinds = named.map((target) => parseTarget(target, profile.targetKinds).kind.name);
+  if (kinds.filter((kind) => kind === "window").length > 1)
+    throw new UsageError("Two windows would share one mouse. Reach the emulators by adb instead: --target adb:all.");
+  if (kinds.includes("practice") && !profile.plugin?.practice)
+    throw new UsageError(`${profile.source.file} has no plugin with a practice game. Choose another target.`);
+  const targets = await expand(named, profile, signal);
+  const twice = targets.find((target, index) => targets.indexOf(target) !== index);
+  if (twice) throw new UsageError(`The target ${twice} is named twice, and two runs cannot share it. Name it once.`);
+  const { dir, name, ext } = parse(request.trace ?? "");
+  const jobs = targets.map((target, index) => ({
+    ...request,
+    target,
+    trace: request.trace && targets.length > 1 ? join(dir, `${name}-${index + 1}${ext}`) : request.trace,
+  }));
+  return { request: { ...request, targets }, profile, jobs };
+}
+
+function addUp(summaries: Summary[], seconds: number): Summary {
+  const total = (count: (summary: Summary) => number | undefined): number =>
+    summaries.reduce((sum, summary) => sum + (count(summary) ?? 0), 0);
+  const practice = summaries.some((summary) => summary.practice)
+    ? { solved: total(({ practice }) => practice?.solved), mistakes: total(({ practice }) => practice?.mistakes) }
+    : undefined;
+  return {
+    type: "summary",
+    completed: total(({ completed }) => completed),
+    gestures: total(({ gestures }) => gestures),
+    seconds,
+    practice,
+  };
+}
+
+/** Jobs running side by side, with one stream of events that ends in one summary. A failure leaves the rest running. */
+export class Fleet {
+  readonly events: Observable<BotEvent>;
+  readonly outcome: Promise<Outcome>;
+  readonly workers: ReadonlyMap<string, Worker>;
+
+  constructor(jobs: Job[]) {
+    const began = performance.now();
+    const events = new Subject<BotEvent>();
+    const summaries: Summary[] = [];
+    let latest = 0;
+    const relay = (target: string) => (event: BotEvent) => {
+      latest = Math.max(latest, event.time);
+      if (event.type === "summary") summaries.push(event);
+      if (jobs.length > 1)
+        events.next(event.type === "summary" ? { ...event, type: "ended", target } : { ...event, target });
+      else if (event.type !== "summary") events.next(event);
+    };
+    this.events = events;
+    this.workers = new Map(jobs.map((job) => [job.target, new Worker(job, relay(job.target))]));
+    this.outcome = Promise.all([...this.workers.values()].map((worker) => worker.outcome)).then((outcomes) => {
+      events.next({ ...addUp(summaries, Math.round(performance.now() - began) / 1000), time: latest });
+      events.complete();
+      return (["cancelled", "failed"] as const).find((outcome) => outcomes.includes(outcome)) ?? "done";
+    });
+  }
+
+  cancel(): void {
+    for (const worker of this.workers.values()) worker.cancel();
+  }
+}

@@ -1,0 +1,58 @@
+import { createHash, type Hash } from "node:crypto";
+import { type Frame, identical } from "../base/frame.ts";
+import { type Gesture, mannerOf, pointsOf } from "../base/gestures.ts";
+
+/** One capture. Frames are numbered from 1 as they change. */
+export interface Look {
+  frame: Frame;
+  id: number;
+  /** When it arrived, in milliseconds from the run's start. */
+  time: number;
+  /** How long it took. */
+  costMs?: number;
+}
+
+/** Taps within this many pixels are the same tap. */
+const SAME_PLACE = 12;
+
+/** What a run has seen and done so far. */
+export class History {
+  latest: Look | undefined;
+  looks = 0;
+  gestures = 0;
+  /** The time of the last gesture. */
+  gesturedAt = Number.NEGATIVE_INFINITY;
+  /** A gesture has been made since the latest look. */
+  isBehind = false;
+  readonly #trails = new Set<Hash>();
+
+  /** While nothing changes, a look keeps the frame object of the one before, and so its readings. */
+  saw(frame: Frame, time: number, costMs: number): Look {
+    const { latest } = this;
+    const isSame = latest && identical(latest.frame, frame);
+    this.latest = isSame ? { ...latest, time, costMs } : { frame, id: (latest?.id ?? 0) + 1, time, costMs };
+    this.looks++;
+    this.isBehind = false;
+    return this.latest;
+  }
+
+  made(gesture: Gesture, time: number): void {
+    this.gestures++;
+    this.gesturedAt = time;
+    this.isBehind = true;
+    const places = pointsOf(gesture).map(({ x, y }) => `${Math.round(x / SAME_PLACE)},${Math.round(y / SAME_PLACE)}`);
+    for (const trail of this.#trails) trail.update(`${mannerOf(gesture)} ${places.join(" ")}\n`);
+  }
+
+  /** Runs `work`, and gives with its result a digest of its gestures, to notice the same ones being made again. */
+  async trailOf<T>(work: () => Promise<T>): Promise<{ result: T; trail: string }> {
+    const trail = createHash("sha1");
+    this.#trails.add(trail);
+    try {
+      const result = await work();
+      return { result, trail: trail.digest("base64") };
+    } finally {
+      this.#trails.delete(trail);
+    }
+  }
+}

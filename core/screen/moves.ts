@@ -1,0 +1,57 @@
+import type { Frame } from "../base/frame.ts";
+import type { Point, Rect } from "../base/geometry.ts";
+import type { Gesture } from "../base/gestures.ts";
+import type { Locator } from "./locator.ts";
+import type { Match } from "./match.ts";
+
+/** A tap on whatever a locator finds, aimed when it is made. */
+export interface AimedTap {
+  kind: "aimed-tap";
+  on: Locator<{ box: Rect }>;
+}
+
+/** A tap for `act`: at a point, or on a locator, which `act` waits for. */
+export function tap(target: Point | Locator<{ box: Rect }>): Gesture | AimedTap {
+  return "find" in target ? { kind: "aimed-tap", on: target } : { kind: "tap", at: target };
+}
+
+/** Gestures, and the effect that they should have. */
+export interface Move<T extends object = object> {
+  gestures: readonly (Gesture | AimedTap)[];
+  /** What must show first. Default, for the first move: all round its touches looks as it did when it was planned. */
+  given?: Locator;
+  /** How long `given` may take to show. Default 0. */
+  givenWithinMs?: number;
+  /** What shows once it has worked; a function is handed the frame before. Default: any change in `region`. */
+  until?: Locator<T> | ((before: Frame) => Locator<T>);
+  /** Where its effect shows, in pixels. Default: anywhere. */
+  region?: Rect;
+  /** The region must then hold still for this long, with the effect still showing. */
+  restMs?: number;
+  /** Whether a move that changed nothing at all is made once more. Default true. */
+  retry?: boolean;
+  /** It does no harm even if the moves before it were lost, so it may go in a batch with them. */
+  independent?: boolean;
+  /** Called once its effect has been seen. */
+  onSeen?(): void;
+}
+
+/** `until`, `region` and `retry` are as in a `Move`, for gestures that are given by themselves. */
+export interface ActOptions<T extends object = object> extends Pick<Move<T>, "until" | "region" | "retry"> {
+  /** The frame that the gestures were planned on. Default: the latest. */
+  frame?: Frame;
+  /** How long an effect may take. Default 5,000, or longer in a game that has been slow to answer. */
+  timeoutMs?: number;
+}
+
+/** How acting ended. `made` counts the moves that were sent. */
+export type Acted<T extends object = object> =
+  | { outcome: "expected"; made: number; match: Match<T> }
+  /** Nothing changed; something other than the expected did; or the screen moved first, and the move was not made. */
+  | { outcome: "nothing" | "other" | "moved"; made: number; why: string };
+
+/** Makes gestures, or a list of moves in turn, and waits for their effect. It stops at the first that goes amiss. */
+export type Act = <T extends object = object>(
+  gestures: Gesture | AimedTap | readonly (Gesture | AimedTap)[] | readonly Move<T>[],
+  options?: ActOptions<T>,
+) => Promise<Acted<T>>;

@@ -1,0 +1,14 @@
+import { deviceSettings } from "#core/device/settings";
+import { openTarget, parseTarget } from "#core/device/target";
+import { BUILT_IN_TARGETS } from "#core/runtime/targets";
+
+/** A target by itself, with no run round it. */
+export function openDevice(target, settings = {}, context = {}) {
+  return openTarget(parseTarget(target, BUILT_IN_TARGETS), {
+    settings: deviceSettings.parse(settings),
+    startApp: false,
+    emit() {},
+    signal: new AbortController().signal,
+    ...context,
+  });
+}
