@@ -13,6 +13,8 @@ import type { LiveScreen } from "./screen.ts";
 export const RESPONSE_MS = 5000;
 /** A touch's surroundings reach this share of the screen's shorter side, and have moved if this share of them changed. */
 const SURROUNDINGS = { reach: 0.04, movedShare: 0.1 };
+/** Outside a move's region, this much may change by itself, as a timer does. More may be another board or screen. */
+const BACKGROUND_SHARE = 0.002;
 
 type Mishap = { outcome: "nothing" | "other" | "moved"; why: string };
 /** A move that has been sent. */
@@ -132,7 +134,8 @@ class Acting {
     // A change that came and went was an answer too, so such a move is not made again.
     let hasStirred = false;
     const watched = locator(effects.description, (frame, eyes) => {
-      hasStirred ||= batch.some(({ move }) => differ(before, frame, move.region));
+      hasStirred ||=
+        changedShare(before, frame) > BACKGROUND_SHARE || batch.some(({ move }) => differ(before, frame, move.region));
       return effects.find(frame, eyes);
     });
     let match = await this.screen.poll(watched, { timeoutMs: this.timeoutMs });

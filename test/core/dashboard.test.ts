@@ -6,6 +6,8 @@ import { bot, startBot } from "../support/cli.js";
 import { folderWith, has, until } from "../support/machine.js";
 
 const path = folderWith({
+  "own/ocr.yaml": "plugin: sudoku\nmachine: grid\nservices: { ocr: ./ocr.mjs }",
+  "own/ocr.mjs": 'export default { read: async () => [{ text: "mine", confidence: 1, box: {} }] };',
   "odd.yaml":
     'plugin: nonogram\nstates:\n  "<img src=x onerror=alert(1)>": { when: { text: "Nonogram.com" }, finish: true }\ndevice: { practice: { surprises: false } }\n',
 });
@@ -32,6 +34,18 @@ test("it needs the token, and turns away other hosts and origins", async () => {
       status(search, { origin: "http://example.test" }),
     ]),
   ).toEqual([200, 401, 403, 403]);
+});
+
+test("the inspector reads with the profile's own services", async () => {
+  const call = async (route, body) => {
+    const answer = await fetch(
+      new URL(`/api/${route}${new URL(url).search}`, url),
+      body && { method: "POST", body: JSON.stringify(body) },
+    );
+    return answer.text();
+  };
+  await call("freeze", { target: "practice", profile: "own/ocr.yaml" });
+  expect(JSON.parse(await call("words"))).toMatchObject([{ label: "mine (1.00)" }]);
 });
 
 test.skipIf(!has.chromium)("a player starts, pauses, cancels and tries again by keyboard", () =>

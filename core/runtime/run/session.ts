@@ -127,7 +127,8 @@ export class Session {
   }
 
   async close(): Promise<void> {
-    this.#closing ??= this.#release();
+    // Ending the run may call this again, so that waits until the first call is on record.
+    this.#closing ??= Promise.resolve().then(() => this.#release());
     await this.#closing;
   }
 

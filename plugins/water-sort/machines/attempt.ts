@@ -66,8 +66,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     const known = { capacity: seen.capacity, tubes: this.#memory.recall(seen), oneAtATime: this.options.balls };
     const { level, pours, sorts } = this.#plan(known);
     if (!pours) return this.#restart(bot, seen);
-    const moves = this.#movesFor(seen, level, pours);
-    return { moves, finishes: sorts && moves.length === 2 * pours.length };
+    return this.#turnOf(seen, level, pours, sorts);
   }
 
   #plan(known: Level): { level: Level; pours?: Pour[]; sorts: boolean } {
@@ -81,7 +80,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   }
 
   /** As far as the first pour of a colour that was worked out but never seen, which could not be checked. */
-  #movesFor(seen: Match<SeenLevel>, start: Level, pours: Pour[]): PuzzleMove<SeenLevel>[] {
+  #turnOf(seen: Match<SeenLevel>, start: Level, pours: Pour[], sorts: boolean): Turn<SeenLevel> {
     const memory = this.#memory;
     const rack = new Rack(seen, memory.palette);
     const moves: PuzzleMove<SeenLevel>[] = [];
@@ -93,7 +92,9 @@ export class LevelAttempt implements Attempt<SeenLevel> {
       level = poured(level, pour);
       moves.push(lifting, { ...pouring, shows: tubeRows(level), onSeen: () => (memory.hasPoured = true) });
     }
-    return moves;
+    // A sorted level may leave the screen before it can be seen at rest.
+    if (sorts && moves.length === 2 * pours.length) return { moves, finishes: true };
+    return { moves: [...moves, rack.settling(level, pours.slice(0, moves.length / 2).flat())] };
   }
 
   async #restart({ screen, log, progress }: Bot, seen: Match<SeenLevel>): Promise<Turn<SeenLevel>> {

@@ -41,7 +41,7 @@ export class Rack {
     return [
       {
         gestures: [tap(centreOf(source))],
-        given: this.atRest(level, [from, to], busy),
+        given: this.#atRest(level, [from, to], busy),
         givenWithinMs: POUR_MS,
         until: stirred,
         region,
@@ -50,15 +50,21 @@ export class Rack {
       },
       {
         gestures: [tap(centreOf(target))],
-        given: this.atRest(level, [to], [from, ...busy]),
+        given: this.#atRest(level, [to], [from, ...busy]),
         until: stirred,
         region,
       },
     ];
   }
 
+  /** No gesture, but a wait for these tubes to show what was poured. */
+  settling(level: Level, tubes: number[]): Move {
+    const atRest = this.#atRest(level, tubes, tubes);
+    return { gestures: [], given: atRest, givenWithinMs: POUR_MS, until: atRest };
+  }
+
   /** These tubes hold what they should, and so do most idle ones, so nothing has shifted or covered the level. */
-  atRest(level: Level, tubes: number[], busy: number[]): Locator {
+  #atRest(level: Level, tubes: number[], busy: number[]): Locator {
     const idle = [...level.tubes.keys()].filter((tube) => !busy.includes(tube) && level.tubes[tube].length);
     return locator("the tubes to come to rest", (frame) => {
       const shows = (tube: number): boolean => this.#shows(frame, tube, level.tubes[tube]);
