@@ -54,7 +54,8 @@ export function describeEvent(event: BotEvent): string {
       const practice = event.practice
         ? ` The practice game counted ${event.practice.solved} solved and ${event.practice.mistakes} mistakes.`
         : "";
-      return `${event.completed} completed with ${event.gestures} gestures in ${event.seconds.toFixed(1)} s.${practice}`;
+      const overtaken = event.practice?.overtaken ? ` A surprise overtook ${event.practice.overtaken} touches.` : "";
+      return `${event.completed} completed with ${event.gestures} gestures in ${event.seconds.toFixed(1)} s.${practice}${overtaken}`;
     }
   }
 }

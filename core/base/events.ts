@@ -6,6 +6,8 @@ export interface PracticeScore {
   solved: number;
   /** Gestures that the game would punish or ignore, taps on adverts and purchases included. */
   mistakes: number;
+  /** On a slow target, wrong touches that were on their way when a surprise appeared. They are not among the mistakes. */
+  overtaken?: number;
 }
 
 /** A run's totals, and its last event. */

@@ -1,25 +1,18 @@
 import colours from "picocolors";
-import { BotError, messageOf, UsageError } from "../base/errors.ts";
-import type { BotEvent } from "../base/events.ts";
-import type { Frame } from "../base/frame.ts";
-import { median } from "../base/statistics.ts";
-import { AdbServer, troubleWith } from "../device/adb/server.ts";
+import { messageOf, UsageError } from "../base/errors.ts";
+import { troubleWith } from "../device/adb/choice.ts";
+import { AdbServer } from "../device/adb/server.ts";
 import { findBrowser } from "../device/browser/executable.ts";
 import { openDesk } from "../device/desktop/desk.ts";
 import { openWindowSystem } from "../device/desktop/open.ts";
 import { parseTarget } from "../device/target.ts";
 import { TesseractOcr } from "../recognition/text/tesseract.ts";
-import { builtInPlugins, loadPlugin } from "../runtime/plugin/load.ts";
-import { assemble } from "../runtime/run/assemble.ts";
 import { BUILT_IN_TARGETS } from "../runtime/targets.ts";
-import { tokens } from "../runtime/tokens.ts";
 import { render } from "../vision/drawing/render.ts";
-import { decodeImage, encodePng, saveImage } from "../vision/image-file.ts";
+import { decodeImage, encodePng } from "../vision/image-file.ts";
+import { checkCapture } from "./doctor-capture.ts";
 import { cancellation, EXIT } from "./exit.ts";
 import { printable } from "./printable.ts";
-
-const CAPTURES = 5;
-const SLOW_CAPTURE_MS = 1000;
 
 async function checkVision(): Promise<string> {
   const drawn = await render({
@@ -54,35 +47,6 @@ async function checkAdb(signal: AbortSignal): Promise<string> {
   const trouble = devices.map(troubleWith).find(Boolean);
   if (trouble) throw trouble;
   return `the server knows ${devices.length} device${devices.length === 1 ? "" : "s"}`;
-}
-
-async function checkCapture(target: string, out: string | undefined, signal: AbortSignal): Promise<string> {
-  const plugin = await loadPlugin(builtInPlugins()[0], ".");
-  const onEvent = (event: BotEvent): void => {
-    if (event.type === "paused") console.error(printable(event.reason));
-  };
-  const session = await assemble(target, { plugin }, { signal, onEvent, onlyLooks: true });
-  const device = session.bot.services.resolve(tokens.capture);
-  const times: number[] = [];
-  let frame: Frame;
-  try {
-    do {
-      const began = performance.now();
-      frame = await device.capture(signal);
-      times.push(performance.now() - began);
-    } while (times.length < CAPTURES);
-  } finally {
-    await session.close();
-  }
-  if (out) await saveImage(frame, out);
-  if (frame.data.every((value, i) => i % 4 === 3 || value < 8)) {
-    throw new BotError(
-      "black-frame",
-      "The frame is black. Wake and unlock the device; in an emulator, try another graphics renderer, or --target adb.",
-    );
-  }
-  const advice = median(times) > SLOW_CAPTURE_MS ? "; that is slow, so try a cable, or a lower resolution" : "";
-  return `${frame.width}x${frame.height} in ${median(times).toFixed(0)} ms${advice}`;
 }
 
 /** A missing kind of target is only a warning, since few people need them all. */

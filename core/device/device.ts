@@ -18,12 +18,29 @@ export interface Input {
   readonly canRestart?: boolean;
 }
 
+/** The app that has the screen. `isGame` is known where the profile names the game's app. */
+export interface FrontApp {
+  name: string;
+  isGame?: boolean;
+}
+
+/** What a gesture and each step of a drag cost, with a note on how the target captures. */
+export interface GestureCosts {
+  gestureMs: number;
+  stepMs: number;
+  note: string;
+}
+
 /** An open target. */
 export interface Device extends Capture, Input {
   /** Default: real time. */
   readonly clock?: Clock;
   /** A practice game's own count. */
   readonly score?: PracticeScore;
+  /** As of the last capture, on a target that can tell. */
+  readonly front?: FrontApp;
+  /** For `bot doctor`. It must not touch the game. */
+  measure?(signal: AbortSignal): Promise<GestureCosts>;
   close?(): Promise<void>;
 }
 

@@ -1,5 +1,6 @@
 import { messageOf } from "../base/errors.ts";
-import { AdbServer, troubleWith } from "./adb/server.ts";
+import { troubleWith } from "./adb/choice.ts";
+import { AdbServer } from "./adb/server.ts";
 import { openWindowSystem } from "./desktop/open.ts";
 import { targetFor } from "./desktop/window-system.ts";
 

@@ -13,6 +13,11 @@ export const deviceSettings = z.strictObject({
         .describe("The app to start, and to restart when stuck"),
       host: z.string().optional().describe("The adb server's host"),
       port: z.int().min(1).max(65535).optional().describe("The adb server's port"),
+      display: z
+        .int()
+        .min(0)
+        .optional()
+        .describe("The logical display to play on; by default, the one that the app is on"),
       reconnectSeconds: z.number().min(0).default(120).describe("How long to wait for a lost device"),
     })
     .prefault({}),
@@ -28,7 +33,10 @@ export const deviceSettings = z.strictObject({
     })
     .prefault({}),
   practice: z
-    .strictObject({ surprises: z.boolean().default(true).describe("Adverts, pop-ups, lost taps and the like") })
+    .strictObject({
+      surprises: z.boolean().default(true).describe("Adverts, pop-ups, lost taps and the like"),
+      slow: z.boolean().default(false).describe("Looks and gestures cost what they do on a phone"),
+    })
     .prefault({}),
 });
 

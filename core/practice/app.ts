@@ -11,6 +11,10 @@ const TAP_SLOP = 25;
 const LOST_GESTURE_CHANCE = 0.02;
 const CUT_SWIPE_CHANCE = 0.03;
 const MISHAP_CHANCE = 0.005;
+/** On a slow target a mishap comes up to this long after the touch that set it off, so it may fall between looks. */
+const LONGEST_MISHAP_DELAY_MS = 600;
+/** A look, a batch and one more stroke. A touch that comes later than this after a surprise has no excuse. */
+const LONGEST_IN_FLIGHT_MS = 4000;
 
 /**
  * What every practice game shares: a phone of a seeded size, touch handling, the score, and the surprises that any
@@ -20,6 +24,8 @@ export abstract class PracticeApp implements PracticeGame {
   readonly score: PracticeScore = { solved: 0, mistakes: 0 };
   /** What each mistake was, for tests. */
   readonly blunders: string[] = [];
+  /** What each overtaken touch did, for tests. */
+  readonly overtaken: string[] = [];
   /** How often each surprise came, for tests. */
   readonly sprung: Record<string, number> = {};
   readonly random: Random;
@@ -32,6 +38,10 @@ export abstract class PracticeApp implements PracticeGame {
   readonly #height: number;
   readonly #slowness: number;
   #scale: number;
+  #isSeenSlowly = false;
+  #due: { at: number; spring(): void } | undefined;
+  /** When a surprise appeared that no capture has shown yet. */
+  #unseenSince: number | undefined;
   #overlay: (Overlay & { since: number }) | undefined;
   #frozen: { scene: Scene; until: number } | undefined;
   #slide = { from: 0, until: 0 };
@@ -52,8 +62,18 @@ export abstract class PracticeApp implements PracticeGame {
   protected abstract onRestart(): void;
 
   mistake(what: string): void {
+    if (this.#unseenSince !== undefined && this.now - this.#unseenSince < LONGEST_IN_FLIGHT_MS) {
+      this.score.overtaken = this.overtaken.push(what);
+      return;
+    }
     this.score.mistakes++;
     this.blunders.push(what);
+  }
+
+  wasSeen(): void {
+    this.#isSeenSlowly = true;
+    this.#unseenSince = undefined;
+    this.score.overtaken ??= 0;
   }
 
   /** Whether a surprise happens this time. Never with surprises off. */
@@ -80,12 +100,12 @@ export abstract class PracticeApp implements PracticeGame {
   }
 
   draw(now: number): Scene {
-    this.now = now;
+    this.#advanceTo(now);
     return this.#frozen && now < this.#frozen.until ? this.#frozen.scene : this.#sceneOf(this.#stage());
   }
 
   take(input: PracticeInput, now: number): void {
-    this.now = now;
+    this.#advanceTo(now);
     if (input.kind === "restart") {
       this.#overlay = this.#touch = undefined;
       this.#freeze(2000, true);
@@ -116,13 +136,31 @@ export abstract class PracticeApp implements PracticeGame {
     if (!this.#overlay) this.#maybeMishap();
   }
 
+  #advanceTo(now: number): void {
+    this.now = now;
+    if (!this.#due || now < this.#due.at || this.#touch) return;
+    this.#due.spring();
+    this.#due = undefined;
+    this.#unseenSince ??= now;
+  }
+
   #maybeMishap(): void {
-    if (this.surprise("banner", MISHAP_CHANCE)) this.banner = this.banner ? 0 : this.random.int(70, 130);
-    else if (this.surprise("resize", MISHAP_CHANCE / 2)) this.#scale = this.random.between(0.5, 0.68);
-    else if (this.surprise("pop-up in play", MISHAP_CHANCE / 2)) this.#show(popUp);
-    else if (this.surprise("freeze", MISHAP_CHANCE / 3)) this.#freeze(this.random.between(2000, 15_000), false);
-    else if (this.surprise("black screen", MISHAP_CHANCE / 3)) this.#freeze(this.random.between(2000, 15_000), true);
-    else if (this.surprise("hang", MISHAP_CHANCE / 8)) this.#freeze(Number.POSITIVE_INFINITY, this.random.chance(0.5));
+    const spring = this.#due ? undefined : this.#pickMishap();
+    if (!spring) return;
+    if (this.#isSeenSlowly) this.#due = { at: this.now + this.random.between(0, LONGEST_MISHAP_DELAY_MS), spring };
+    else spring();
+  }
+
+  #pickMishap(): (() => void) | undefined {
+    const { random } = this;
+    if (this.surprise("banner", MISHAP_CHANCE)) return () => (this.banner = this.banner ? 0 : random.int(70, 130));
+    if (this.surprise("resize", MISHAP_CHANCE / 2)) return () => (this.#scale = random.between(0.5, 0.68));
+    if (this.surprise("pop-up in play", MISHAP_CHANCE / 2)) return () => this.#show(popUp);
+    if (this.surprise("freeze", MISHAP_CHANCE / 3)) return () => this.#freeze(random.between(2000, 15_000), false);
+    if (this.surprise("black screen", MISHAP_CHANCE / 3)) return () => this.#freeze(random.between(2000, 15_000), true);
+    if (this.surprise("hang", MISHAP_CHANCE / 8))
+      return () => this.#freeze(Number.POSITIVE_INFINITY, random.chance(0.5));
+    return undefined;
   }
 
   #freeze(ms: number, black: boolean): void {

@@ -3,7 +3,7 @@ import { type Gesture, STEP_MS } from "../base/gestures.ts";
 import { median } from "../base/statistics.ts";
 
 /** A look that takes this long costs as much as a stroke, so one after each stroke would double a board's time. */
-const DEAR_LOOK_MS = 200;
+export const DEAR_LOOK_MS = 200;
 /** Bounds the touches that a pop-up can catch before it is seen. */
 export const LONGEST_BATCH_MS = 2000;
 const MOST_MOVES_A_BATCH = 32;

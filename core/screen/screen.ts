@@ -64,7 +64,7 @@ export class LiveScreen implements Screen {
   async recent(): Promise<Frame> {
     const { history, pace, clock } = this.rig;
     const { latest, isBehind } = history;
-    const isFresh = latest && !isBehind && clock.now() - latest.time < pace.looks.typical;
+    const isFresh = latest && !isBehind && clock.now() - latest.time < 2 * pace.looks.typical;
     return pace.looksAreDear && isFresh ? latest.frame : this.glance();
   }
 

@@ -5,6 +5,7 @@ import { suggest } from "../base/suggest.ts";
 import type { Device } from "../device/device.ts";
 import type { PracticeGame } from "../device/practice/game.ts";
 import { PracticeDevice } from "../device/practice/practice-device.ts";
+import { deviceSettings } from "../device/settings.ts";
 import type { Action } from "../machine/bot.ts";
 import { machinesOf, type Plugin } from "../runtime/plugin/plugin.ts";
 import { assemble } from "../runtime/run/assemble.ts";
@@ -27,6 +28,9 @@ export interface PlayOptions {
   /** On the virtual clock. */
   minutes?: number;
   dryRun?: boolean;
+  /** On a practice game, looks and gestures cost what they do on a phone. */
+  slow?: boolean;
+  lookAfterEveryMove?: boolean;
   services?: Replacements;
   signal?: AbortSignal;
   onEvent?(event: BotEvent): void;
@@ -44,8 +48,8 @@ export interface Played {
   lastFrame?: Frame;
 }
 
-async function deviceFor(stand: Stand): Promise<Device> {
-  if ("practice" in stand) return new PracticeDevice(stand.practice);
+async function deviceFor(stand: Stand, { slow }: PlayOptions): Promise<Device> {
+  if ("practice" in stand) return new PracticeDevice(stand.practice, { slow });
   return "trace" in stand ? new ReplayDevice(await readTrace(stand.trace)) : screenshotDevice(stand.screenshots);
 }
 
@@ -75,7 +79,12 @@ export async function play<Options>(
     played.lastFrame = frame;
   };
   const services = [(typeof subject === "object" && subject.services) || {}, options.services ?? {}];
-  const session = await assemble(await deviceFor(stand), { services }, { ...options, onEvent, onLook });
+  const device = deviceSettings.parse({ lookAfterEveryMove: options.lookAfterEveryMove });
+  const session = await assemble(
+    await deviceFor(stand, options),
+    { device, services },
+    { ...options, onEvent, onLook },
+  );
   try {
     await session.playWhole(action);
   } catch (error) {

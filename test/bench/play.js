@@ -30,7 +30,7 @@ export function boardGame(seed) {
 export const frameOf = (game) => render(game.draw(1000));
 
 async function inRealTime(game, action) {
-  const session = await assemble(new PracticeDevice(game, realClock), {});
+  const session = await assemble(new PracticeDevice(game, { clock: realClock }), {});
   const [took] = await timed(() => session.play(action));
   await session.close();
   return { took, gestures: session.totals.gestures };

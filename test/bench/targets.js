@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { decodeImage } from "#core/vision/image-file";
 import { servePractice } from "#core/web/practice/routes";
 import { connectAndroid, startAdbServer } from "../support/android.js";
@@ -25,16 +26,11 @@ async function measure(target, settings = {}) {
 /** In a process of its own, which is given the display. */
 export async function measureWindow() {
   const ours = await measure("window:Bench");
-  const { screen, mouse, Point } = await import("@nut-tree-fork/nut-js");
-  console.log(
-    JSON.stringify([
-      ours,
-      told(
-        await typical(() => screen.grab()),
-        await typical(() => mouse.setPosition(new Point(200, 200)).then(() => mouse.leftClick())),
-      ),
-    ]),
-  );
+  const nut = createRequire(import.meta.url)("@nut-tree-fork/libnut-linux");
+  // nut.js pauses this long after a mouse action unless it is told not to.
+  nut.setMouseDelay(100);
+  const plain = told(await typical(() => nut.screen.capture()), await typical(() => nut.mouseClick()));
+  console.log(JSON.stringify([ours, plain]));
 }
 
 export default async function* () {
@@ -66,7 +62,7 @@ export default async function* () {
         { env: display.env },
       ).ended
     ).lines;
-    yield ["window target", ours, `plain nut.js: ${plain}`];
+    yield ["window target", ours, `libnut with nut.js's default pause: ${plain}`];
     await display.close();
   }
   await page.close();

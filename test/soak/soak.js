@@ -1,4 +1,4 @@
-// Plays every mode with surprises on, in one process: npm run soak -- [--boards 1000] [--seed 1]
+// Plays every mode with surprises on, in one process: npm run soak -- [--boards 1000] [--seed 1] [--slow [--every-move]]
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { play, standardEyes } from "tapwright/testing";
@@ -6,7 +6,12 @@ import { median, saveImage } from "tapwright/vision";
 import nonogram from "#plugins/nonogram/index";
 
 const { values } = parseArgs({
-  options: { boards: { type: "string", default: "1000" }, seed: { type: "string", default: "1" } },
+  options: {
+    boards: { type: "string", default: "1000" },
+    seed: { type: "string", default: "1" },
+    slow: { type: "boolean" },
+    "every-move": { type: "boolean" },
+  },
 });
 const boards = Number(values.boards);
 const MODES = ["daily", "levels", "event", "all"];
@@ -27,6 +32,7 @@ async function settledMemory() {
 const { ocr } = standardEyes();
 const services = { ocr: { read: (frame, region) => ocr.read(frame, region) } };
 const [sprung, faults, memory] = [{}, [], []];
+const overtaken = [];
 let won = 0;
 for (let seed = Number(values.seed); won < boards; seed++) {
   const [game, machine] = [await nonogram.practice({ seed, surprises: true }), MODES[seed % MODES.length]];
@@ -35,7 +41,12 @@ for (let seed = Number(values.seed); won < boards; seed++) {
     25,
     (won < MEMORY_FROM_BOARD ? Math.min(boards, MEMORY_FROM_BOARD) : boards) - won,
   );
-  const { completed, error, lastFrame } = await play(nonogram, { practice: game }, { machine, count, services });
+  const { completed, error, lastFrame } = await play(
+    nonogram,
+    { practice: game },
+    { machine, count, services, slow: values.slow, lookAfterEveryMove: values["every-move"] },
+  );
+  overtaken.push(...game.overtaken);
   won += Math.max(1, completed);
   for (const [name, times] of Object.entries(game.sprung)) sprung[name] = (sprung[name] ?? 0) + times;
   const trouble = [
@@ -66,5 +77,11 @@ console.log(
     .map(([name, times]) => `${name} ${times}`)
     .join(", ")}`,
 );
+if (values.slow) {
+  const traps = overtaken.filter((what) => what.startsWith("trap")).length;
+  console.log(
+    `${overtaken.length} wrong touches were on their way when a surprise appeared, ${traps} of them on traps.`,
+  );
+}
 console.log(faults.join("\n") || "No mistake, no trap tapped, never stuck.");
 process.exitCode = faults.length ? 1 : 0;

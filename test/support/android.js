@@ -3,13 +3,11 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { promisify } from "node:util";
-import { render } from "tapwright/testing";
-import { encodePng } from "#core/vision/image-file";
+import { phoneState, shellOf } from "./android-shell.js";
 import { folderWith, until } from "./machine.js";
 
 const HEADER = 24;
 const MAX_PAYLOAD = 1024 * 1024;
-const KEYS = { 4: "back", 66: "enter", 111: "escape" };
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -41,58 +39,6 @@ export async function startAdbServer() {
   const adb = async (...args) =>
     (await promisify(execFile)("adb", args, { ...options, encoding: "buffer", maxBuffer: 1e8 })).stdout;
   return { port, env, adb, close: async () => server.kill() && (await once(server, "exit")) };
-}
-
-/** The stock commands, as far as the bot uses them. `inputScale` is a `wm size` override. */
-function shellOf(game, { header = 16, rawFails = false, inputScale = 1 }, log) {
-  const began = performance.now();
-  const now = () => performance.now() - began;
-  const touch = (kind, x, y) =>
-    game.take({ kind, at: { x: (Number(x) + 0.5) / inputScale, y: (Number(y) + 0.5) / inputScale } }, now());
-  async function one([name, ...args]) {
-    const scene = game.draw(now());
-    if (name === "echo") return `${args.join(" ")}\n`;
-    if (name === "wm")
-      return `Physical size: ${scene.width}x${scene.height}\n${inputScale === 1 ? "" : `Override size: ${scene.width * inputScale}x${scene.height * inputScale}\n`}`;
-    if (name === "screencap") {
-      const frame = await render(scene);
-      if (args[0] === "-p") return encodePng(frame);
-      return Buffer.concat([
-        Buffer.from(new Uint32Array([frame.width, frame.height, rawFails ? 22 : 1, 1]).buffer, 0, header),
-        frame.data,
-      ]);
-    }
-    if (name === "am") game.take({ kind: "restart" }, now());
-    if (name === "monkey")
-      return args[1].includes("missing") ? "** No activities found to run, monkey aborted.\n" : "Events injected: 1\n";
-    if (name !== "input") return "";
-    const [verb, ...values] = args;
-    if (verb === "motionevent") touch(values[0].toLowerCase(), values[1], values[2]);
-    if (verb === "keyevent" && KEYS[values[0]]) game.take({ kind: "key", key: KEYS[values[0]] }, now());
-    if (verb === "text")
-      for (const key of values[0].slice(1, -1).replaceAll("%s", " ")) game.take({ kind: "key", key }, now());
-    if (verb === "tap" || verb === "swipe") {
-      const [x, y, toX = x, toY = y] = values.map(Number);
-      touch("down", x, y);
-      if (verb === "swipe")
-        for (const share of [0.3, 0.6, 0.9]) touch("move", x + (toX - x) * share, y + (toY - y) * share);
-      touch("up", toX, toY);
-    }
-    return "";
-  }
-  return async (line) => {
-    log.push(line);
-    const output = [];
-    for (const command of line.split(/ && |; /))
-      output.push(
-        Buffer.from(
-          await one(
-            command.split(" ").map((word, i, all) => (all[1] === "text" || i > 1 ? word : word.replaceAll("'", ""))),
-          ),
-        ),
-      );
-    return Buffer.concat(output);
-  };
 }
 
 function speakAdb(socket, shell, isAuthorised) {
@@ -134,17 +80,28 @@ function speakAdb(socket, shell, isAuthorised) {
   });
 }
 
-export async function connectAndroid(server, game, { authorised = true, ...quirks } = {}) {
-  const commands = [];
-  const shell = shellOf(game, quirks, commands);
-  const sockets = new Set();
-  const listener = createServer((socket) => sockets.add(socket) && speakAdb(socket, shell, authorised)).listen(
-    0,
-    "127.0.0.1",
-  );
-  await once(listener, "listening");
-  const serial = `127.0.0.1:${listener.address().port}`;
-  const state = authorised ? "device" : "unauthorized";
+/** A device that listens as an emulator does, and that adb does not know of yet. */
+export async function startAndroid(game, { authorised = true, port = 0, ...quirks } = {}) {
+  const [phone, commands, sockets] = [phoneState(quirks), [], new Set()];
+  const shell = shellOf(game, phone, commands);
+  const listener = createServer((socket) => sockets.add(socket) && speakAdb(socket, shell, authorised));
+  await once(listener.listen(port, "127.0.0.1"), "listening");
+  return {
+    port: listener.address().port,
+    serial: `127.0.0.1:${listener.address().port}`,
+    phone,
+    commands,
+    async stop() {
+      for (const socket of sockets) socket.destroy();
+      await new Promise((resolve) => listener.close(resolve));
+    },
+  };
+}
+
+export async function connectAndroid(server, game, quirks = {}) {
+  const android = await startAndroid(game, quirks);
+  const { serial } = android;
+  const state = quirks.authorised === false ? "unauthorized" : "device";
   const plug = async () => {
     await server.adb("connect", serial).catch(() => undefined);
     await until(`${serial} to be ${state}`, async () =>
@@ -153,15 +110,5 @@ export async function connectAndroid(server, game, { authorised = true, ...quirk
   };
   const unplug = () => server.adb("disconnect", serial).catch(() => undefined);
   await plug();
-  return {
-    serial,
-    commands,
-    plug,
-    unplug,
-    async close() {
-      await unplug();
-      for (const socket of sockets) socket.destroy();
-      listener.close();
-    },
-  };
+  return { ...android, plug, unplug, close: () => unplug().then(android.stop) };
 }

@@ -1,139 +1,169 @@
 import { realClock } from "../../base/clock.ts";
-import { BotError, messageOf, StaleFrameError } from "../../base/errors.ts";
+import { BotError, codeOf, messageOf, StaleFrameError } from "../../base/errors.ts";
 import { type Frame, sameSize } from "../../base/frame.ts";
 import type { Size } from "../../base/geometry.ts";
 import type { Gesture } from "../../base/gestures.ts";
-import { decodeImage } from "../../vision/image-file.ts";
-import { claim } from "../claim.ts";
-import { type Device, refuseIfResized } from "../device.ts";
-import { PausingClock } from "../pausing-clock.ts";
-import type { DeviceSettings } from "../settings.ts";
+import type { GestureCosts } from "../device.ts";
+import { type Device, type FrontApp, refuseIfResized } from "../device.ts";
+import type { PausingClock } from "../pausing-clock.ts";
 import type { TargetContext } from "../target.ts";
-import { commandFor, launchCommand, parseInputSize } from "./commands.ts";
-import { parseScreencap } from "./screencap.ts";
-import { AdbServer, chooseDevice, troubleWith } from "./server.ts";
+import { launch, unlock } from "./apps.ts";
+import { Camera } from "./camera.ts";
+import { commandsFor, type InputCommand, LEAST_MS_A_STEP, parseInputSize, type Surface } from "./commands.ts";
+import { hasSeveralDisplays, physicalIdOf } from "./displays.ts";
+import type { Link } from "./link.ts";
+import { readWindowState, type WindowState } from "./windows.ts";
 
-const RECONNECT_POLL_MS = 500;
-/** Only a capture shows a rotation, so a gesture on an older one takes another first. */
-const TRUSTED_FRAME_MS = 400;
-/** Old devices take 4 KB a command. */
-const GESTURES_A_BATCH = 20;
-const SLOWEST_GESTURE_MS = 3000;
+/** Only a capture shows a rotation, so a gesture after a longer silence takes one first. Where that is dear, less often. */
+const TRUSTED = { leastMs: 400, dearCaptureMs: 200, dearCaptures: 4 };
+const MOST_FAILURES = 2;
+const LIFT_WITHIN_MS = 3000;
 const DONE = "tapwright-done";
+/** These have a next step of their own, and waiting for the device would not mend them. */
+const FINAL_ERRORS = ["locked", "no-display"];
 
-class AdbDevice implements Device {
-  readonly clock: PausingClock;
+export class AdbDevice implements Device {
   readonly canRestart: boolean;
-  #usePng = false;
-  #seen: { size: Size; at: number } | undefined;
-  #inputSize: Size | undefined;
+  front: FrontApp | undefined;
+  readonly #camera: Camera;
+  #hasSeveralDisplays: boolean | undefined;
+  #surface: Surface | undefined;
+  /** When the last capture or gesture ended. */
+  #touchedAt = 0;
 
   constructor(
-    private readonly server: AdbServer,
-    private readonly serial: string,
-    private readonly settings: DeviceSettings["adb"],
-    { emit }: TargetContext,
+    private readonly link: Link,
+    readonly clock: PausingClock,
+    private readonly context: TargetContext,
     private readonly release: () => void,
   ) {
-    this.clock = new PausingClock(emit);
-    this.canRestart = settings.app !== undefined;
+    this.canRestart = context.settings.adb.app !== undefined;
+    this.#camera = new Camera(link.shell);
   }
 
   async capture(signal: AbortSignal): Promise<Frame> {
     for (let failures = 0; ; failures++) {
       try {
-        const frame = await this.#screencap(signal);
-        if (!this.#seen || !sameSize(this.#seen.size, frame))
-          this.#inputSize = parseInputSize(String(await this.server.exec(this.serial, "wm size", signal)));
-        this.#seen = { size: { width: frame.width, height: frame.height }, at: realClock.now() };
-        return frame;
+        return await this.#capture(signal);
       } catch (error) {
         signal.throwIfAborted();
+        if (FINAL_ERRORS.includes(codeOf(error))) throw error;
         if (await this.#waitIfLost(signal)) failures = 0;
-        else if (failures >= 2)
+        else if (failures >= MOST_FAILURES)
           throw new BotError(
             "capture-failed",
-            `${this.serial} gave no screenshot (${messageOf(error)}). Unlock it, and check that the app allows screenshots.`,
+            `${this.link.serial} gave no screenshot (${messageOf(error)}). Unlock it, and check that the app allows screenshots.`,
           );
       }
     }
   }
 
   async perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
-    const seen =
-      this.#seen && realClock.now() - this.#seen.at < TRUSTED_FRAME_MS ? this.#seen.size : await this.capture(signal);
-    refuseIfResized(plannedOn, seen);
-    const commands = gestures.map((gesture) => commandFor(gesture, plannedOn, this.#inputSize, this.settings.app));
-    for (let first = 0; first < commands.length; first += GESTURES_A_BATCH) {
-      const batch = commands.slice(first, first + GESTURES_A_BATCH);
-      const reply = String(
-        await this.server
-          .exec(this.serial, `${batch.join(" && ")} && echo ${DONE}`, signal, batch.length * SLOWEST_GESTURE_MS)
-          .catch(messageOf),
-      );
-      signal.throwIfAborted();
-      if (reply.includes(DONE) && !/Exception|^Error/m.test(reply)) continue;
-      // Never sent twice: part of the batch may have landed.
-      if (await this.#waitIfLost(signal)) throw new StaleFrameError("The device was away.");
-      const fix = reply.includes("INJECT_EVENTS")
-        ? 'Turn on "USB debugging (Security settings)" in its developer options.'
-        : "Check that it is unlocked; a bent drag needs Android 11.";
-      throw new BotError("input-refused", `${this.serial} refused the input: ${reply.trim().split("\n")[0]}\n${fix}`);
+    if (!this.#surface || realClock.now() - this.#touchedAt > this.#trustedMs) await this.capture(signal);
+    const surface = this.#surface as Surface;
+    refuseIfResized(plannedOn, surface.frame);
+    for (const gesture of gestures) {
+      if (gesture.kind === "restart") await this.#restart(signal);
+      else for (const command of commandsFor(gesture, surface)) await this.#send(command, signal);
+      this.#touchedAt = realClock.now();
     }
+  }
+
+  /** By a key that means nothing, so that it does nothing. */
+  async measure(signal: AbortSignal): Promise<GestureCosts> {
+    const began = realClock.now();
+    await this.#send({ line: "input keyevent KEYCODE_UNKNOWN", lastsMs: 0 }, signal);
+    return {
+      gestureMs: realClock.now() - began,
+      stepMs: LEAST_MS_A_STEP,
+      note: `by ${this.#camera.choice?.name} screencap, the fastest way here`,
+    };
   }
 
   async close(): Promise<void> {
     this.release();
   }
 
-  async #screencap(signal: AbortSignal): Promise<Frame> {
-    const raw = this.#usePng
-      ? undefined
-      : parseScreencap(await this.server.exec(this.serial, "screencap 2>/dev/null", signal));
-    if (raw) return raw;
-    const png = await this.server.exec(this.serial, "screencap -p 2>/dev/null", signal);
-    const frame = await decodeImage(png.subarray(Math.max(0, png.indexOf("\x89PNG", 0, "latin1"))), "its reply");
-    this.#usePng = true;
+  get #trustedMs(): number {
+    const captureMs = this.#camera.choice?.ms ?? 0;
+    return captureMs < TRUSTED.dearCaptureMs ? TRUSTED.leastMs : captureMs * TRUSTED.dearCaptures;
+  }
+
+  async #capture(signal: AbortSignal): Promise<Frame> {
+    const { shell, serial } = this.link;
+    const { settings, startApp } = this.context;
+    const shot = await this.#shoot(signal);
+    if (shot.state.isLocked && startApp) await unlock(shell, serial, signal);
+    const { state, frame } = shot.state.isLocked && startApp ? await this.#shoot(signal) : shot;
+    const { display } = state;
+    if (!this.#surface || !sameSize(this.#surface.frame, frame) || this.#surface.display !== display) {
+      const inputSize = parseInputSize(String(await shell(display ? `wm size -d ${display}` : "wm size", signal)));
+      this.#surface = { frame: { width: frame.width, height: frame.height }, inputSize, display };
+    }
+    this.#noteFront(state.frontApp, settings.adb.app);
+    this.#touchedAt = realClock.now();
     return frame;
   }
 
-  /** Returns whether the device was away. */
-  async #waitIfLost(signal: AbortSignal): Promise<boolean> {
-    const deadline = realClock.now() + this.settings.reconnectSeconds * 1000;
-    for (;;) {
-      // The server notices a pulled cable a moment after the command fails.
-      await realClock.sleep(RECONNECT_POLL_MS, signal);
-      const entry = (await this.server.devices(signal).catch(() => [])).find(({ serial }) => serial === this.serial);
-      if (entry?.state === "device") return this.clock.resume();
-      const why =
-        (entry && troubleWith(entry)?.message) ??
-        `${this.serial} was disconnected. Check its cable, or run "adb connect" again.`;
-      if (realClock.now() > deadline)
-        throw new BotError("target-lost", `${why} It did not come back in ${this.settings.reconnectSeconds} s.`);
-      this.clock.pause(why);
+  async #shoot(signal: AbortSignal): Promise<{ state: WindowState; frame: Frame }> {
+    const { shell } = this.link;
+    this.#hasSeveralDisplays ??= await hasSeveralDisplays(shell, signal);
+    const reading = readWindowState(shell, this.context.settings.adb, signal);
+    if (!this.#hasSeveralDisplays) {
+      const [state, frame] = await Promise.all([reading, this.#camera.capture(undefined, signal)]);
+      if (state.display === 0) return { state, frame };
+      // An emulator may add a display as the game starts.
+      this.#hasSeveralDisplays = true;
+    }
+    const state = await reading;
+    return { state, frame: await this.#camera.capture(await physicalIdOf(shell, state.display, signal), signal) };
+  }
+
+  #noteFront(name: string | undefined, game: string | undefined): void {
+    const isNews = name !== this.front?.name;
+    this.front = name === undefined ? undefined : { name, isGame: game === undefined ? undefined : name === game };
+    if (isNews && this.front?.isGame === false)
+      this.context.emit({ type: "log", message: `Another app is in front: ${name}.` });
+  }
+
+  async #send({ line, lastsMs, lift }: InputCommand, signal: AbortSignal): Promise<void> {
+    const { shell, serial } = this.link;
+    const reply = String(await shell(`${line} && echo ${DONE}`, signal, lastsMs).catch(messageOf));
+    if (reply.includes(DONE) && !/Exception|^Error/m.test(reply) && !signal.aborted) return;
+    const letGo = async (): Promise<unknown> =>
+      lift && shell(lift, AbortSignal.timeout(LIFT_WITHIN_MS)).catch(() => undefined);
+    await letGo();
+    signal.throwIfAborted();
+    // Never sent twice: it may have landed.
+    if (await this.#waitIfLost(signal)) {
+      await letGo();
+      throw new StaleFrameError("The device was away.");
+    }
+    if (!/Exception|^Error|not found/m.test(reply)) throw new StaleFrameError("The connection broke during a gesture.");
+    const fix = reply.includes("INJECT_EVENTS")
+      ? 'Turn on "USB debugging (Security settings)" in its developer options.'
+      : "Check that it is unlocked; a bent drag needs Android 11.";
+    throw new BotError("input-refused", `${serial} refused the input: ${reply.trim().split("\n")[0]}\n${fix}`);
+  }
+
+  async #restart(signal: AbortSignal): Promise<void> {
+    const { shell, serial } = this.link;
+    const { app } = this.context.settings.adb;
+    if (!app) throw new BotError("unsupported", "The profile names no app to restart. Set device.adb.app.");
+    try {
+      await shell(`am force-stop ${app}`, signal);
+      await launch(shell, serial, app, signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof BotError) throw error;
+      await this.#waitIfLost(signal);
+      throw new StaleFrameError("The connection broke during a restart.");
     }
   }
-}
 
-export async function openAdb(wanted: string | undefined, context: TargetContext): Promise<Device> {
-  const settings = context.settings.adb;
-  const server = new AdbServer(settings);
-  const serial = chooseDevice(await server.devices(context.signal), wanted ?? process.env.ANDROID_SERIAL);
-  const release = claim(`${serial} on the adb server ${server.host}:${server.port}`);
-  try {
-    if (settings.app && context.startApp) {
-      const reply = String(
-        await server.exec(serial, `input keyevent KEYCODE_WAKEUP; ${launchCommand(settings.app)}`, context.signal),
-      );
-      if (reply.includes("No activities found"))
-        throw new BotError(
-          "no-app",
-          `${serial} does not have the app ${settings.app}. Install it, or change device.adb.app.`,
-        );
-    }
-    return new AdbDevice(server, serial, settings, context, release);
-  } catch (error) {
-    release();
-    throw error;
+  async #waitIfLost(signal: AbortSignal): Promise<boolean> {
+    const wasAway = await this.link.waitIfLost(signal);
+    if (wasAway) this.#hasSeveralDisplays = undefined;
+    return wasAway;
   }
 }

@@ -15,7 +15,11 @@ const KEY_CODES: Record<Key, number> = {
   escape: 111,
   delete: 112,
 };
-/** `input swipe` sends no move at its very end point; a quicker one falls visibly short of it. */
+/**
+ * `input swipe` sends no move at its end point, and a game may see the finger only every 33 ms. At this pace its last
+ * sight of the finger is still more than half way through the last step, and so in the last cell.
+ */
+export const LEAST_MS_A_STEP = 75;
 const SHORTEST_SWIPE_MS = 100;
 const SCROLL_STEP_SHARE = 0.1;
 
@@ -37,21 +41,14 @@ export function toInputSpace(frame: Size, input: Size = frame): (point: Point) =
   });
 }
 
-export function launchCommand(app: string): string {
-  return `monkey -p ${app} -c android.intent.category.LAUNCHER --pct-syskeys 0 1`;
-}
-
-function typeCommand(text: string): string {
+function typeCommands(text: string): string[] {
   if (/[^ -~]/.test(text))
     throw new BotError(
       "unsupported",
       `adb can type only plain ASCII, not ${JSON.stringify(text)}. Leave out the other characters.`,
     );
   // `input text` reads "%s" as a space, so a real "%" ends a command.
-  return text
-    .split(/(?<=%)/)
-    .map((part) => `input text '${part.replaceAll("'", "'\\''").replaceAll(" ", "%s")}'`)
-    .join(" && ");
+  return text.split(/(?<=%)/).map((part) => `text '${part.replaceAll("'", "'\\''").replaceAll(" ", "%s")}'`);
 }
 
 function isStraight(path: Point[]): boolean {
@@ -60,40 +57,62 @@ function isStraight(path: Point[]): boolean {
   return travelled <= distance(start, end) * 1.001 + 0.5;
 }
 
-/** A gesture as stock shell commands. */
-export function commandFor(gesture: Gesture, frame: Size, inputSize: Size | undefined, app?: string): string {
-  const convert = toInputSpace(frame, inputSize);
-  const at = (point: Point): string => `${convert(point).x} ${convert(point).y}`;
+export type TouchOrKey = Exclude<Gesture, { kind: "restart" }>;
+
+/** What `input` is called with, once for each entry. */
+function inputArguments(gesture: TouchOrKey, frame: Size, at: (point: Point) => string): string[] {
+  switch (gesture.kind) {
+    case "tap":
+      return [
+        gesture.holdMs
+          ? `swipe ${at(gesture.at)} ${at(gesture.at)} ${Math.round(gesture.holdMs)}`
+          : `tap ${at(gesture.at)}`,
+      ];
+    case "drag": {
+      const { path, stepMs = STEP_MS } = gesture;
+      const end = at(path[path.length - 1]);
+      const swipeMs = Math.max(SHORTEST_SWIPE_MS, path.length * stepMs * 1.5, (path.length - 1) * LEAST_MS_A_STEP);
+      if (isStraight(path)) return [`swipe ${at(path[0])} ${end} ${Math.round(swipeMs)}`];
+      return [...path.map((point, i) => `motionevent ${i ? "MOVE" : "DOWN"} ${at(point)}`), `motionevent UP ${end}`];
+    }
+    case "scroll": {
+      const y = clamp(gesture.at.y - gesture.steps * SCROLL_STEP_SHARE * frame.height, 0, frame.height - 1);
+      return [`swipe ${at(gesture.at)} ${at({ x: gesture.at.x, y })} 400`];
+    }
+    case "key":
+      return [`keyevent ${KEY_CODES[gesture.key]}`];
+    case "type":
+      return typeCommands(gesture.text);
+  }
+}
+
+/** Where gestures go: the frame that they were planned on, the size that `input` counts in, and the logical display. */
+export interface Surface {
+  frame: Size;
+  inputSize?: Size;
+  display?: number;
+}
+
+export interface InputCommand {
+  line: string;
+  /** How long it takes by design. */
+  lastsMs: number;
+  /** Lifts the finger that this command leaves down if it fails, or if it is the last to be sent. */
+  lift?: string;
+}
+
+/** A gesture as stock shell commands, to be sent one by one. */
+export function commandsFor(gesture: TouchOrKey, { frame, inputSize, display }: Surface): InputCommand[] {
   if ("button" in gesture && gesture.button === "right")
     throw new BotError(
       "unsupported",
       "A touch screen has no right button. Use a window or browser target for this game.",
     );
-  switch (gesture.kind) {
-    case "tap":
-      return gesture.holdMs
-        ? `input swipe ${at(gesture.at)} ${at(gesture.at)} ${Math.round(gesture.holdMs)}`
-        : `input tap ${at(gesture.at)}`;
-    case "drag": {
-      const { path, stepMs = STEP_MS } = gesture;
-      const end = at(path[path.length - 1]);
-      if (isStraight(path))
-        return `input swipe ${at(path[0])} ${end} ${Math.round(Math.max(SHORTEST_SWIPE_MS, path.length * stepMs * 1.5))}`;
-      return [
-        ...path.map((point, i) => `input motionevent ${i ? "MOVE" : "DOWN"} ${at(point)}`),
-        `input motionevent UP ${end}`,
-      ].join(" && ");
-    }
-    case "scroll": {
-      const y = clamp(gesture.at.y - gesture.steps * SCROLL_STEP_SHARE * frame.height, 0, frame.height - 1);
-      return `input swipe ${at(gesture.at)} ${at({ x: gesture.at.x, y })} 400`;
-    }
-    case "key":
-      return `input keyevent ${KEY_CODES[gesture.key]}`;
-    case "type":
-      return typeCommand(gesture.text);
-    case "restart":
-      if (!app) throw new BotError("unsupported", "The profile names no app to restart. Set device.adb.app.");
-      return `am force-stop ${app} && ${launchCommand(app)}`;
-  }
+  const convert = toInputSpace(frame, inputSize);
+  const input = display ? `input -d ${display}` : "input";
+  return inputArguments(gesture, frame, (point) => `${convert(point).x} ${convert(point).y}`).map((words) => {
+    const place = words.match(/^(?:swipe|motionevent \w+) (\d+ \d+)/)?.[1];
+    const lastsMs = words.startsWith("swipe") ? Number(words.split(" ").at(-1)) : 0;
+    return { line: `${input} ${words}`, lastsMs, lift: place && `${input} motionevent UP ${place}` };
+  });
 }

@@ -1,4 +1,4 @@
-import type { BrowserContext, CDPSession, Page } from "playwright-core";
+import type { CDPSession, Page } from "playwright-core";
 import { abortable, realClock } from "../../base/clock.ts";
 import { BotError, firstLineOf, StaleFrameError } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
@@ -8,8 +8,7 @@ import { decodeImage } from "../../vision/image-file.ts";
 import { type Device, refuseIfResized } from "../device.ts";
 import { type Pointer, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
-import type { TargetContext } from "../target.ts";
-import { findBrowser } from "./executable.ts";
+import { loaded } from "./loading.ts";
 
 type Settings = DeviceSettings["browser"];
 
@@ -29,7 +28,7 @@ const KEY_NAMES: Record<Key, string> = {
 const PIXELS_A_SCROLL_STEP = 100;
 
 /** A page seen only as pixels: no script runs in it and nothing is read from its DOM. */
-class BrowserDevice implements Device {
+export class BrowserDevice implements Device {
   readonly clock = realClock;
   readonly canRestart = true;
   #seen: { frame: Size; viewport: Size } | undefined;
@@ -73,7 +72,11 @@ class BrowserDevice implements Device {
           await stroke(settings.touch ? this.#finger(inCss) : this.#mouse(inCss), gesture, realClock, signal);
         else if (gesture.kind === "key") await page.keyboard.press(KEY_NAMES[gesture.key]);
         else if (gesture.kind === "type") await page.keyboard.type(gesture.text);
-        else if (gesture.kind === "restart") await abortable(page.reload(), signal);
+        else if (gesture.kind === "restart")
+          await abortable(
+            loaded(page, (options) => page.reload(options)),
+            signal,
+          );
         else {
           await this.#mouse(inCss).move(gesture.at);
           await page.mouse.wheel(0, gesture.steps * PIXELS_A_SCROLL_STEP);
@@ -124,60 +127,5 @@ class BrowserDevice implements Device {
         `The browser's page was closed or crashed (${firstLineOf(error)}). Run again to reopen it.`,
       );
     }
-  }
-}
-
-async function openContext({
-  headless,
-  touch,
-  userData,
-  endpoint,
-}: Settings): Promise<{ context: BrowserContext; close: () => Promise<void> }> {
-  const { chromium } = await import("playwright-core");
-  // We set the viewport ourselves, on the session that captures.
-  const contextOptions = { viewport: null, hasTouch: touch };
-  if (endpoint) {
-    const browser = await chromium.connectOverCDP(endpoint);
-    return { context: await browser.newContext(contextOptions), close: () => browser.close() };
-  }
-  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-  const context = await chromium.launchPersistentContext(userData ?? "", {
-    executablePath: findBrowser(),
-    headless,
-    ...signals,
-    ...contextOptions,
-  });
-  return { context, close: () => context.close() };
-}
-
-export async function openBrowser(
-  url: string,
-  { settings: { browser: settings }, signal }: TargetContext,
-): Promise<Device> {
-  const { context, close } = await openContext(settings).catch((error: unknown) => {
-    if (error instanceof BotError) throw error;
-    const fix = settings.endpoint
-      ? "Check device.browser.endpoint."
-      : "A shown browser needs a display, and a userData folder serves one browser at a time.";
-    throw new BotError("browser-failed", `The browser did not open (${firstLineOf(error)}). ${fix}`);
-  });
-  try {
-    const page = context.pages()[0] ?? (await context.newPage());
-    const session = await context.newCDPSession(page);
-    await session.send("Emulation.setDeviceMetricsOverride", {
-      width: settings.width,
-      height: settings.height,
-      deviceScaleFactor: settings.scale,
-      mobile: false,
-    });
-    await abortable(page.goto(url), signal);
-    return new BrowserDevice(page, session, settings, close);
-  } catch (error) {
-    await close();
-    signal.throwIfAborted();
-    throw new BotError(
-      "page-failed",
-      `Cannot open ${url} (${firstLineOf(error)}). Check the address and the connection.`,
-    );
   }
 }

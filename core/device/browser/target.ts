@@ -7,5 +7,5 @@ export const browserTarget = defineTarget({
     if (/^(https?|file):/i.test(url) && URL.canParse(url)) return undefined;
     return `"${url}" is not a web address. Write it in full, as in browser:https://example.com/game.`;
   },
-  open: async (url, context) => (await import("./browser-device.ts")).openBrowser(url, context),
+  open: async (url, context) => (await import("./open.ts")).openBrowser(url, context),
 });

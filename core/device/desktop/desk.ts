@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import type { Frame } from "../../base/frame.ts";
 import type { Point, Rect } from "../../base/geometry.ts";
 import type { Button, Key } from "../../base/gestures.ts";
@@ -11,47 +12,34 @@ export interface Desk {
   moveTo(point: Point): Promise<void>;
   setButton(button: Button, down: boolean): Promise<void>;
   scroll(steps: number): Promise<void>;
-  press(key: Key): Promise<void>;
+  /** `withCommand` holds Control, or Command on macOS. */
+  press(key: Key, withCommand?: boolean): Promise<void>;
   type(character: string): Promise<void>;
 }
 
-/** nut.js passes each system its own unit: notches, 120ths of a notch, or pixels. */
+/** nut.js's native core, which has a package for each system and one interface. */
+type Libnut = typeof import("@nut-tree-fork/libnut-linux");
+
+/** libnut passes each system its own unit: notches, 120ths of a notch, or pixels. */
 const SCROLL_UNIT: Partial<Record<NodeJS.Platform, number>> = { win32: 120, darwin: 40 };
+const KEY_NAMES: Partial<Record<Key, string>> = { back: "escape", enter: "return" };
 
 export async function openDesk(system: WindowSystem): Promise<Desk> {
-  const nut = await import("@nut-tree-fork/nut-js");
-  const mouse = nut.providerRegistry.getMouse();
-  const keyboard = nut.providerRegistry.getKeyboard();
-  mouse.setMouseDelay(0);
-  keyboard.setKeyboardDelay(0);
-  const buttons = { left: nut.Button.LEFT, right: nut.Button.RIGHT };
-  const { Escape, Return, Backspace, Delete, Tab, Space, Up, Down, Left, Right } = nut.Key;
-  const keys = {
-    back: Escape,
-    escape: Escape,
-    enter: Return,
-    backspace: Backspace,
-    delete: Delete,
-    tab: Tab,
-    space: Space,
-    up: Up,
-    down: Down,
-    left: Left,
-    right: Right,
-  };
+  const nut: Libnut = createRequire(import.meta.url)(`@nut-tree-fork/libnut-${process.platform}`);
+  nut.setMouseDelay(0);
+  nut.setKeyboardDelay(0);
+  const command = process.platform === "darwin" ? "cmd" : "control";
   return {
     async grab(area) {
       if (system.grab) return system.grab(area);
-      const image = await nut.providerRegistry
-        .getScreen()
-        .grabScreenRegion(new nut.Region(area.x, area.y, area.width, area.height));
-      return frameFromBgra(image.data, image.width, image.height, image.byteWidth);
+      const { image, width, height, byteWidth } = nut.screen.capture(area.x, area.y, area.width, area.height);
+      return frameFromBgra(image, width, height, byteWidth);
     },
-    pointer: () => mouse.currentMousePosition(),
-    moveTo: async (point) => (system.movePointer ? system.movePointer(point) : mouse.setMousePosition(point)),
-    setButton: (button, down) => (down ? mouse.pressButton(buttons[button]) : mouse.releaseButton(buttons[button])),
-    scroll: (steps) => mouse.scrollDown(steps * (SCROLL_UNIT[process.platform] ?? 1)),
-    press: (key) => keyboard.click(keys[key]),
-    type: (character) => keyboard.type(character),
+    pointer: async () => nut.getMousePos(),
+    moveTo: async (point) => (system.movePointer ? system.movePointer(point) : nut.moveMouse(point.x, point.y)),
+    setButton: async (button, down) => nut.mouseToggle(down ? "down" : "up", button),
+    scroll: async (steps) => nut.scrollMouse(0, -steps * (SCROLL_UNIT[process.platform] ?? 1)),
+    press: async (key, withCommand) => nut.keyTap(KEY_NAMES[key] ?? key, withCommand ? [command] : []),
+    type: async (character) => nut.typeString(character),
   };
 }

@@ -1,4 +1,5 @@
 import { BotError } from "../../base/errors.ts";
+import type { Frame } from "../../base/frame.ts";
 import { contains, type Rect } from "../../base/geometry.ts";
 import type { WindowSystem } from "./window-system.ts";
 
@@ -20,7 +21,10 @@ export interface Quartz {
   mainDisplay(): Rect;
   canRecordScreen(): boolean;
   isTrustedForAccessibility(): boolean;
-  activate(pid: number): void;
+  /** Returns false if macOS has not allowed this terminal to script System Events. */
+  activate(pid: number): boolean;
+  /** Set on macOS 15 and later, where the call that libnut captures with is obsolete. */
+  grab?(area: Rect): Promise<Frame>;
 }
 
 /** The Dock and the system's overlays, from this layer up, span the screen but let clicks through. */
@@ -55,6 +59,7 @@ export function openMacOs(quartz: Quartz): WindowSystem {
   requirePermissions(quartz);
   const find = (id: number): QuartzWindow | undefined =>
     quartz.windows("all").find((window) => window.kCGWindowNumber === id);
+  const hasFocus = (id: number): boolean => quartz.windows("on-screen").find(isOrdinary)?.kCGWindowNumber === id;
   return {
     list: () =>
       quartz
@@ -68,9 +73,12 @@ export function openMacOs(quartz: Quartz): WindowSystem {
     },
     bringToFront(id) {
       const window = find(id);
-      if (window) quartz.activate(window.kCGWindowOwnerPID);
+      // Raising needs a third permission, so it is not asked for while the window is in front anyway.
+      if (!window || hasFocus(id) || quartz.activate(window.kCGWindowOwnerPID)) return undefined;
+      return "To let the bot raise it, allow this terminal to control System Events in System Settings > Privacy & Security > Automation.";
     },
-    hasFocus: (id) => quartz.windows("on-screen").find(isOrdinary)?.kCGWindowNumber === id,
+    hasFocus,
+    grab: quartz.grab,
     coverOf(id, points) {
       const screen = quartz.mainDisplay();
       for (const window of quartz.windows("on-screen")) {

@@ -7,7 +7,7 @@ import { openDesk } from "./desk.ts";
 import { WindowDevice } from "./window-device.ts";
 import { chooseWindow, type WindowSystem } from "./window-system.ts";
 
-/** Checked before nut.js loads, because without a display it crashes the process. */
+/** Checked before libnut loads, because without a display it crashes the process. */
 export function requireX11(env: NodeJS.ProcessEnv): void {
   if (env.WAYLAND_DISPLAY || env.XDG_SESSION_TYPE === "wayland") {
     throw new BotError(
@@ -22,9 +22,17 @@ export function requireX11(env: NodeJS.ProcessEnv): void {
     );
 }
 
+/** What to do when the native code does not load. */
+export function adviceFor(platform: NodeJS.Platform, arch: string): string {
+  const instead = "use --target adb or browser:<url>.";
+  if (arch === "arm64" && platform === "win32")
+    return `It is built only for x86-64. Install Node for x64, or ${instead}`;
+  if (arch !== "x64" && platform !== "darwin") return `It is built only for x86-64, so on ${arch} ${instead}`;
+  return `${platform === "linux" ? "Install libx11-6 and libxtst6" : "Install Tapwright again"}, or ${instead}`;
+}
+
 function withDesktopCode<T>(load: () => Promise<T>): Promise<T> {
-  const fix = process.platform === "linux" ? "Install libx11-6 and libxtst6" : "Install Tapwright again";
-  return withNativeCode("The window target", `${fix}, or use --target adb or browser:<url>.`, load);
+  return withNativeCode("The window target", adviceFor(process.platform, process.arch), load);
 }
 
 export function openWindowSystem(): Promise<WindowSystem> {

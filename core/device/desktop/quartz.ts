@@ -1,7 +1,12 @@
 import { spawnSync } from "node:child_process";
+import { release } from "node:os";
 import koffi from "koffi";
 import type { Quartz, QuartzWindow } from "./macos.ts";
+import { grabWithScreencapture } from "./screencapture.ts";
 
+const DARWIN_OF_MACOS_15 = 24;
+/** errAEEventNotPermitted. */
+const NOT_PERMITTED = "-1743";
 const ON_SCREEN_ONLY = 1;
 const EXCLUDE_DESKTOP = 16;
 
@@ -52,5 +57,9 @@ export const quartz: Quartz = {
   mainDisplay: () => CGDisplayBounds(CGMainDisplayID()),
   canRecordScreen: graphics.func("bool CGPreflightScreenCaptureAccess()"),
   isTrustedForAccessibility: framework("ApplicationServices").func("bool AXIsProcessTrusted()"),
-  activate: (pid) => void spawnSync("osascript", ["-e", ACTIVATE, String(pid)], { timeout: 3000 }),
+  activate(pid) {
+    const { stderr } = spawnSync("osascript", ["-e", ACTIVATE, String(pid)], { timeout: 3000 });
+    return !String(stderr).includes(NOT_PERMITTED);
+  },
+  grab: Number.parseInt(release(), 10) >= DARWIN_OF_MACOS_15 ? grabWithScreencapture : undefined,
 };

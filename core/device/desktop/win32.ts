@@ -1,13 +1,16 @@
 import koffi from "koffi";
 import { BotError } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
-import type { Rect } from "../../base/geometry.ts";
-import { frameFromBgra, type WindowInfo, type WindowSystem } from "./window-system.ts";
+import type { Point, Rect } from "../../base/geometry.ts";
+import { isElevated } from "./win32-rights.ts";
+import { frameFromBgra, inSixteenBits, type WindowInfo, type WindowSystem } from "./window-system.ts";
 
 const PER_MONITOR_AWARE_V2 = -4;
 const SW_RESTORE = 9;
 const GW_HWNDNEXT = 2;
 const GA_ROOTOWNER = 3;
+/** MOUSEEVENTF_MOVE, _ABSOLUTE and _VIRTUALDESK. */
+const MOUSEEVENTF_MOVE_ON_VIRTUAL_DESK = 0x0001 | 0x8000 | 0x4000;
 const SRCCOPY = 0x00cc0020;
 const DWMWA_CLOAKED = 14;
 const [TOPMOST, NOT_TOPMOST, KEEP_PLACE_AND_SIZE] = [-1, -2, 0x0003];
@@ -32,7 +35,7 @@ const GetClientRect = user32.func("int __stdcall GetClientRect(intptr, void *)")
 const ClientToScreen = user32.func("int __stdcall ClientToScreen(intptr, void *)");
 const WindowFromPoint = user32.func("intptr __stdcall WindowFromPoint(POINT)");
 const GetSystemMetrics = user32.func("int __stdcall GetSystemMetrics(int)");
-const SetCursorPos = user32.func("int __stdcall SetCursorPos(int, int)");
+const SendInput = user32.func("uint __stdcall SendInput(uint, void *, int)");
 const GetDC = user32.func("intptr __stdcall GetDC(intptr)");
 const ReleaseDC = user32.func("int __stdcall ReleaseDC(intptr, intptr)");
 const CreateCompatibleDC = gdi32.func("intptr __stdcall CreateCompatibleDC(intptr)");
@@ -83,6 +86,23 @@ function grab({ x, y, width, height }: Rect): Frame {
   }
 }
 
+function screenArea(): Rect {
+  return {
+    x: GetSystemMetrics(SM_XVIRTUALSCREEN),
+    y: GetSystemMetrics(SM_YVIRTUALSCREEN),
+    width: GetSystemMetrics(SM_CXVIRTUALSCREEN),
+    height: GetSystemMetrics(SM_CYVIRTUALSCREEN),
+  };
+}
+
+/** As real input, since a game that reads raw input, as Unity's do, sees no move made with SetCursorPos. */
+function movePointer(to: Point): void {
+  const { x, y } = inSixteenBits(to, screenArea());
+  // An INPUT of type mouse, as 64-bit Windows lays it out.
+  const input = Int32Array.of(0, 0, x, y, 0, MOUSEEVENTF_MOVE_ON_VIRTUAL_DESK, 0, 0, 0, 0);
+  SendInput(1, input, input.byteLength);
+}
+
 /** Everything is in physical pixels, whatever each monitor's scaling, and may be negative. */
 export function openWin32(): WindowSystem {
   // Set for the thread, since the process's awareness can be set only once and Node's manifest may have.
@@ -110,24 +130,21 @@ export function openWin32(): WindowSystem {
     },
     bringToFront(id) {
       if (IsIconic(id)) ShowWindow(id, SW_RESTORE);
-      if (SetForegroundWindow(id)) return;
+      if (SetForegroundWindow(id)) return undefined;
       // A background process may be denied the foreground, but can still raise a window.
       for (const layer of [TOPMOST, NOT_TOPMOST]) SetWindowPos(id, layer, 0, 0, 0, 0, KEEP_PLACE_AND_SIZE);
+      return undefined;
     },
+    isElevated,
     hasFocus: (id) => ownerOf(GetForegroundWindow()) === ownerOf(id),
     coverOf(id, points) {
       // Emulators float their own overlays above the game; those belong to it.
       const other = points.map((point) => ownerOf(WindowFromPoint(point))).find((window) => window !== ownerOf(id));
       return other === undefined ? undefined : titleOf(other) || "an untitled window";
     },
-    screenArea: () => ({
-      x: GetSystemMetrics(SM_XVIRTUALSCREEN),
-      y: GetSystemMetrics(SM_YVIRTUALSCREEN),
-      width: GetSystemMetrics(SM_CXVIRTUALSCREEN),
-      height: GetSystemMetrics(SM_CYVIRTUALSCREEN),
-    }),
+    screenArea,
     grab,
-    movePointer: ({ x, y }) => void SetCursorPos(x, y),
+    movePointer,
     close() {},
   };
 }

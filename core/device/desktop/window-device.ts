@@ -3,6 +3,7 @@ import { BotError, StaleFrameError } from "../../base/errors.ts";
 import type { Emit } from "../../base/events.ts";
 import type { Frame } from "../../base/frame.ts";
 import { distance, overlapArea, type Point, type Rect, type Size } from "../../base/geometry.ts";
+import type { Key } from "../../base/gestures.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { type Device, refuseIfResized } from "../device.ts";
 import { PausingClock } from "../pausing-clock.ts";
@@ -13,6 +14,10 @@ import type { WindowInfo, WindowSystem } from "./window-system.ts";
 const STILL_BEFORE_RESUMING_MS = 5000;
 /** Less than this is a bumped desk or a rounding, not a hand. */
 const DELIBERATE_MOVE = 4;
+/** On macOS a move lands a moment after it is asked for. */
+const ARRIVAL = { withinMs: 250, pollMs: 4 };
+/** Android Studio's emulator passes Escape to the app, and has a shortcut of its own for Back. */
+const STUDIO_EMULATOR = /^Android Emulator\b/;
 const POLL_MS = 100;
 const RAISE_EVERY_MS = 1000;
 /** A window that will not come clear in this long never will. */
@@ -44,6 +49,7 @@ export class WindowDevice implements Device {
   }
 
   async perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
+    if (this.system.isElevated?.(this.window.id)) throw this.#blocked("runs as administrator, so Windows drops");
     for (const gesture of gestures) {
       const { area, waited } = await this.#untilClear(signal, gesture);
       if (waited) throw new StaleFrameError("The bot had to wait, and the screen may have changed.");
@@ -64,7 +70,7 @@ export class WindowDevice implements Device {
   async #make(gesture: Gesture, area: Rect, signal: AbortSignal): Promise<void> {
     if (gesture.kind === "tap" || gesture.kind === "drag")
       await stroke(this.#pointerIn(area, signal), gesture, realClock, signal);
-    else if (gesture.kind === "key") await this.desk.press(gesture.key);
+    else if (gesture.kind === "key") await this.#press(gesture.key);
     else if (gesture.kind === "scroll") {
       await this.#moveTo(this.#onDesktop(gesture.at, area));
       await this.desk.scroll(gesture.steps);
@@ -99,8 +105,7 @@ export class WindowDevice implements Device {
       release: async (at, button) => {
         // Some games act where the button comes up, so that must not be where a person dragged the pointer.
         await this.#personMoved();
-        await this.#moveTo(this.#onDesktop(at, area));
-        await this.desk.setButton(button, false);
+        await this.#moveTo(this.#onDesktop(at, area)).finally(() => this.desk.setButton(button, false));
       },
     };
   }
@@ -110,8 +115,26 @@ export class WindowDevice implements Device {
   }
 
   async #moveTo(point: Point): Promise<void> {
+    const from = await this.desk.pointer();
     await this.desk.moveTo(point);
     this.#pointerLeftAt = point;
+    if (distance(from, point) < DELIBERATE_MOVE) return;
+    // A pointer that is still where it was is late or blocked, and not in a person's hand.
+    const deadline = realClock.now() + ARRIVAL.withinMs;
+    while (distance(await this.desk.pointer(), from) === 0) {
+      if (realClock.now() > deadline) throw this.#blocked("or the system ignores");
+      await realClock.sleep(ARRIVAL.pollMs);
+    }
+  }
+
+  #press(key: Key): Promise<void> {
+    const needsShortcut = key === "back" && STUDIO_EMULATOR.test(this.window.title);
+    return needsShortcut ? this.desk.press("backspace", true) : this.desk.press(key);
+  }
+
+  #blocked(cause: string): BotError {
+    const fix = "Run the game without administrator rights, or this terminal with them, or use --target adb.";
+    return new BotError("input-blocked", `"${this.window.title}" ${cause} the bot's input. ${fix}`);
   }
 
   async #personMoved(): Promise<boolean> {
@@ -146,6 +169,7 @@ export class WindowDevice implements Device {
   async #untilClear(signal: AbortSignal, gesture?: Gesture): Promise<{ area: Rect; waited: boolean }> {
     const { id, title } = this.window;
     let raisedAt = Number.NEGATIVE_INFINITY;
+    let advice: string | undefined;
     for (let blockedSince = realClock.now(); ; await realClock.sleep(POLL_MS, signal)) {
       signal.throwIfAborted();
       const area = this.system.clientArea(id);
@@ -159,10 +183,11 @@ export class WindowDevice implements Device {
       }
       const obstacle = area === "minimised" ? `"${title}" is minimised. Restore it.` : this.#obstacle(area, gesture);
       if (area !== "minimised" && !obstacle) return { area, waited: this.clock.resume() };
-      if (realClock.now() - blockedSince > GIVE_UP_MS) throw new BotError("window-hidden", obstacle as string);
-      this.clock.pause(obstacle as string);
+      const reason = [obstacle, advice].filter(Boolean).join(" ");
+      if (realClock.now() - blockedSince > GIVE_UP_MS) throw new BotError("window-hidden", reason);
+      this.clock.pause(reason);
       if (realClock.now() - raisedAt < RAISE_EVERY_MS) continue;
-      this.system.bringToFront(id);
+      advice = this.system.bringToFront(id);
       raisedAt = realClock.now();
     }
   }

@@ -7,20 +7,22 @@ export interface WindowInfo {
   title: string;
 }
 
-/** What nut.js cannot tell. Positions are in the units that the pointer moves in. */
+/** What libnut cannot tell. Positions are in the units that the pointer moves in. */
 export interface WindowSystem {
   list(): WindowInfo[];
   /** The window without its frame. */
   clientArea(id: number): Rect | "minimised" | "closed";
-  /** Restores, raises and focuses. */
-  bringToFront(id: number): void;
+  /** Restores, raises and focuses. Where the system forbids that, it gives a sentence that says how to allow it. */
+  bringToFront(id: number): string | undefined;
+  /** It runs with rights that this process lacks, so the system would drop our input to it. */
+  isElevated?(id: number): boolean;
   hasFocus(id: number): boolean;
   /** The title of another window that would take a click at one of the points. */
   coverOf(id: number, points: Point[]): string | undefined;
   /** All that can be captured. */
   screenArea(): Rect;
-  /** Where nut.js reaches only the main display, the system's own way. */
-  grab?(area: Rect): Frame;
+  /** Where libnut falls short, the system's own way. */
+  grab?(area: Rect): Frame | Promise<Frame>;
   movePointer?(to: Point): void;
   close(): void;
 }
@@ -63,4 +65,10 @@ export function frameFromBgra(bytes: Uint8Array, width: number, height: number, 
     }
   }
   return { width, height, data: new Uint8Array(to.buffer) };
+}
+
+/** A pixel's centre, on a scale of 0 to 65,535 across all the monitors, as Windows takes an absolute move. */
+export function inSixteenBits({ x, y }: Point, desktop: Rect): Point {
+  const scaled = (offset: number, length: number): number => Math.floor(((offset + 0.5) * 65_536) / length);
+  return { x: scaled(x - desktop.x, desktop.width), y: scaled(y - desktop.y, desktop.height) };
 }

@@ -98,6 +98,7 @@ export function openX11(): WindowSystem {
       ]);
       XSendEvent(display, root, 0, SUBSTRUCTURE_NOTIFY_AND_REDIRECT, event);
       XSync(display, 0);
+      return undefined;
     },
     hasFocus: (id) => property(root, "_NET_ACTIVE_WINDOW")[0] === id,
     coverOf(id, points) {

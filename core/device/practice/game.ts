@@ -12,6 +12,8 @@ export interface PracticeGame {
   readonly score: PracticeScore;
   draw(now: number): Scene;
   take(input: PracticeInput, now: number): void;
+  /** A slow target calls this as it captures, so that the game can tell what the player has had a chance to see. */
+  wasSeen?(): void;
 }
 
 /** The same seed gives the same looks, puzzles and surprises. */

@@ -8,16 +8,23 @@ import { type Device, refuseIfResized } from "../device.ts";
 import { type Pointer, stroke } from "../pointer.ts";
 import type { PracticeGame, PracticeInput } from "./game.ts";
 
+/** A phone on a cable: a capture, a command, and a step of a swipe. */
+const PHONE_MS = { look: 500, gesture: 60, step: 75 };
+
 /** A practice game in this process, on a clock that skips every wait. */
 export class PracticeDevice implements Device {
   readonly canRestart = true;
   readonly score: PracticeScore;
+  readonly clock: Clock;
+  readonly #isSlow: boolean;
   #shown: { json: string; frame: Frame } | undefined;
 
   constructor(
     private readonly game: PracticeGame,
-    readonly clock: Clock = virtualClock(),
+    { slow = false, clock = virtualClock() }: { slow?: boolean; clock?: Clock } = {},
   ) {
+    this.clock = clock;
+    this.#isSlow = slow;
     this.score = game.score;
   }
 
@@ -26,6 +33,10 @@ export class PracticeDevice implements Device {
     const scene = this.game.draw(this.clock.now());
     const json = JSON.stringify(scene);
     if (this.#shown?.json !== json) this.#shown = { json, frame: await render(scene) };
+    if (this.#isSlow) {
+      this.game.wasSeen?.();
+      await this.clock.sleep(PHONE_MS.look, signal);
+    }
     return this.#shown.frame;
   }
 
@@ -39,7 +50,10 @@ export class PracticeDevice implements Device {
     for (const gesture of gestures) {
       signal.throwIfAborted();
       refuseIfResized(plannedOn, this.game.draw(this.clock.now()));
-      if (gesture.kind === "tap" || gesture.kind === "drag") await stroke(pointer, gesture, this.clock, signal);
+      if (this.#isSlow) await this.clock.sleep(PHONE_MS.gesture - STEP_MS, signal);
+      if (gesture.kind === "drag" && this.#isSlow)
+        await stroke(pointer, { ...gesture, stepMs: PHONE_MS.step }, this.clock, signal);
+      else if (gesture.kind === "tap" || gesture.kind === "drag") await stroke(pointer, gesture, this.clock, signal);
       else if (gesture.kind === "type") for (const key of gesture.text) give({ kind: "key", key });
       else if (gesture.kind !== "scroll") give(gesture);
       await this.clock.sleep(STEP_MS, signal);

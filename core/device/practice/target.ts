@@ -12,6 +12,7 @@ export const practiceTarget = defineTarget({
         "No plugin with a practice game is named. Name one, or choose a window, adb or browser target.",
       );
     const { PracticeDevice } = await import("./practice-device.ts");
-    return new PracticeDevice(await practice({ seed: Number(seed || 1), surprises: settings.practice.surprises }));
+    const { surprises, slow } = settings.practice;
+    return new PracticeDevice(await practice({ seed: Number(seed || 1), surprises }), { slow });
   },
 });

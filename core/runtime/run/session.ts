@@ -50,7 +50,7 @@ export class Session {
   #finishAction: ((why: string) => never) | undefined;
 
   constructor(
-    private readonly device: Device,
+    readonly device: Device,
     private readonly options: SessionOptions = {},
   ) {
     const { signal = new AbortController().signal, minutes, dryRun = false, interrupts = [] } = options;

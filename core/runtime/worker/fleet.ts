@@ -2,6 +2,7 @@ import { join, parse } from "node:path";
 import { type Observable, Subject } from "rxjs";
 import { UsageError } from "../../base/errors.ts";
 import type { BotEvent, Summary } from "../../base/events.ts";
+import { chooseDevice } from "../../device/adb/choice.ts";
 import { parseTarget } from "../../device/target.ts";
 import type { Job, Outcome } from "../job.ts";
 import { loadProfile, type Profile } from "../profile/load.ts";
@@ -21,7 +22,7 @@ export interface RunPlan {
 
 async function expand(targets: string[], profile: Profile, signal: AbortSignal): Promise<string[]> {
   if (!targets.includes("adb:all")) return targets;
-  const { AdbServer, chooseDevice } = await import("../../device/adb/server.ts");
+  const { AdbServer } = await import("../../device/adb/server.ts");
   const devices = await new AdbServer(profile.device.adb).devices(signal);
   if (!devices.length) chooseDevice(devices);
   return targets.flatMap((target) => (target === "adb:all" ? devices.map(({ serial }) => `adb:${serial}`) : target));
@@ -58,12 +59,15 @@ function addUp(summaries: Summary[], seconds: number): Summary {
   const practice = summaries.some((summary) => summary.practice)
     ? { solved: total(({ practice }) => practice?.solved), mistakes: total(({ practice }) => practice?.mistakes) }
     : undefined;
+  const overtaken = summaries.some(({ practice }) => practice?.overtaken !== undefined)
+    ? { overtaken: total(({ practice }) => practice?.overtaken) }
+    : {};
   return {
     type: "summary",
     completed: total(({ completed }) => completed),
     gestures: total(({ gestures }) => gestures),
     seconds,
-    practice,
+    practice: practice && { ...practice, ...overtaken },
   };
 }
 

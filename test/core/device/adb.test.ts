@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { commandFor, parseInputSize, toInputSpace } from "#core/device/adb/commands";
+import { chooseDevice } from "#core/device/adb/choice";
+import { commandsFor, parseInputSize, toInputSpace } from "#core/device/adb/commands";
 import { parseScreencap } from "#core/device/adb/screencap";
-import { chooseDevice } from "#core/device/adb/server";
 import { NonogramApp } from "#plugins/nonogram/practice/app";
 import { connectAndroid, freePort, startAdbServer } from "../../support/android.js";
 import { bot, startBot } from "../../support/cli.js";
@@ -35,7 +35,12 @@ test.skipIf(!program("sh"))("typed text stays text in the device's shell", () =>
   const text = `it's $(echo x) "50%s"; \`id\` & more`;
   const typed = execFileSync(
     "sh",
-    ["-c", `input() { printf '%s\\n' "$2"; }; ${commandFor({ kind: "type", text }, { width: 1, height: 1 })}`],
+    [
+      "-c",
+      `input() { printf '%s\\n' "$2"; }; ${commandsFor({ kind: "type", text }, { frame: { width: 1, height: 1 } })
+        .map(({ line }) => line)
+        .join("; ")}`,
+    ],
     { encoding: "utf8" },
   );
   expect(typed.replaceAll("%s", " ").replaceAll("\n", "")).toBe(text);
@@ -70,11 +75,9 @@ describe.skipIf(!has.adb)("through a real adb server", () => {
     await until("the first win", () => game.score.solved === 1, 90_000);
     await android.unplug();
     await until("the pause", () => run.stdout.includes("was disconnected"));
-    await android.plug();
     const { status, lines } = await run.ended;
     await android.close();
     expect([status, lines.at(-1).completed, game.score]).toEqual([0, 3, { solved: 3, mistakes: 0 }]);
-    expect(android.commands[0]).toContain("monkey -p com.easybrain.nonogram");
   });
 
   test("with several devices it asks which; adb:all plays each, and one failure leaves the other running", async () => {
@@ -95,7 +98,11 @@ describe.skipIf(!has.adb)("through a real adb server", () => {
     expect([ambiguous.lines[0].code, noApp.lines[0].code]).toEqual(["several-devices", "no-app"]);
     expect([doctor.status, doctor.lines.at(-1)]).toEqual([
       0,
-      { check: "capture", status: "ok", message: expect.stringMatching(/^\d+x\d+ in \d+ ms/) },
+      {
+        check: "capture",
+        status: "ok",
+        message: expect.stringMatching(/^\d+x\d+ in \d+ ms, by \w+ screencap.*a gesture takes \d+ ms.*15x15/),
+      },
     ]);
   });
 

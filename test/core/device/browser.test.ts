@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { launchSandboxed } from "#core/device/browser/open";
 import { listen } from "#core/web/server";
 import { bot } from "../../support/cli.js";
 import { startDisplay } from "../../support/display.js";
@@ -24,4 +25,30 @@ test.skipIf(!has.chromium || !has.puzzles)("a login made in a shown browser is k
   } finally {
     await Promise.all([site.close(), display.close()]);
   }
+});
+
+test.each([
+  ["is on for a user", false, "", [true]],
+  ["is off for root, who cannot have it", true, "", [false]],
+  ["is off where it will not start", false, "Chromium sandboxing failed!", [true, false]],
+])("the sandbox %s", async (_, isRoot, refusal, expected) => {
+  const [tried, events] = [[], []];
+  const launch = async (sandbox) => {
+    tried.push(sandbox);
+    if (sandbox && refusal) throw new Error(refusal);
+  };
+  await launchSandboxed(launch, (event) => events.push(event), isRoot);
+  expect(tried).toEqual(expected);
+  expect(events).toHaveLength(expected.length - 1);
+});
+
+test.skipIf(!has.chromium)("a page whose advert never loads is played", async () => {
+  const site = await listen((request, response) =>
+    request.path === "/"
+      ? response.send('<body style="background: #00ff00"><img src="/advert">')
+      : new Promise(() => {}),
+  );
+  const run = await bot(["run", folderWith({ "a.yaml": PROFILE })("a.yaml"), "--target", `browser:${site.url}`]);
+  await site.close();
+  expect(run.status, run.stderr).toBe(0);
 });

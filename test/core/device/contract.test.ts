@@ -35,7 +35,7 @@ describe.skipIf(!has.adb).each([
     return {
       device,
       resize: turn(game),
-      lose: android.unplug,
+      lose: android.close,
       close: () => device.close().then(android.close).then(server.close),
     };
   });

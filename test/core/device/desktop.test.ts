@@ -1,10 +1,16 @@
+import { chmodSync } from "node:fs";
+import { saveImage } from "tapwright/vision";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { realClock, virtualClock } from "#core/base/clock";
 import { claim } from "#core/device/claim";
 import { openMacOs } from "#core/device/desktop/macos";
-import { requireX11 } from "#core/device/desktop/open";
+import { adviceFor, requireX11 } from "#core/device/desktop/open";
+
+import { grabWithScreencapture } from "#core/device/desktop/screencapture";
 import { WindowDevice } from "#core/device/desktop/window-device";
-import { chooseWindow, frameFromBgra } from "#core/device/desktop/window-system";
+import { chooseWindow, frameFromBgra, inSixteenBits } from "#core/device/desktop/window-system";
+import { folderWith } from "../../support/machine.js";
+import { picture } from "../../support/pictures.js";
 
 const NEVER = new AbortController().signal;
 
@@ -21,7 +27,7 @@ function deskWith(density = 1) {
   return desk;
 }
 
-function windowAt(area) {
+function windowAt(area, title = "Game") {
   const system = {
     cover: undefined,
     clientArea: () => area,
@@ -35,7 +41,7 @@ function windowAt(area) {
     desk,
     events,
     device: new WindowDevice(
-      { id: 1, title: "Game" },
+      { id: 1, title },
       system,
       desk,
       (event) => events.push(event),
@@ -80,6 +86,39 @@ describe("a window", () => {
     await expect(device.perform(TAP, frame, NEVER)).rejects.toMatchObject({ code: "stale-frame" });
     expect([time.now(), device.clock.now(), desk.log]).toEqual([5000, 0, []]);
     expect(events.map(({ type }) => type)).toEqual(["paused", "resumed"]);
+  });
+
+  test.each([
+    ["runs as administrator", ({ system }) => Object.assign(system, { isElevated: () => true })],
+    ["ignores", ({ desk }) => Object.assign(desk, { moveTo: async () => {} })],
+  ])("that %s our input is an error, and no person is blamed", async (cause, spoil) => {
+    const rig = windowAt({ x: 0, y: 0, width: 400, height: 600 });
+    const frame = await rig.device.capture(NEVER);
+    spoil(rig);
+    await expect(rig.device.perform(TAP, frame, NEVER)).rejects.toThrow(cause);
+    expect(rig.events).toEqual([]);
+  });
+
+  test("whose pointer lands late is played all the same", async () => {
+    const { device, desk } = windowAt({ x: 0, y: 0, width: 400, height: 600 });
+    let asked = { at: desk.at, time: 0 };
+    desk.moveTo = async (at) => {
+      asked = { at, time: time.now() };
+    };
+    desk.pointer = async () => (desk.at = time.now() - asked.time >= 60 ? asked.at : desk.at);
+    await device.perform(TAP, await device.capture(NEVER), NEVER);
+    expect(desk.log).toEqual(["down 10,20", "up 10,20"]);
+  });
+
+  test.each([
+    ["Android Emulator - Pixel_8:5554", ["backspace", true]],
+    ["BlueStacks App Player", ["back"]],
+  ])("titled %s gets its own Back", async (title, keys) => {
+    const { device, desk, system } = windowAt({ x: 0, y: 0, width: 400, height: 600 }, title);
+    Object.assign(system, { hasFocus: () => true });
+    desk.press = async (...pressed) => desk.log.push(pressed);
+    await device.perform([{ kind: "key", key: "back" }], await device.capture(NEVER), NEVER);
+    expect(desk.log).toEqual([keys]);
   });
 
   test("lets go where the bot was when a person takes the mouse mid-swipe", async () => {
@@ -171,6 +210,20 @@ describe("macOS, on replies shaped as Quartz gives them", () => {
     ).toEqual([undefined, "Shopping"]);
   });
 
+  test("asks for Automation only to raise a window that is behind another", () => {
+    const system = openMacOs({ ...quartz, activate: () => false });
+    expect(system.bringToFront(2)).toBeUndefined();
+    expect(system.bringToFront(3)).toContain("Automation");
+  });
+
+  test("captures an area with the screencapture program", async () => {
+    const path = folderWith({ screencapture: '#!/bin/sh\n[ "$1 $4" = "-x -R200,50,330,720" ] && cp "$0.png" "$5"' });
+    chmodSync(path("screencapture"), 0o755);
+    await saveImage(await picture([], { width: 660, height: 1440 }), path("screencapture.png"));
+    const frame = await grabWithScreencapture({ x: 200, y: 50, width: 330, height: 720 }, path("screencapture"));
+    expect(frame.width).toBe(660);
+  });
+
   test("names the missing permission", () => {
     expect(() => openMacOs({ ...quartz, canRecordScreen: () => false })).toThrow(
       /terminal Screen Recording permission/,
@@ -198,4 +251,18 @@ test("a mouse or device serves one run at a time", () => {
   expect(() => claim(resource)).toThrow(`Another run (process ${process.pid})`);
   release();
   claim(resource)();
+});
+
+test("Windows turns each absolute move back into the pixel that was meant, on any monitor", () => {
+  const desktop = { x: -1920, y: -200, width: 4480, height: 1640 };
+  const xs = Array.from({ length: desktop.width }, (_, i) => desktop.x + i);
+  const landed = xs.map(
+    (x) => desktop.x + Math.floor((inSixteenBits({ x, y: 0 }, desktop).x * desktop.width) / 65_536),
+  );
+  expect(landed).toEqual(xs);
+});
+
+test("on arm64 the advice is not to install again", () => {
+  expect(adviceFor("linux", "arm64")).toMatch(/^It is built only for x86-64.*--target adb/);
+  expect(adviceFor("win32", "arm64")).toContain("Node for x64");
 });

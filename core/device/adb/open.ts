@@ -1,0 +1,41 @@
+import { BotError, firstLineOf } from "../../base/errors.ts";
+import { claim } from "../claim.ts";
+import type { Device } from "../device.ts";
+import { PausingClock } from "../pausing-clock.ts";
+import type { TargetContext } from "../target.ts";
+import { AdbDevice } from "./adb-device.ts";
+import { launch, unlock } from "./apps.ts";
+import { chooseDevice, namesOf } from "./choice.ts";
+import { Link } from "./link.ts";
+import { AdbServer, isNetworkAddress } from "./server.ts";
+
+export async function openAdb(named: string | undefined, context: TargetContext): Promise<Device> {
+  const { signal, emit, startApp } = context;
+  const settings = context.settings.adb;
+  const server = new AdbServer(settings);
+  const wanted = named ?? process.env.ANDROID_SERIAL;
+  if (wanted && isNetworkAddress(wanted)) await server.reconnect(wanted, signal);
+  const device = chooseDevice(await server.devices(signal), wanted);
+  // An address can be connected to again after the emulator restarts, so one that was asked for is kept.
+  const serial = wanted && isNetworkAddress(wanted) ? wanted : device.serial;
+  const clock = new PausingClock(emit);
+  const link = new Link(server, serial, clock, settings.reconnectSeconds);
+  const releases: (() => void)[] = [];
+  const release = (): void => {
+    for (const giveBack of releases) giveBack();
+  };
+  try {
+    for (const name of namesOf(device)) releases.push(claim(`${name} on the adb server ${server.host}:${server.port}`));
+    if (startApp) await unlock(link.shell, serial, signal);
+    if (startApp && settings.app) await launch(link.shell, serial, settings.app, signal);
+    return new AdbDevice(link, clock, context, release);
+  } catch (error) {
+    release();
+    signal.throwIfAborted();
+    if (error instanceof BotError) throw error;
+    throw new BotError(
+      "target-lost",
+      `${serial} stopped answering (${firstLineOf(error)}). Check its cable, and run again.`,
+    );
+  }
+}

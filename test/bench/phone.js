@@ -1,0 +1,45 @@
+// One 15x15 board on a stand-in phone with a real one's costs, behind the real adb server.
+import { formatGrid, puzzleFromClues, solve } from "tapwright/nonogram";
+import { anyBoard, machines } from "tapwright/plugins/nonogram";
+import { connect } from "tapwright/run";
+import { standardEyes } from "tapwright/testing";
+import { decodeImage } from "#core/vision/image-file";
+import { connectAndroid, startAdbServer } from "../support/android.js";
+import { PHONE_COSTS } from "../support/android-shell.js";
+import { has } from "../support/machine.js";
+import { boardGame } from "./play.js";
+import { timed } from "./timing.js";
+
+const ours = (lookAfterEveryMove) => async (server) => {
+  const game = await connect("adb", { device: { lookAfterEveryMove, adb: { port: server.port } } });
+  await game.run(machines().board).finally(game.close);
+};
+
+/** It is lent our reader, and checks only once, at the end. */
+async function tapEachCell({ adb }) {
+  const look = async () => decodeImage(await adb("exec-out", "screencap", "-p"), "a frame");
+  const { rows, columns, lattice } = await anyBoard.find(await look(), standardEyes());
+  const middle = (lines, i) => String(Math.round((lines[i] + lines[i + 1]) / 2));
+  for (const [y, row] of formatGrid(solve(puzzleFromClues(rows, columns)).grids[0]).entries())
+    for (const [x, cell] of [...row].entries())
+      if (cell === "#") await adb("shell", "input", "tap", middle(lattice.xs, x), middle(lattice.ys, y));
+  await look();
+}
+
+async function measure(player, costs) {
+  const [server, game] = [await startAdbServer(), boardGame(1)];
+  const android = await connectAndroid(server, game, { costs });
+  const [took] = await timed(() => player(server));
+  await android.close().then(server.close);
+  return `${game.score.solved ? "won" : "NOT WON"} in ${(took / 1000).toFixed(1)} s, ${android.phone.captures} captures`;
+}
+
+export default async function* () {
+  if (!has.adb) return;
+  for (const costs of [PHONE_COSTS, { ...PHONE_COSTS, input: 350 }])
+    yield [
+      `a 15x15 board on a stand-in phone, ${costs.input} ms an input, with connecting`,
+      `${await measure(ours(false), costs)}; looking after every stroke, ${await measure(ours(true), costs)}`,
+      `screencap -p, then adb shell input tap on each cell, unchecked: ${await measure(tapEachCell, costs)}`,
+    ];
+}
