@@ -1,5 +1,5 @@
 // The manual's code, run. The tutorial's is run by e2e/install.test.ts.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { bot, start } from "./support/cli.js";
 import { folderWith } from "./support/machine.js";
@@ -16,4 +16,19 @@ test("the engine's example runs", async () => {
 test("the example profile and the example level load", async () => {
   expect((await bot(["check", saved("profiles")])).status).toBe(0);
   expect((await bot(["solve", "water-sort", saved("water-sort"), "--json"])).lines[0].moves).toHaveLength(3);
+});
+
+test("the example of running a profile runs", async () => {
+  const code = readFileSync("docs/scripts.md", "utf8").match(/```ts\n(import \{ run \}.*?)```/s)[1];
+  const { stdout } = await start(process.execPath, ["--input-type=module", "-e", code]).ended;
+  expect(stdout).toBe("Won 1.\n");
+});
+
+const quoted = readdirSync("docs")
+  .filter((name) => name.endsWith(".md"))
+  .flatMap((name) => [...readFileSync(`docs/${name}`, "utf8").matchAll(/<!-- (\S+) -->\n\n```\w+\n(.*?)```/gs)])
+  .map(([, file, code]) => ({ file, code }));
+
+test.each(quoted)("the manual shows $file as it is", ({ file, code }) => {
+  expect(code).toBe(readFileSync(file, "utf8"));
 });
