@@ -6,7 +6,7 @@ import { findBrowser } from "../device/browser/executable.ts";
 import { openDesk } from "../device/desktop/desk.ts";
 import { openWindowSystem } from "../device/desktop/open.ts";
 import { parseTarget } from "../device/target.ts";
-import { TesseractOcr } from "../recognition/text/tesseract.ts";
+import { StandardOcr } from "../recognition/text/standard-ocr.ts";
 import { BUILT_IN_TARGETS } from "../runtime/targets.ts";
 import { render } from "../vision/drawing/render.ts";
 import { decodeImage, encodePng } from "../vision/image-file.ts";
@@ -25,10 +25,11 @@ async function checkVision(): Promise<string> {
       { kind: "text", text: "Continue", x: 200, y: 150, size: 28, fill: "black" },
     ],
   });
-  const ocr = new TesseractOcr();
-  const [line] = await ocr.read(await decodeImage(await encodePng(drawn), "A test picture")).finally(() => ocr.close());
-  if (line?.text !== "Continue")
-    throw new Error(`A test label was read as "${line?.text ?? ""}". Install Tapwright again.`);
+  const picture = await decodeImage(await encodePng(drawn), "A test picture");
+  const ocr = new StandardOcr();
+  for (const [line] of await Promise.all([ocr.quickLines(picture), ocr.sceneLines(picture)]).finally(() => ocr.close()))
+    if (line?.text !== "Continue")
+      throw new Error(`A test label was read as "${line?.text ?? ""}". Install Tapwright again.`);
   return "drawing, pictures and OCR work";
 }
 

@@ -2,4 +2,4 @@
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
-if (existsSync("tsconfig.json")) execSync("tsc", { stdio: ["ignore", 2, 2] });
+if (existsSync("tsconfig.json")) execSync("tsc && node scripts/copy-onnx-runtime.js", { stdio: ["ignore", 2, 2] });

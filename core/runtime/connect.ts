@@ -5,6 +5,7 @@ import type { BotEvent } from "../base/events.ts";
 import { deviceSettings } from "../device/settings.ts";
 import type { TargetKind } from "../device/target.ts";
 import type { Action, Bot } from "../machine/bot.ts";
+import { languagesFor } from "../recognition/text/languages.ts";
 import { loadPlugin } from "./plugin/load.ts";
 import type { Plugin } from "./plugin/plugin.ts";
 import { assemble } from "./run/assemble.ts";
@@ -17,6 +18,8 @@ export interface ConnectOptions {
   plugin?: Pick<Plugin, "services" | "practice"> | string;
   /** As in a profile. Here `kinds` may also hold what `defineTarget` gave. */
   device?: Omit<input<typeof deviceSettings>, "kinds"> & { kinds?: readonly (string | TargetKind)[] };
+  /** As in a profile. */
+  language?: string | readonly string[];
   /** These win over the plugin's. */
   services?: Replacements;
   /** Gestures are told as events and never made. An action given to `run` ends at its first. */
@@ -47,7 +50,13 @@ export async function connect(target: string, options: ConnectOptions = {}): Pro
   );
   const session = await assemble(
     target,
-    { plugin, device, targetKinds: [...BUILT_IN_TARGETS, ...ownKinds], services: [plugin?.services ?? {}, services] },
+    {
+      plugin,
+      device,
+      languages: languagesFor(options.language, folder),
+      targetKinds: [...BUILT_IN_TARGETS, ...ownKinds],
+      services: [plugin?.services ?? {}, services],
+    },
     { dryRun, signal, onEvent },
   );
   const close = (): Promise<void> => session.close();

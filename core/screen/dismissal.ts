@@ -6,6 +6,7 @@ import { findMarks } from "../vision/marks.ts";
 import { isShaded } from "../vision/text/shade.ts";
 import { says } from "../vision/text/wording.ts";
 import { type Locator, locator, miss } from "./locator.ts";
+import { linesOn } from "./text.ts";
 
 /** Labels that decline, spend nothing and agree to nothing. */
 const DECLINES = [
@@ -29,8 +30,8 @@ const SALES_TALK =
 
 /** The harmless way out of a pop-up that dims the screen. */
 export function popUpExit(extraLabels: readonly string[] = []): Locator<TextLine> {
-  return locator("a pop-up's way out", async (frame, { ocr }) => {
-    const lines = await ocr.read(frame);
+  return locator("a pop-up's way out", async (frame, eyes) => {
+    const lines = await linesOn(frame, eyes);
     if (!lines.some((line) => line.dimmed)) return miss("nothing is dimmed");
     const top = lines.filter((line) => !line.dimmed);
     const labels = [
@@ -65,7 +66,7 @@ function standsAlone(frame: Frame, { box }: Icon): boolean {
 
 /** A lone cross that closes what is on top: near the screen's top or bottom edge, or on a pop-up. */
 export function closeMark(): Locator<Icon> {
-  return locator("a close mark", async (frame, { ocr }) => {
+  return locator("a close mark", async (frame, eyes) => {
     const isSmall = (box: Rect): boolean => box.width < Math.min(frame.width, frame.height) * LARGEST_MARK_SHARE;
     const crosses = findIcons(frame).filter(
       (icon) =>
@@ -80,7 +81,7 @@ export function closeMark(): Locator<Icon> {
     // Beside an emulator's side bars, the game's corner is not the window's.
     const inCorner =
       nearEdge(y, frame.height) && Math.abs(x - frame.width / 2) > Math.min(frame.width, frame.height / 2) * 0.25;
-    return inCorner || (await ocr.read(frame)).some((line) => line.dimmed)
+    return inCorner || (await linesOn(frame, eyes)).some((line) => line.dimmed)
       ? crosses[0]
       : miss("the only cross is not in a corner");
   });

@@ -22,6 +22,8 @@ export function image(
       });
       if (matches.length) return { ...matches[0], all: matches };
       if (!best) return miss("nothing like it fits in the area searched");
+      if (best.differsAt)
+        return miss(`what is like it differs in a small part, at ${best.differsAt.x},${best.differsAt.y}`);
       return miss(
         `the best score is ${best.score.toFixed(2)} at ${best.box.x},${best.box.y}, with colours ${Math.round(best.colourDistance)} apart`,
       );

@@ -4,7 +4,7 @@ import { crop, greyOf } from "tapwright/vision";
 import { correlate, loadOpenCv } from "#core/recognition/templates/opencv";
 import { OpenCvMatcher } from "#core/recognition/templates/opencv-matcher";
 import { peaksOf } from "#core/recognition/templates/pyramid";
-import { startTesseract } from "#core/recognition/text/tesseract";
+import { startTesseract } from "#core/recognition/text/print-reader";
 import { seeClues } from "#plugins/nonogram/reader/clues";
 import { readBoard } from "#plugins/nonogram/reader/read-board";
 import { box, picture, words } from "../support/pictures.js";

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { bot, start, startBot } from "../support/cli.js";
+import { bot, startBot } from "../support/cli.js";
 import { startDisplay } from "../support/display.js";
-import { has, shared, until } from "../support/machine.js";
+import { has, until } from "../support/machine.js";
+import { refereed } from "../support/referee.js";
 
 const DAILY = ["run", "profiles/nonogram-daily.yaml", "--json"];
 const TITLE = "BlueStacks App Player";
@@ -58,17 +59,8 @@ test("eight practice targets run at once, each event naming its own", async () =
 
 describe.skipIf(!has.puzzles || !has.shared)("Pattern, judged by its own save file", () => {
   test.each([["5x5#2"], ["10x10#3", "--minimised"], ["20x15#4", "--size", "900x760"]])("%s", async (...game) => {
-    const referee = start(process.execPath, [
-      shared("tools/referee.mjs"),
-      "pattern",
-      ...game,
-      "--",
-      process.execPath,
-      "core/cli/bot.js",
-      "run",
-      "profiles/pattern.yaml",
-    ]);
-    expect((await referee.ended).lines[0], referee.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
+    const verdict = await refereed(["pattern", ...game], "profiles/pattern.yaml");
+    expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
   });
 });
 

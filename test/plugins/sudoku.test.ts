@@ -9,6 +9,7 @@ import { proveGivens } from "#plugins/sudoku/reader/checksum";
 import { bot, start } from "../support/cli.js";
 import { folderWith, has, shared } from "../support/machine.js";
 import { box, picture, words } from "../support/pictures.js";
+import { refereed } from "../support/referee.js";
 import { ANSWER, countSolutions, PUZZLE, printedSudoku } from "../support/sudoku.js";
 
 const ROWS = PUZZLE.replaceAll("0", ".").match(/.{9}/g);
@@ -135,17 +136,8 @@ describe.skipIf(!has.shared)("judged by others", () => {
   });
 
   test.skipIf(!has.puzzles)("Solo is solved", async () => {
-    const referee = start(process.execPath, [
-      shared("tools/referee.mjs"),
-      "solo",
-      "3x3db#1",
-      "--",
-      process.execPath,
-      "core/cli/bot.js",
-      "run",
-      "profiles/solo.yaml",
-    ]);
-    expect((await referee.ended).lines[0], referee.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
+    const verdict = await refereed(["solo", "3x3db#1"], "profiles/solo.yaml");
+    expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
   });
 });
 

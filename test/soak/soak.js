@@ -30,7 +30,8 @@ async function settledMemory() {
 
 // One OCR service lasts throughout, as in an all-night run.
 const { ocr } = standardEyes();
-const services = { ocr: { read: (frame, region) => ocr.read(frame, region) } };
+const closeOcr = ocr.close.bind(ocr);
+const services = { ocr: Object.assign(ocr, { close: undefined }) };
 const [sprung, faults, memory] = [{}, [], []];
 const overtaken = [];
 let won = 0;
@@ -63,7 +64,7 @@ for (let seed = Number(values.seed); won < boards; seed++) {
     `${won} boards, ${faults.length} faults, ${used.resident.toFixed(0)} MB (seed ${seed}, ${machine}) ${trouble[0] ?? ""}`,
   );
 }
-await ocr.close();
+await closeOcr();
 for (const [kind, runs] of memory.length ? Object.entries({ resident: RESIDENT_RUNS, live: 1 }) : []) {
   const [early, late] = [memory.slice(0, runs), memory.slice(-runs)].map((some) =>
     median(some.map((used) => used[kind])),

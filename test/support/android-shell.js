@@ -50,8 +50,13 @@ function programsOf(game, phone) {
   const now = () => performance.now() - began;
   const cost = (what) => phone.costs && sleep(phone.costs[what]);
   const give = (input) => phone.locked || game.take(input, now());
-  const touch = (kind, x, y) =>
+  let isDown = false;
+  function touch(kind, x, y) {
+    // Android drops a move or a lift when no finger is down.
+    if (kind !== "down" && !isDown) return;
+    isDown = kind !== "up";
     give({ kind, at: { x: (Number(x) + 0.5) / phone.inputScale, y: (Number(y) + 0.5) / phone.inputScale } });
+  }
   const option = (args, flag) => (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined);
 
   /** The game sees the finger once a frame, and no move is sent at the end point. */

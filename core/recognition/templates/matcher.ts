@@ -1,5 +1,5 @@
 import type { Frame } from "../../base/frame.ts";
-import type { Rect } from "../../base/geometry.ts";
+import type { Point, Rect } from "../../base/geometry.ts";
 
 /** Where to look for a template, and how alike it must be. */
 export interface MatchOptions {
@@ -20,6 +20,8 @@ export interface TemplateMatch {
   score: number;
   scale: number;
   colourDistance: number;
+  /** A small part that differs strongly, which rules out a place that is otherwise alike. */
+  differsAt?: Point;
 }
 
 /** What a search for a template saw. */

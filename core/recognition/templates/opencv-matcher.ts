@@ -3,9 +3,11 @@ import type { Frame } from "../../base/frame.ts";
 import { centreOf, clamp, clipped, contains, grown, overlapArea, type Point, type Rect } from "../../base/geometry.ts";
 import { colourAt, colourDistance } from "../../vision/colour.ts";
 import { greyOf, type Plane } from "../../vision/plane.ts";
+import { blemishIn } from "./blemish.ts";
+import { exactPlaces } from "./exact.ts";
 import type { MatchOptions, MatchResult, TemplateMatch, TemplateMatcher } from "./matcher.ts";
 import { correlate, loadOpenCv, type OpenCv } from "./opencv.ts";
-import { peaksOf, reducedGrey, sizedTemplate } from "./pyramid.ts";
+import { coarseTemplate, peaksOf, reducedGrey, sizedTemplate } from "./pyramid.ts";
 
 /** A template keeps enough of its shape at this many pixels on its shorter side. */
 const COARSE_SIDE = 10;
@@ -16,6 +18,10 @@ const ANY_SCALE = [0.4, 2.5] as const;
 const MOST_CANDIDATES = { one: 24, all: 2000 };
 /** No other place can be usefully better than a match this good. */
 const CERTAIN = 0.985;
+/** As near to 1 as the correlation of equal pictures is computed. */
+const FLAWLESS = 0.99999;
+/** A lower threshold asks for a rough likeness, in which a part may differ. */
+const LEAST_STRICT_THRESHOLD = 0.8;
 
 interface Candidate {
   centre: Point;
@@ -61,12 +67,12 @@ function coarseCandidates(
       const step = clamp(Math.floor((Math.min(template.width, template.height) * scale) / COARSE_SIDE), 1, 16);
       const image = levels.get(step) ?? reducedGrey(frame, region, step);
       levels.set(step, image);
-      const { grey, mask } = sizedTemplate(template, scale / step);
+      const { grey, mask, inset } = coarseTemplate(template, scale, step);
       if (grey.width > image.width || grey.height > image.height) return [];
       return peaksOf(correlate(cv, image, grey, mask), floor).map(({ x, y, score }) => ({
         centre: {
-          x: region.x + x * step + (template.width * scale) / 2,
-          y: region.y + y * step + (template.height * scale) / 2,
+          x: region.x + (x - inset) * step + (template.width * scale) / 2,
+          y: region.y + (y - inset) * step + (template.height * scale) / 2,
         },
         scale,
         slack: step + 1,
@@ -98,6 +104,12 @@ function matchNear(
   return { box, score: Math.min(1, score), scale, colourDistance: meanColourDistance(frame, template, box) };
 }
 
+function withBlemish(frame: Frame, template: Frame, match: TemplateMatch): TemplateMatch {
+  if (match.score > FLAWLESS) return match;
+  const blemish = blemishIn(reducedGrey(frame, match.box, 1), sizedTemplate(template, match.scale));
+  return blemish ? { ...match, differsAt: { x: match.box.x + blemish.x, y: match.box.y + blemish.y } } : match;
+}
+
 /** Searches a reduced picture, then confirms each likely place at full size, starting where the template last was. */
 export class OpenCvMatcher implements TemplateMatcher {
   readonly #lastSeen = new WeakMap<Frame, TemplateMatch>();
@@ -114,12 +126,17 @@ export class OpenCvMatcher implements TemplateMatcher {
     const range = scale === "any" ? ANY_SCALE : typeof scale === "number" ? ([scale, scale] as const) : scale;
     const region = clipped(options.region ?? { x: 0, y: 0, width: frame.width, height: frame.height }, frame);
     const passes = (match: TemplateMatch): boolean =>
-      match.score >= threshold && (colourTolerance === false || match.colourDistance <= colourTolerance);
+      match.score >= threshold &&
+      (colourTolerance === false || match.colourDistance <= colourTolerance) &&
+      !match.differsAt;
+    const inspected = (match: TemplateMatch | undefined): TemplateMatch | undefined =>
+      match && passes(match) && threshold >= LEAST_STRICT_THRESHOLD ? withBlemish(frame, template, match) : match;
     const near = (candidate: Candidate, size: number): TemplateMatch | undefined =>
       matchNear(cv, frame, template, region, candidate, clamp(size, range[0], range[1]));
 
     const last = this.#lastSeen.get(template);
-    const again = last && !all ? near({ ...last, centre: centreOf(last.box), slack: 2 }, last.scale) : undefined;
+    const again =
+      last && !all ? inspected(near({ ...last, centre: centreOf(last.box), slack: 2 }, last.scale)) : undefined;
     if (again && passes(again) && again.score >= CERTAIN) return { matches: [again], best: again };
 
     const seen: TemplateMatch[] = [];
@@ -142,9 +159,18 @@ export class OpenCvMatcher implements TemplateMatcher {
         for (const other of [near(candidate, from * (1 - nudge)), near(candidate, from * (1 + nudge))])
           if (other && other.score > match.score) match = other;
       }
+      match = inspected(match);
       if (match) seen.push(match);
       if (match && !all && passes(match) && match.score >= CERTAIN) break;
     }
+    if (range[0] <= 1 && range[1] >= 1 && (all || !seen.some((match) => passes(match) && match.score >= CERTAIN)))
+      for (const corner of exactPlaces(frame, template, region, all ? MOST_CANDIDATES.all : 1))
+        seen.push({
+          box: { ...corner, width: template.width, height: template.height },
+          score: 1,
+          scale: 1,
+          colourDistance: 0,
+        });
     seen.sort((a, b) => b.score - a.score);
     const matches: TemplateMatch[] = [];
     for (const match of seen.filter(passes)) {

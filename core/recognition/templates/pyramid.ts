@@ -1,5 +1,6 @@
 import type { Frame } from "../../base/frame.ts";
 import type { Point, Rect, Size } from "../../base/geometry.ts";
+import { median } from "../../base/statistics.ts";
 import { greyOf, type Plane, resample } from "../../vision/plane.ts";
 
 /** A region's brightness at one `step`th of its size, straight from the colour bytes. */
@@ -40,6 +41,35 @@ export function sizedTemplate(template: Frame, scale: number): SizedTemplate {
   if (alpha.every((value) => value === 255)) return { grey };
   const mask = resample({ ...template, data: alpha }, region, size.width, size.height);
   return { grey, mask: { ...size, data: mask.data.map((value) => (value > 240 ? 255 : 0)) } };
+}
+
+/** The share of a template's variance that its inside must have, to be searched for alone. */
+const LEAST_INNER_VARIANCE = 0.05;
+/** In grey levels, between a template's outermost pixels and those just within. */
+const LEAST_BORDER_STEP = 30;
+
+function varianceOf({ data }: Plane): number {
+  let [total, squares] = [0, 0];
+  for (const value of data) [total, squares] = [total + value, squares + value * value];
+  return squares / data.length - (total / data.length) ** 2;
+}
+
+function hasBorder({ width, height, data }: Plane, depth: number): boolean {
+  const across = Array.from({ length: width }, (_, x) => Math.abs(data[x] - data[depth * width + x]));
+  const down = Array.from({ length: height }, (_, y) => Math.abs(data[y * width] - data[y * width + depth]));
+  return median([...across, ...down]) > LEAST_BORDER_STEP;
+}
+
+/**
+ * The template as it is searched for in a picture reduced by `step`. There a thin border mixes with whatever lies
+ * outside it, so it is left off, and `inset` is 1.
+ */
+export function coarseTemplate(template: Frame, scale: number, step: number): SizedTemplate & { inset: number } {
+  const whole = sizedTemplate(template, scale / step);
+  if (step === 1 || whole.mask || !hasBorder(greyOf(template), Math.ceil(step / scale))) return { ...whole, inset: 0 };
+  const inner = { x: 1, y: 1, width: whole.grey.width - 2, height: whole.grey.height - 2 };
+  const grey = resample(whole.grey, inner, inner.width, inner.height);
+  return varianceOf(grey) > LEAST_INNER_VARIANCE * varianceOf(whole.grey) ? { grey, inset: 1 } : { ...whole, inset: 0 };
 }
 
 /** Local maxima of at least `floor`, best first; the greatest is always among them. */

@@ -1,17 +1,10 @@
-import { createHash } from "node:crypto";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import type { Worker } from "tesseract.js";
 import type { Frame } from "../../base/frame.ts";
 import { centreOf, contains, type Rect } from "../../base/geometry.ts";
-import type { Plane } from "../../vision/plane.ts";
-import { findLabels, printed } from "../../vision/text/labels.ts";
+import { findLabels, type Label, printed } from "../../vision/text/labels.ts";
 import { isDimmedAmong } from "../../vision/text/shade.ts";
 import type { Ocr, TextLine } from "./ocr.ts";
+import { PrintReader } from "./print-reader.ts";
 
-type Words = Pick<TextLine, "text" | "confidence">;
-
-const REMEMBERED_LABELS = 2000;
 const LEAST_CONFIDENCE = 0.35;
 
 /** A line is also tried without its first, taller mark, in case that is an icon. It was none if the whole reads well. */
@@ -25,68 +18,54 @@ function isTailOf(line: TextLine, other: TextLine): boolean {
   );
 }
 
-export async function startTesseract(): Promise<Worker> {
-  const { createWorker, OEM, PSM } = await import("tesseract.js");
-  const languageData = dirname(createRequire(import.meta.url).resolve("@tesseract.js-data/eng"));
-  const worker = await createWorker("eng", OEM.LSTM_ONLY, {
-    langPath: join(languageData, "4.0.0_best_int"),
-    cacheMethod: "none",
-  });
-  await worker.setParameters({
-    tessedit_pageseg_mode: PSM.SINGLE_LINE,
-    user_defined_dpi: "150",
-    tessedit_do_invert: "0",
-    debug_file: "/dev/null",
-  });
-  return worker;
+/** Tesseract may rate a right reading of a non-word, such as "3d 7h", at nothing. */
+export function isLegible({ text, confidence }: TextLine): boolean {
+  return confidence >= LEAST_CONFIDENCE ? text !== "" : /^[\p{L}\p{N} ]{4,}$/u.test(text);
 }
 
-export function asPgm({ width, height, data }: Plane<Uint8Array>): Buffer {
-  return Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), data]);
+/** Reads English print on even paper, label by label, since Tesseract misses buttons on a whole screen. */
+export class FlatText {
+  readonly #reader = new PrintReader();
+  readonly #byLabel = new WeakMap<Label, TextLine>();
+
+  /** Each label whose box is wanted, legible or not. */
+  async attempts(frame: Frame, isWanted: (box: Rect) => boolean): Promise<TextLine[]> {
+    const labels = findLabels(frame);
+    const wanted = labels.filter(({ box }) => isWanted(box));
+    // A longer line round a wanted one shows whether that is only its tail.
+    const needed = labels.filter((label) => wanted.some(({ box }) => contains(label.box, centreOf(box))));
+    const lines: TextLine[] = [];
+    for (const label of needed) {
+      const line = this.#byLabel.get(label) ?? {
+        ...(await this.#reader.read(printed(frame, label))),
+        ...label,
+        dimmed: isDimmedAmong(frame, label, labels),
+      };
+      this.#byLabel.set(label, line);
+      lines.push(line);
+    }
+    return lines.filter((line) => isWanted(line.box) && !lines.some((other) => isTailOf(line, other)));
+  }
+
+  close(): Promise<void> {
+    return this.#reader.close();
+  }
 }
 
-/** Reads only what looks like a label, since Tesseract misses buttons on a whole screen, and each label only once. */
+export const centredIn =
+  (region?: Rect) =>
+  (box: Rect): boolean =>
+    !region || contains(region, centreOf(box));
+
+/** The `ocr` service with Tesseract alone: light and quick, for English on flat colours. */
 export class TesseractOcr implements Ocr {
-  #worker: Promise<Worker> | undefined;
-  #closed = false;
-  readonly #byContent = new Map<string, Words>();
-  readonly #byFrame = new WeakMap<Frame, TextLine[]>();
+  readonly #flat = new FlatText();
 
   async read(frame: Frame, region?: Rect): Promise<TextLine[]> {
-    const wanted = ({ box }: { box: Rect }): boolean => !region || contains(region, centreOf(box));
-    const known = this.#byFrame.get(frame);
-    if (known) return known.filter(wanted);
-    const lines: TextLine[] = [];
-    const labels = findLabels(frame);
-    for (const label of labels.filter(wanted)) {
-      const words = await this.#recognise(asPgm(printed(frame, label)));
-      // Tesseract may rate a right reading of a non-word, such as "3d 7h", at nothing.
-      if (words.confidence >= LEAST_CONFIDENCE ? words.text : /^[\p{L}\p{N} ]{4,}$/u.test(words.text))
-        lines.push({ ...words, ...label, dimmed: isDimmedAmong(frame, label, labels) });
-    }
-    const whole = lines.filter((line) => !lines.some((other) => isTailOf(line, other)));
-    if (!region) this.#byFrame.set(frame, whole);
-    return whole;
+    return (await this.#flat.attempts(frame, centredIn(region))).filter(isLegible);
   }
 
-  async #recognise(image: Buffer): Promise<Words> {
-    if (this.#closed) throw new Error("The OCR service is closed.");
-    const key = createHash("sha1").update(image).digest("base64");
-    let words = this.#byContent.get(key);
-    if (!words) {
-      this.#worker ??= startTesseract();
-      const { data } = await (await this.#worker).recognize(image);
-      words = { text: data.text.trim(), confidence: data.confidence / 100 };
-    }
-    // Put back last, so that the label unused for longest is the first key.
-    this.#byContent.delete(key);
-    this.#byContent.set(key, words);
-    if (this.#byContent.size > REMEMBERED_LABELS) this.#byContent.delete(this.#byContent.keys().next().value as string);
-    return words;
-  }
-
-  async close(): Promise<void> {
-    this.#closed = true;
-    await (await this.#worker)?.terminate();
+  close(): Promise<void> {
+    return this.#flat.close();
   }
 }

@@ -1,15 +1,18 @@
 import { resolve } from "node:path";
+import { toJSONSchema } from "zod";
 import { messageOf } from "../../base/errors.ts";
 import type { DeviceSettings } from "../../device/settings.ts";
 import { parseTarget, type TargetKind } from "../../device/target.ts";
 import type { Action } from "../../machine/bot.ts";
 import type { NamedState } from "../../machine/state.ts";
+import { type Language, languagesFor } from "../../recognition/text/languages.ts";
+import { loadPlugin } from "../plugin/load.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import { BUILT_IN_TARGETS, loadTargetKind } from "../targets.ts";
 import type { Replacements } from "../tokens.ts";
 import { ProfileBuilder } from "./builder.ts";
 import { stateFrom } from "./rules.ts";
-import { type ProfileData, profileSchema } from "./schema.ts";
+import { LATER_KEYS, type ProfileData, profileSchema } from "./schema.ts";
 import { ProfileSource } from "./source.ts";
 
 /** A profile, checked and ready for one run. */
@@ -24,6 +27,7 @@ export interface Profile {
   targets: string[];
   targetKinds: TargetKind[];
   device: DeviceSettings;
+  languages: Language[];
   services: Replacements[];
 }
 
@@ -52,9 +56,33 @@ function withWholePaths(device: DeviceSettings, folder: string): DeviceSettings 
   return { ...device, browser: { ...device.browser, userData: userData && resolve(folder, userData) } };
 }
 
+function languagesIn(source: ProfileSource, names: ProfileData["language"]): Language[] {
+  try {
+    return languagesFor(names, source.folder);
+  } catch (error) {
+    throw source.problem(["language"], messageOf(error));
+  }
+}
+
+async function openWithAssignments(name: string, assignments: readonly string[]): Promise<ProfileSource> {
+  const source = await ProfileSource.open(name, assignments);
+  const contested = LATER_KEYS.filter((key) => assignments.some((assignment) => assignment.split(/[.=]/)[0] === key));
+  const { plugin } = source.value;
+  if (!contested.length || typeof plugin !== "string") return source;
+  // A plugin that does not load is reported later, with its line.
+  const { options } = (await loadPlugin(plugin, source.folder).catch(() => undefined)) ?? {};
+  if (!options) return source;
+  const { properties = {}, additionalProperties } = toJSONSchema(options, { io: "input", unrepresentable: "any" });
+  return ProfileSource.open(
+    name,
+    assignments,
+    contested.filter((key) => key in properties || additionalProperties),
+  );
+}
+
 /** Any fault is a `UsageError` that names the file, line and key. */
 export async function loadProfile(name: string, assignments: readonly string[] = []): Promise<Profile> {
-  const source = await ProfileSource.open(name, assignments);
+  const source = await openWithAssignments(name, assignments);
   const data = source.parse(profileSchema, source.value);
   const targets = [data.target ?? []].flat();
   const targetKinds = await targetKindsIn(source, data.device);
@@ -78,6 +106,7 @@ export async function loadProfile(name: string, assignments: readonly string[] =
     targets,
     targetKinds,
     device: withWholePaths(data.device, source.folder),
+    languages: languagesIn(source, data.language),
     services: [...builder.plugins.map((plugin) => plugin.services ?? {}), await replacementsIn(source, data.services)],
   };
 }

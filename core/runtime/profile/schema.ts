@@ -83,6 +83,10 @@ export const profileSchema = z.strictObject({
     .describe("window:<title>, adb[:<serial>], browser:<url> or practice[:<seed>]"),
   count: z.int().min(1).optional().describe("Stop after this many wins"),
   minutes: z.number().positive().optional().describe("Stop after this long"),
+  language: z
+    .union([z.string().min(1), z.array(z.string().min(1))])
+    .optional()
+    .describe("The game's language, such as ja, ko or ru. English and Chinese need no setting"),
   options: z.record(z.string(), z.unknown()).nullish().describe("The plugin's own options"),
   interrupts: z.array(ruleSchema).nullish().describe("Checked before every state"),
   states: states.optional().describe("A machine with no code"),
@@ -94,6 +98,9 @@ export const profileSchema = z.strictObject({
     .describe("Modules whose default exports replace services"),
   device: deviceSettings.prefault({}),
 });
+
+/** Keys that came after the first release. A plugin may have an option of the same name, which `--set` goes on setting. */
+export const LATER_KEYS = ["language"];
 
 export type ProfileData = z.output<typeof profileSchema>;
 export type LocatorData = z.output<typeof locatorSchema>;

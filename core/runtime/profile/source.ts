@@ -87,11 +87,16 @@ export class ProfileSource {
     this.value = yaml.value;
   }
 
-  static async open(name: string, assignments: readonly string[] = []): Promise<ProfileSource> {
+  /** `optionKeys` are keys of a profile that `--set` must take for options of its plugin. */
+  static async open(
+    name: string,
+    assignments: readonly string[] = [],
+    optionKeys: readonly string[] = [],
+  ): Promise<ProfileSource> {
     const file = locate(name);
     try {
       const source = new ProfileSource(file, parseYaml(decodeText(await readBytes(file, MEGABYTE)), file));
-      for (const assignment of assignments) source.#assign(assignment);
+      for (const assignment of assignments) source.#assign(assignment, optionKeys);
       return source;
     } catch (error) {
       throw new UsageError(messageOf(error));
@@ -142,13 +147,13 @@ export class ProfileSource {
   }
 
   /** A key that the profile itself does not have is one of the plugin's options. */
-  #assign(assignment: string): void {
+  #assign(assignment: string, optionKeys: readonly string[]): void {
     const [, key, text] = assignment.match(/^([\w-]+(?:\.[\w-]+)*)=(.*)$/s) ?? [];
     if (!key || /(^|\.)(__proto__|constructor|prototype)(\.|$)/.test(key))
       throw new UsageError(`--set ${assignment}: write it as key=value, such as --set labels.play=Jugar.`);
-    const path = Object.hasOwn(profileSchema.shape, key.split(".")[0])
-      ? key.split(".")
-      : ["options", ...key.split(".")];
+    const steps = key.split(".");
+    const isOwnKey = Object.hasOwn(profileSchema.shape, steps[0]) && !optionKeys.includes(steps[0]);
+    const path = isOwnKey ? steps : ["options", ...steps];
     let parent = this.value;
     for (const step of path.slice(0, -1)) {
       if (!isTree(parent[step])) parent[step] = {};

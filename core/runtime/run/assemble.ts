@@ -3,6 +3,7 @@ import type { Device } from "../../device/device.ts";
 import type { PracticeFactory } from "../../device/practice/game.ts";
 import { type DeviceSettings, deviceSettings } from "../../device/settings.ts";
 import { openTarget, parseTarget, type TargetKind } from "../../device/target.ts";
+import type { Language } from "../../recognition/text/languages.ts";
 import { BUILT_IN_TARGETS } from "../targets.ts";
 import type { Replacements } from "../tokens.ts";
 import { Session, type SessionOptions } from "./session.ts";
@@ -13,17 +14,24 @@ export interface Setup {
   plugin?: { practice?: PracticeFactory };
   device?: DeviceSettings;
   targetKinds?: readonly TargetKind[];
+  languages?: readonly Language[];
   services?: readonly Replacements[];
 }
 
-interface Options extends Omit<SessionOptions, "services" | "lookAfterEveryMove"> {
+interface Options extends Omit<SessionOptions, "services" | "languages" | "lookAfterEveryMove"> {
   /** For a session that only looks. A dry run is one too. */
   onlyLooks?: boolean;
 }
 
 /** The one way to put a run together, on a target by its name or on a device that is open already. */
 export async function assemble(target: string | Device, setup: Setup, options: Options = {}): Promise<Session> {
-  const { plugin, device: settings = deviceSettings.parse({}), targetKinds = BUILT_IN_TARGETS, services } = setup;
+  const {
+    plugin,
+    device: settings = deviceSettings.parse({}),
+    targetKinds = BUILT_IN_TARGETS,
+    services,
+    languages,
+  } = setup;
   const { signal = new AbortController().signal, onEvent } = options;
   let session: Session | undefined;
   // A device speaks before there is a run whose clock could date it.
@@ -32,7 +40,7 @@ export async function assemble(target: string | Device, setup: Setup, options: O
   const context = { signal, emit, startApp, settings, practice: plugin?.practice };
   const device = typeof target === "string" ? await openTarget(parseTarget(target, targetKinds), context) : target;
   try {
-    session = new Session(device, { ...options, services, lookAfterEveryMove: settings.lookAfterEveryMove });
+    session = new Session(device, { ...options, services, languages, lookAfterEveryMove: settings.lookAfterEveryMove });
     return session;
   } catch (error) {
     await device.close?.();

@@ -6,7 +6,8 @@ import type { Device } from "../../device/device.ts";
 import type { Action, Bot } from "../../machine/bot.ts";
 import { type Run, within } from "../../machine/scope.ts";
 import type { NamedState } from "../../machine/state.ts";
-import { standardEyes } from "../../recognition/eyes.ts";
+import { type Eyes, eyesReading } from "../../recognition/eyes.ts";
+import type { Language } from "../../recognition/text/languages.ts";
 import { makeAct } from "../../screen/act.ts";
 import { makeHands } from "../../screen/hands.ts";
 import { History, type Look } from "../../screen/history.ts";
@@ -26,6 +27,7 @@ export interface SessionOptions {
   minutes?: number;
   dryRun?: boolean;
   lookAfterEveryMove?: boolean;
+  languages?: readonly Language[];
   interrupts?: readonly NamedState[];
   /** Each layer wins over those before it. */
   services?: readonly Replacements[];
@@ -45,7 +47,7 @@ export class Session {
   readonly #services: DependencyContainer;
   readonly #run: Run;
   readonly #clock: RunClock;
-  readonly #standardEyes = standardEyes();
+  readonly #standardEyes: Eyes;
   /** Ends the action that is being played, if there is one. */
   #finishAction: ((why: string) => never) | undefined;
 
@@ -54,6 +56,7 @@ export class Session {
     private readonly options: SessionOptions = {},
   ) {
     const { signal = new AbortController().signal, minutes, dryRun = false, interrupts = [] } = options;
+    this.#standardEyes = eyesReading(options.languages ?? []);
     const own = {
       lifetime: new Lifetime(signal),
       history: new History(),

@@ -1,7 +1,7 @@
 import { either, isMiss, type Locator, locator, miss, type Reader, type Rect, reader } from "tapwright";
 import type { Board } from "../reader/board.ts";
 import type { Labels } from "../reader/labels.ts";
-import { Menu, type ScreenName } from "../reader/menus.ts";
+import { Menu, readMenu, type ScreenName } from "../reader/menus.ts";
 import { readBoard } from "../reader/read-board.ts";
 
 /** A nonogram board whose clues check out. */
@@ -21,7 +21,7 @@ export class MenuSights {
 
   constructor(labels: Labels) {
     this.#menu = locator("a menu", async (frame, eyes) => {
-      const menu = new Menu(frame, await eyes.ocr.read(frame), labels);
+      const menu = await readMenu(frame, eyes, labels);
       // An event's board has a countdown and a numbered badge too, on the hint button.
       const isBoard = menu.name === "event-map" && !isMiss(await boardReadOrNot.find(frame, eyes));
       return isBoard ? new Menu(frame, [], labels) : menu;

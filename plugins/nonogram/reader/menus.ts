@@ -1,4 +1,4 @@
-import { centreOf, type Frame, type TextLine } from "tapwright";
+import { centreOf, type Eyes, type Frame, linesOn, type TextLine } from "tapwright";
 import { chroma, findIcons, type Icon, isShaded, luma, says } from "tapwright/vision";
 import type { Labels } from "./labels.ts";
 
@@ -175,4 +175,9 @@ export class Menu {
     const numbers = this.lines.filter(isStop).map(({ text }) => Number(text));
     return numbers.some((number) => numbers.includes(number + 1) && numbers.includes(number + 2));
   }
+}
+
+export async function readMenu(frame: Frame, eyes: Eyes, labels: Labels): Promise<Menu> {
+  const lines = await linesOn(frame, eyes, (quick) => new Menu(frame, quick, labels).name !== "unknown");
+  return new Menu(frame, lines, labels);
 }

@@ -1,0 +1,47 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { UsageError } from "../../base/errors.ts";
+import { packagePath } from "../../base/files.ts";
+
+/** Tesseract's data for one language. */
+export interface Language {
+  code: string;
+  folder: string;
+}
+
+const BUILT_IN = ["en", "eng", "english", "zh", "zh-cn", "chi_sim", "chinese"];
+const NAMES: Record<string, string[]> = {
+  jpn: ["ja", "japanese"],
+  kor: ["ko", "korean"],
+  rus: ["ru", "russian", "cyrillic"],
+  ukr: ["uk", "ukrainian"],
+  bul: ["bg", "bulgarian"],
+  bel: ["be", "belarusian"],
+  srp: ["sr", "serbian"],
+  chi_tra: ["zh-tw"],
+};
+
+/** Looks for a language's package from `folder`, and then beside Tapwright. */
+export function findLanguage(code: string, folder: string = process.cwd()): Language {
+  const name = `@tesseract.js-data/${code}`;
+  try {
+    const entry = createRequire(import.meta.url).resolve(name, { paths: [folder, packagePath(".")] });
+    return { code, folder: join(dirname(entry), "4.0.0_best_int") };
+  } catch {
+    throw new UsageError(`That language needs the package ${name}. Run: npm install ${name}`);
+  }
+}
+
+/** The languages that must be added to read these, each given as "ja", as "Japanese" or by Tesseract's own code. */
+export function languagesFor(names: string | readonly string[] = [], folder?: string): Language[] {
+  return [names].flat().flatMap((written) => {
+    const name = written.trim().toLowerCase();
+    if (BUILT_IN.includes(name)) return [];
+    const code = Object.keys(NAMES).find((known) => NAMES[known].includes(name)) ?? name;
+    if (/^[a-z]{3}(_[a-z]+)*$/.test(code)) return findLanguage(code, folder);
+    const short = Object.values(NAMES).map(([first]) => first);
+    throw new UsageError(
+      `"${written}" is not a known language. Use one of en, zh, ${short.join(", ")}, or Tesseract's code for it, such as deu.`,
+    );
+  });
+}

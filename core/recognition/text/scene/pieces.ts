@@ -1,0 +1,123 @@
+import type { Frame } from "../../../base/frame.ts";
+import { grown, type Rect } from "../../../base/geometry.ts";
+import { median, sum } from "../../../base/statistics.ts";
+import { colourDistance, medianColour } from "../../../vision/colour.ts";
+import { boundsOf, partOf, type Strip } from "../../../vision/text/strip.ts";
+import type { Words } from "../engine.ts";
+import type { Glyph } from "./recogniser.ts";
+
+/** The model often half sees a space. Less chance is needed where a word would end anyway. */
+const SPACE = { inWord: 0.3, atBoundary: 0.03 };
+/** In heights of the line: characters further apart than this belong to separate labels. */
+const WIDEST_STEP = 1.6;
+/** The model reads an icon as some character, less surely than this. */
+const ICON = { latin: 0.85, other: 0.95, amongOthers: 0.6, digit: 0.7, mostGlyphs: 2 };
+const BADGE = { mostDigits: 3, paperDistance: 100 };
+/** A strip's margin above and below the letters, as a share of its height. */
+const MARGIN = 0.14;
+const SURE_MARK = 0.95;
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
+
+const textOf = (glyphs: Glyph[]): string => glyphs.map(({ text }) => text).join("");
+
+function followsSpace(glyph: Glyph, before: Glyph): boolean {
+  const isBoundary = /\p{Ll}[\p{Lu}\d]|[:,]\p{L}/u.test(before.text + glyph.text);
+  return glyph.spaceBefore > (isBoundary ? SPACE.atBoundary : SPACE.inWord);
+}
+
+function splitWhere(glyphs: Glyph[], startsNew: (glyph: Glyph, before: Glyph) => boolean): Glyph[][] {
+  const groups: Glyph[][] = [];
+  for (const [i, glyph] of glyphs.entries()) {
+    if (i === 0 || startsNew(glyph, glyphs[i - 1])) groups.push([]);
+    groups[groups.length - 1].push(glyph);
+  }
+  return groups;
+}
+
+/** Small commas and points look alike, and only a comma stands before three digits in most games. */
+function withLikelyCommas(glyphs: Glyph[]): Glyph[] {
+  return glyphs.map((glyph, i) => {
+    const isThousands = /\d$/.test(textOf(glyphs.slice(0, i))) && /^\.\d{3}(?![\dKMBT])/i.test(textOf(glyphs.slice(i)));
+    return isThousands && glyph.confidence < SURE_MARK ? { ...glyph, text: "," } : glyph;
+  });
+}
+
+/** A strip and what was read in it, from which labels are cut. */
+export class ReadStrip {
+  readonly #glyphs: Glyph[];
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly strip: Strip,
+    glyphs: Glyph[],
+  ) {
+    this.#glyphs = withLikelyCommas(glyphs);
+  }
+
+  /** The labels in it, without the icons beside them. A badge is a label of its own. */
+  labels(): Words[] {
+    return splitWhere(this.#glyphs, (glyph, before) => glyph.at - before.at > this.strip.height * WIDEST_STEP)
+      .map((label) => this.#withoutIcons(label))
+      .flatMap((label) => this.#apartFromBadge(label))
+      .filter((label) => /[\p{L}\p{N}?!+]/u.test(textOf(label)))
+      .map((label) => this.#words(label));
+  }
+
+  /** All of it, in case it was cut wrongly. */
+  whole(): Words[] {
+    return this.#glyphs.length ? [this.#words(this.#glyphs)] : [];
+  }
+
+  /** Each number by itself, with its signs. */
+  numbers(): Words[] {
+    return [...textOf(this.#glyphs).matchAll(/[-−$€£¥]?\d(?:[\d.,:/]|[KMBT](?!\p{Ll}))*%?/giu)].map((found) =>
+      this.#words(this.#glyphs.slice(found.index, found.index + found[0].length)),
+    );
+  }
+
+  #withoutIcons(label: Glyph[]): Glyph[] {
+    const isWide = WIDE.test(textOf(label.slice(1, -1))) || label.every(({ text }) => WIDE.test(text));
+    const startsWord = (glyph: Glyph, before: Glyph): boolean =>
+      followsSpace(glyph, before) || WIDE.test(glyph.text) || WIDE.test(before.text);
+    const isIcon = (word: Glyph[]): boolean =>
+      word.length <= ICON.mostGlyphs &&
+      word.every(({ text, confidence }) => {
+        if (/\d/.test(text)) return confidence < ICON.digit && word === words[0];
+        if (/[!-~]/.test(text)) return confidence < ICON.latin;
+        return confidence < (isWide ? ICON.amongOthers : ICON.other);
+      });
+    const words = splitWhere(label, startsWord);
+    if (words.length > 1 && isIcon(words[0])) words.shift();
+    if (words.length > 1 && isIcon(words[words.length - 1])) words.pop();
+    return words.flat();
+  }
+
+  #apartFromBadge(label: Glyph[]): Glyph[][] {
+    const digits = textOf(label).match(/(?<=\p{L}{3})\d+$/u)?.[0].length ?? 0;
+    if (!digits || digits > BADGE.mostDigits) return [label];
+    const parts = [label.slice(0, -digits), label.slice(-digits)];
+    const [paper, badge] = parts.map((part) => medianColour(this.frame, grown(this.#box(part), 1)));
+    return colourDistance(paper, badge) > BADGE.paperDistance ? parts : [label];
+  }
+
+  #box(part: Glyph[]): Rect {
+    const { strip } = this;
+    const all = this.#glyphs;
+    const steps = all.slice(1).map((glyph, i) => glyph.at - all[i].at);
+    const reach = Math.min(median(steps) || strip.height, strip.height) * 0.6;
+    const margin = strip.height * MARGIN;
+    const [first, last] = [part[0].at, part[part.length - 1].at];
+    // At the strip's own ends its edge is the better guide, unless an unread icon lies between.
+    const from = first < strip.height * 0.8 ? margin : first - reach;
+    const to = last > strip.width - strip.height * 0.8 ? strip.width - margin : last + reach;
+    return boundsOf({ ...partOf(strip, from, Math.max(to, from + 1)), height: strip.height - 2 * margin });
+  }
+
+  /** One wrong digit is a wrong number, so a line with digits is as sure as the least sure of them. */
+  #words(part: Glyph[]): Words {
+    const text = splitWhere(part, followsSpace).map(textOf).join(" ").normalize("NFKC");
+    const mean = sum(part.map(({ confidence }) => confidence)) / part.length;
+    const digits = part.filter((glyph) => /\d/.test(glyph.text)).map(({ confidence }) => confidence);
+    return { text, box: this.#box(part), confidence: Math.min(mean, ...digits) };
+  }
+}
