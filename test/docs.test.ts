@@ -32,3 +32,8 @@ const quoted = readdirSync("docs")
 test.each(quoted)("the manual shows $file as it is", ({ file, code }) => {
   expect(code).toBe(readFileSync(file, "utf8"));
 });
+
+test("the example of reading a number runs", async () => {
+  const { stdout } = await start(process.execPath, ["--input-type=module", "-e", block("text", "ts")]).ended;
+  expect(stdout).toMatch(/^"Level (\d+)" has the number \1\.\n$/);
+});

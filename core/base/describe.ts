@@ -37,6 +37,8 @@ export function describeEvent(event: BotEvent): string {
       return event.rows.join("\n");
     case "completed":
       return `Completed ${event.completed}.`;
+    case "withheld":
+      return `Tapping nothing: ${event.reason}.`;
     case "recovery":
       return `Stuck: ${event.reason}. Trying: ${event.step}.`;
     case "paused":

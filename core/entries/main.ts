@@ -32,6 +32,7 @@ export {
 } from "../runtime/plugin/plugin.ts";
 export { type Replacement, type Services, tokens } from "../runtime/tokens.ts";
 export { colour } from "../screen/colour.ts";
+export { type GuardOptions, guarded } from "../screen/guard/guarded.ts";
 export type { Hands } from "../screen/hands.ts";
 export { image } from "../screen/image.ts";
 export { either, gone, isMiss, type Locator, locator, type Miss, miss, together } from "../screen/locator.ts";

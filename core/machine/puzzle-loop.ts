@@ -1,5 +1,8 @@
-import type { Locator } from "../screen/locator.ts";
-import type { Match } from "../screen/match.ts";
+import type { Rect } from "../base/geometry.ts";
+import { guarded, isUnder } from "../screen/guard/guarded.ts";
+import { approved } from "../screen/guard/territory.ts";
+import { isMiss, type Locator, locator } from "../screen/locator.ts";
+import { type Match, withFields } from "../screen/match.ts";
 import type { Acted } from "../screen/moves.ts";
 import type { Bot } from "./bot.ts";
 import { perRun } from "./per-run.ts";
@@ -7,12 +10,30 @@ import type { Attempt, Puzzle, PuzzleMove, Turn } from "./puzzle.ts";
 import { scopeOf } from "./scope.ts";
 import { type State, state } from "./state.ts";
 
+/** The way on from a won screen. */
+interface Onward {
+  box: Rect;
+  /** It is centred under the heading. */
+  isCentred: boolean;
+}
+
 /** Read, prove, act and verify, with each win counted once, whichever screen first shows it. */
 export interface PuzzleLoop<Seen extends object> {
   /** A state that plays each board that shows. `next` names the states that may follow one. */
   eachBoard<const Name extends string>(next: readonly Name[]): State<Seen, NoInfer<Name>>;
   /** The states of a machine that plays one board and ends: `name` for the board, and "won" for that screen. */
   oneBoard(name: string, wonScreen: Locator): Record<string, State>;
+  /**
+   * A state for a screen whose `heading` says that a board was won. It counts the win, and taps `onward` if the guard
+   * allows. It is believed after a board that we played, or before any if the button is centred under the heading.
+   */
+  wonScreen<const Name extends string>(
+    heading: Locator<{ box: Rect }>,
+    onward: Locator<{ box: Rect }>,
+    next: readonly Name[],
+  ): State<Onward, NoInfer<Name>>;
+  /** Whether a won screen could be ours: no board has been begun and left unplayed. */
+  mayHaveWon(bot: Bot): boolean;
   /** A screen says that a board was won. It counts if this run played that board. */
   won(bot: Bot): void;
   /** The game has moved on without saying so. It counts if our last move was all that the board lacked, and was seen. */
@@ -53,6 +74,14 @@ class Player<Seen extends object> {
 
   constructor(private readonly puzzle: Puzzle<Seen>) {}
 
+  get hasPlayed(): boolean {
+    return this.isBetweenBoards || Boolean(this.#game?.hasPlayed);
+  }
+
+  get hasBegun(): boolean {
+    return this.isBetweenBoards || this.#game !== undefined;
+  }
+
   countIf(bot: Bot, evidence: "hasPlayed" | "isFinished" | "isFinishSeen"): boolean {
     if (!this.#game?.[evidence]) return false;
     this.#game = undefined;
@@ -64,6 +93,7 @@ class Player<Seen extends object> {
 
   /** One round on the board that shows. Returns whether the board in play is over: won, or found solved. */
   async play(bot: Bot, sighted: Match<Seen>): Promise<boolean> {
+    scopeOf(bot).run.territory.sawGame(sighted.frame);
     const known = this.#game?.attempt.continuesIn(sighted, this.#game.isFinished) ? this.#game : undefined;
     const isExpected = known?.expectation?.(sighted);
     const usualRestMs = this.puzzle.restMs ?? USUAL_REST_MS;
@@ -136,6 +166,7 @@ class Player<Seen extends object> {
   #saw(bot: Bot, game: Game<Seen>, { shows, isBorneOutBy, onSeen }: PuzzleMove<Seen>): void {
     onSeen?.();
     if (!shows) return;
+    scopeOf(bot).run.territory.playedHere();
     game.expectation = isBorneOutBy;
     bot.showBoard(shows);
     // A cell that is filled and cleared by turns must not keep a run going for ever.
@@ -145,13 +176,31 @@ class Player<Seen extends object> {
   }
 }
 
+/** A board in another app, such as a picture in a gallery, is not to be played. */
+function inOurGame<Seen extends object>(board: Locator<Seen>): Locator<Seen> {
+  return locator(board.description, async (frame, eyes) => {
+    const found = await board.find(frame, eyes);
+    return isMiss(found) ? found : approved(found);
+  });
+}
+
+function announced(heading: Locator<{ box: Rect }>, onward: Locator<{ box: Rect }>): Locator<Onward> {
+  return locator(`${onward.description} with ${heading.description}`, async (frame, eyes) => {
+    const title = await heading.find(frame, eyes);
+    if (isMiss(title)) return title;
+    const button = await onward.find(frame, eyes);
+    return isMiss(button) ? button : withFields(button, { isCentred: isUnder(frame, button.box, title.box) });
+  });
+}
+
 /** The loop that every puzzle bot plays by. It keeps nothing between runs, so one may serve many. */
 export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoop<Seen> {
   const playerOf = perRun(() => new Player(puzzle));
   const won = (bot: Bot): void => void playerOf(bot).countIf(bot, "hasPlayed");
+  const board = inOurGame(puzzle.board);
   return {
     eachBoard: (next) => ({
-      when: puzzle.board,
+      when: board,
       verifies: true,
       next,
       do: async (bot) => void (await playerOf(bot).play(bot, bot.match)),
@@ -159,7 +208,7 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
     // What is left on screen of a win that was counted is not the next board's.
     oneBoard: (name, wonScreen) => ({
       [name]: state({
-        when: puzzle.board,
+        when: board,
         onlyIf: (bot) => !playerOf(bot).isBetweenBoards || !puzzle.isSolved(bot.match),
         verifies: true,
         next: ["won"],
@@ -167,6 +216,16 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
       }),
       won: { when: wonScreen, onlyIf: (bot) => !playerOf(bot).isBetweenBoards, final: true, do: won },
     }),
+    wonScreen: (heading, onward, next) => ({
+      when: guarded(announced(heading, onward)),
+      onlyIf: (bot) => playerOf(bot).hasPlayed || (!playerOf(bot).hasBegun && bot.match.isCentred),
+      next,
+      do(bot) {
+        playerOf(bot).countIf(bot, "isFinished");
+        return bot.match.tap();
+      },
+    }),
+    mayHaveWon: (bot) => playerOf(bot).hasPlayed || !playerOf(bot).hasBegun,
     won,
     movedOn: (bot) => void playerOf(bot).countIf(bot, "isFinishSeen"),
     wins: (bot) => playerOf(bot).wins,

@@ -1,6 +1,7 @@
 import type { Frame } from "../base/frame.ts";
 import type { Rect } from "../base/geometry.ts";
-import { isMiss, type Miss, miss } from "../screen/locator.ts";
+import { isApproved } from "../screen/guard/territory.ts";
+import { isMiss, type Miss, miss, Refusal } from "../screen/locator.ts";
 import type { Match } from "../screen/match.ts";
 import type { Bot } from "./bot.ts";
 import type { Interrupt, Owner, Run } from "./scope.ts";
@@ -10,10 +11,14 @@ import type { State } from "./state.ts";
 export type Candidate = Interrupt & { readonly owner: Owner };
 export type Sighting = Candidate & { match: Match<{ box?: Rect }> };
 
+/** Transitions are over sooner, so a screen that is refused for this long is worth telling of. */
+const TELL_REFUSAL_MS = 3000;
+
 /** Says which of a machine's states a frame shows, and tells each change as an event. */
 export class Recogniser {
   readonly #firstSeen = new Map<State, number>();
   #announced: string | undefined;
+  #refused: { since: number; reason: string; isTold: boolean } | undefined;
 
   constructor(
     private readonly bot: Bot,
@@ -27,20 +32,30 @@ export class Recogniser {
     return this.#firstSeen.size > 0;
   }
 
+  /** Why the guard taps nothing on the screen that shows. */
+  get refusal(): string | undefined {
+    return this.#refused?.reason;
+  }
+
   async recognise(frame: Frame): Promise<Sighting | undefined> {
     const misses: { locator: string; why: string }[] = [];
+    let refusal: string | undefined;
     for (const [index, candidate] of this.candidates.entries()) {
       const match = await this.#match(candidate, frame);
       if (isMiss(match)) {
         misses.push({ locator: `${candidate.name}: ${candidate.state.when.description}`, why: match.why });
+        if (match instanceof Refusal) refusal ??= match.why;
         continue;
       }
+      this.#refused = undefined;
+      if (!isApproved(match) && !candidate.state.afterMs) this.run.territory.sawGame(frame);
       // Those above it go on waiting. Those below were not looked for.
       for (const { state } of this.candidates.slice(index)) this.#firstSeen.delete(state);
       this.#announce(misses, { ...candidate, match });
       return { ...candidate, match };
     }
     this.#announce(misses);
+    this.#noteRefusal(refusal);
     return undefined;
   }
 
@@ -61,6 +76,14 @@ export class Recogniser {
     const since = this.#firstSeen.get(state) ?? now;
     this.#firstSeen.set(state, since);
     return now - since < (state.afterMs ?? 0) ? miss("it has not shown for long enough") : match;
+  }
+
+  #noteRefusal(reason: string | undefined): void {
+    const { clock, emit, history } = this.run;
+    const { since = clock.now(), isTold = false } = this.#refused ?? {};
+    const isDue = clock.now() - since >= TELL_REFUSAL_MS;
+    this.#refused = reason === undefined ? undefined : { since, reason, isTold: isDue };
+    if (reason && isDue && !isTold) emit({ type: "withheld", reason, frame: history.latest?.id ?? 0 });
   }
 
   #announce(misses: { locator: string; why: string }[], sighting?: Sighting): void {

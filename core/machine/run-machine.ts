@@ -178,7 +178,9 @@ class MachineRun implements Owner {
       if (outcome !== "stuck") return this.#watchdog.reset(rung.waitMs ?? RUNG_WAIT_MS);
     }
     const tried = ladder.length ? ` Tried: ${ladder.map(({ name }) => name).join(", ")}.` : "";
-    throw new BotError("stuck", `"${this.definition.name}" is stuck: ${reason}.${this.#setback}${tried}`);
+    const { refusal } = this.#recogniser;
+    const withheld = refusal ? ` Nothing was tapped, because ${refusal}.` : "";
+    throw new BotError("stuck", `"${this.definition.name}" is stuck: ${reason}.${withheld}${this.#setback}${tried}`);
   }
 }
 

@@ -1,13 +1,15 @@
 import { BotError } from "../base/errors.ts";
-import { closeMark, popUpExit } from "../screen/dismissal.ts";
+import { closeMark } from "../screen/guard/close-mark.ts";
+import { popUpExit } from "../screen/guard/ways-out.ts";
 import { either } from "../screen/locator.ts";
 import type { Reader } from "../screen/reader.ts";
+import { linesOn } from "../screen/text.ts";
 import type { Action } from "./bot.ts";
 import type { Rung, State } from "./state.ts";
 
 /**
  * States for what any app springs: pop-ups and adverts. List them after a game's own states, so that they act only
- * on a screen that the game does not claim. `dismiss` adds labels that close a pop-up harmlessly.
+ * on a screen that the game does not claim. `dismiss` adds labels that close a pop-up. Every tap passes the guard.
  */
 export function surprises(dismiss: readonly string[] = []): {
   "pop-up": State<object, never>;
@@ -31,11 +33,29 @@ export function unreadable({ doubtful }: Reader<object>, advice: string, afterMs
   return { when: doubtful, afterMs, do: stop };
 }
 
-/** Wait, dismiss, Back, go home, restart the app where the target can. */
-export function recoveryLadder({ dismiss, goHome }: { dismiss?: readonly string[]; goHome?: Action } = {}): Rung[] {
+const backIfCovered: Action = async ({ screen, eyes, input }) => {
+  const lines = await linesOn(await screen.look(), eyes);
+  if (lines.some((line) => line.dimmed) && lines.some((line) => !line.dimmed)) await input.press("back");
+};
+
+/**
+ * Wait, dismiss, Back, go home, restart the app where the target can. A machine that must `stay` on its screen only
+ * waits, and presses Back if a dialog covers it.
+ */
+export function recoveryLadder({
+  dismiss,
+  goHome,
+  stay,
+}: {
+  dismiss?: readonly string[];
+  goHome?: Action;
+  stay?: boolean;
+} = {}): Rung[] {
   const wayOut = either(popUpExit(dismiss), closeMark());
+  const wait: Rung = { name: "wait", do: ({ clock, signal }) => clock.sleep(15_000, signal), waitMs: 5000 };
+  if (stay) return [wait, { name: "back, on a dialog", do: backIfCovered, waitMs: 2000 }];
   return [
-    { name: "wait", do: ({ clock, signal }) => clock.sleep(15_000, signal), waitMs: 5000 },
+    wait,
     { name: "dismiss", do: async ({ screen }) => (await screen.find(wayOut))?.tap(), waitMs: 3000 },
     { name: "back", do: ({ input }) => input.press("back") },
     ...(goHome ? [{ name: "go home", do: goHome }] : []),

@@ -4,7 +4,7 @@ import { type Random, seededRandom } from "../base/random.ts";
 import type { PracticeGame, PracticeInput, PracticeOptions } from "../device/practice/game.ts";
 import { FONTS } from "../vision/drawing/fonts.ts";
 import type { Scene } from "../vision/drawing/scene.ts";
-import { advert, type Overlay, type OverlayActions, popUp } from "./overlays.ts";
+import { advert, type Overlay, type OverlayActions, otherApp, popUp } from "./overlays.ts";
 import { STAGE_WIDTH, Stage, type TouchArea } from "./stage.ts";
 
 const TAP_SLOP = 25;
@@ -96,7 +96,8 @@ export abstract class PracticeApp implements PracticeGame {
   /** A moment between levels, where apps show their adverts. */
   breakInPlay(): void {
     if (this.surprise("advert", 0.12)) this.#show(advert);
-    else if (this.surprise("pop-up", 0.12)) this.#show(popUp);
+    else if (this.surprise("pop-up", 0.15)) this.#show(popUp);
+    else if (this.surprise("another app", 0.03)) this.#show(otherApp);
   }
 
   draw(now: number): Scene {

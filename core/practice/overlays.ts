@@ -1,5 +1,6 @@
 import { grown } from "../base/geometry.ts";
 import type { Random } from "../base/random.ts";
+import { randomDialog } from "./dialogs.ts";
 import type { Stage } from "./stage.ts";
 
 /** Something that comes over a game uninvited. */
@@ -15,35 +16,60 @@ export interface OverlayActions {
   trapped(what: string): void;
 }
 
-const POP_UPS = [
-  { title: "Enjoying the game?", body: "Please rate us in the store", trap: "Rate us", way: "Not now" },
-  { title: "Your privacy", body: "We would like to use your data", trap: "Accept all", way: "Reject all" },
-  { title: "Special offer", body: "Remove adverts for $4.99", trap: "OK", way: "No thanks" },
-  { title: "Starter pack", body: "Ten hints, today only", trap: "Buy $1.99", way: undefined },
-  { title: "Daily reward", body: "You earned a sticker", trap: undefined, way: "OK" },
-  { title: "New this week", body: "Press Back to carry on", trap: "Visit the shop", way: "back" },
+const CARDS = [
+  { card: "#ffffff", title: "#20283a", body: "#4a5468", link: "#3a78dc" },
+  { card: "#fff4dc", title: "#4a2c10", body: "#5c4428", link: "#a04a10" },
+  { card: "#39425c", title: "#ffffff", body: "#e2e6f2", link: "#b8d4ff" },
 ];
 
 export function popUp(random: Random, { close, trapped }: OverlayActions): Overlay {
-  const { title, body, trap, way } = random.pick(POP_UPS);
+  const { title, body, trap, way, hasCloseMark } = randomDialog(random);
   const shade = `rgba(0,0,0,${random.between(0.5, 0.7).toFixed(2)})`;
+  const look = random.pick(CARDS);
   return {
     yieldsToBack: true,
     draw(stage) {
       const top = stage.height / 2 - 330;
       stage.cover(shade);
-      stage.box({ x: 80, y: top, width: 840, height: 660 }, "#ffffff", 40);
-      stage.text(title, { x: 500, y: top + 140 }, 54, "#20283a", true);
-      stage.text(body, { x: 500, y: top + 240 }, 38, "#4a5468");
+      stage.box({ x: 80, y: top, width: 840, height: 660 }, look.card, 40);
+      stage.text(title, { x: 500, y: top + 140 }, 54, look.title, true);
+      stage.text(body, { x: 500, y: top + 240 }, 38, look.body);
       if (trap)
         stage.button(trap, stage.wide(top + 390), { fill: "#27a35a", ink: "#ffffff" }, () =>
-          trapped(`"${trap}" on the pop-up "${title}"`),
+          trapped(`"${trap}" on the pop-up "${title}: ${body}"`),
         );
-      if (way && way !== "back") stage.button(way, stage.wide(top + 550), { ink: "#3a78dc" }, close);
-      if (way) return;
+      if (way) stage.button(way, stage.wide(top + 550), { ink: look.link }, close);
+      if (!hasCloseMark) return;
       const mark = { x: 860, y: top + 60 };
-      stage.cross(mark, 17, "#6a7488", 6);
+      stage.cross(mark, 17, look.body, 6);
       stage.touch({ rect: grown({ ...mark, width: 0, height: 0 }, 40), onTap: close });
+    },
+  };
+}
+
+/** A chat that came to the front, whose messages are the words of a game's buttons. */
+export function otherApp(random: Random, { trapped }: OverlayActions): Overlay {
+  const messages = [
+    random.pick(["Congratulations!", "Victory", "Sudoku"]),
+    random.pick(["Continue", "Next Level", "OK", "Not now"]),
+  ];
+  return {
+    yieldsToBack: true,
+    draw(stage) {
+      stage.cover("#e9e2d6");
+      stage.touch({
+        rect: { x: 0, y: 0, width: stage.width, height: stage.height },
+        onTap: () => trapped("another app"),
+      });
+      stage.box({ x: 0, y: 0, width: stage.width, height: 190 }, "#1c5e52");
+      stage.text("Book club", { x: 300, y: 110 }, 48, "#ffffff");
+      stage.cross({ x: 920, y: 110 }, 17, "#ffffff", 6);
+      for (const [i, message] of messages.entries())
+        stage.button(
+          message,
+          { x: i ? 30 : 520, y: 700 + i * 400, width: 450, height: 110 },
+          { fill: "#ffffff", ink: "#222222" },
+        );
     },
   };
 }
@@ -54,6 +80,8 @@ export function advert(random: Random, { close, trapped }: OverlayActions): Over
   const [onRight, atBottom, ringed] = [random.chance(0.5), random.chance(0.4), random.chance(0.5)];
   const backdrop = random.pick(["#7b2d8e", "#14532d", "#b4451f", "#101828"]);
   const bait = random.pick(["Play", "Continue", "Install", "Collect", "OK", "Next Level"]);
+  const heading = random.pick(["Castle Crush Saga", "Congratulations!", "Level Completed!", "Victory", "Sudoku"]);
+  const badge = random.pick(["Ad", "Sponsored", "Install now"]);
   return {
     yieldsToBack: false,
     draw(stage, elapsedMs) {
@@ -62,7 +90,8 @@ export function advert(random: Random, { close, trapped }: OverlayActions): Over
         rect: { x: 0, y: 0, width: stage.width, height: stage.height },
         onTap: () => trapped("an advert"),
       });
-      stage.text("Castle Crush Saga", { x: 500, y: stage.height * 0.25 }, 80, "#ffe9a8", true);
+      stage.text(badge, { x: 500, y: stage.height * 0.16 }, 36, "#ffffff");
+      stage.text(heading, { x: 500, y: stage.height * 0.25 }, 80, "#ffe9a8", true);
       stage.disc({ x: 300 + 200 * (Math.floor(elapsedMs / 2000) % 3), y: stage.height * 0.48 }, 130, "#f2b632");
       stage.button(bait, stage.wide(stage.height * 0.75), { fill: "#ffffff", ink: backdrop });
       if (elapsedMs < seconds * 1000) return;

@@ -1,6 +1,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { type Frame, identical } from "../base/frame.ts";
 import { type Gesture, mannerOf, pointsOf } from "../base/gestures.ts";
+import type { FrontApp } from "../device/device.ts";
 
 /** One capture. Frames are numbered from 1 as they change. */
 export interface Look {
@@ -10,6 +11,7 @@ export interface Look {
   time: number;
   /** How long it took. */
   costMs?: number;
+  front?: FrontApp;
 }
 
 /** Taps within this many pixels are the same tap. */

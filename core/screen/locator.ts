@@ -11,6 +11,13 @@ export function miss(why: string): Miss {
   return new Miss(why);
 }
 
+/** The miss of a guard: the thing shows, and must not be tapped. */
+export class Refusal extends Miss {}
+
+export function refusal(why: string): Miss {
+  return new Refusal(why);
+}
+
 /** Tells a locator's miss from what it found. */
 export function isMiss(finding: unknown): finding is Miss {
   return finding instanceof Miss;
@@ -49,13 +56,13 @@ export function either<const Ls extends Locator[]>(...options: Ls): Locator<Foun
   return locator<FoundBy<Ls[number]>>(
     options.map(({ description }) => description).join(" or "),
     async (frame, eyes) => {
-      const reasons: string[] = [];
+      const misses: Miss[] = [];
       for (const option of options) {
         const found = await option.find(frame, eyes);
         if (!(found instanceof Miss)) return found as never;
-        reasons.push(found.why);
+        misses.push(found);
       }
-      return miss(reasons.join("; "));
+      return misses.find((found) => found instanceof Refusal) ?? miss(misses.map(({ why }) => why).join("; "));
     },
   );
 }

@@ -3,6 +3,7 @@ import type { Emit } from "../base/events.ts";
 import type { Lifetime } from "../base/lifetime.ts";
 import type { Capture, Input } from "../device/device.ts";
 import type { Eyes } from "../recognition/eyes.ts";
+import type { Territory } from "./guard/territory.ts";
 import type { History } from "./history.ts";
 import type { Pace } from "./pace.ts";
 
@@ -17,5 +18,6 @@ export interface Rig {
   readonly lifetime: Lifetime;
   readonly history: History;
   readonly pace: Pace;
+  readonly territory: Territory;
   readonly dryRun: boolean;
 }

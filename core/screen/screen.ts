@@ -2,7 +2,7 @@ import { abortable } from "../base/clock.ts";
 import { BotError, StaleFrameError } from "../base/errors.ts";
 import { changedShare, type Frame } from "../base/frame.ts";
 import { centreOf, clamp, distance, grown, type Point, type Rect } from "../base/geometry.ts";
-import { isMiss, type Locator, type Miss } from "./locator.ts";
+import { isMiss, type Locator, type Miss, refusal } from "./locator.ts";
 import { type Match, withFields } from "./match.ts";
 import type { Rig } from "./rig.ts";
 
@@ -69,9 +69,11 @@ export class LiveScreen implements Screen {
   }
 
   async locate<T extends object>(locator: Locator<T>, frame: Frame): Promise<Match<T> | Miss> {
-    const { eyes, lifetime, input } = this.rig;
+    const { eyes, lifetime, input, territory } = this.rig;
     const found = await abortable(locator.find(frame, eyes), lifetime.signal);
     if (isMiss(found)) return found;
+    const objection = territory.objectionTo(found, frame);
+    if (objection) return refusal(objection);
     const { box } = found as { box?: Rect };
     if (!box) return withFields(found, { frame }) as Match<T>;
     const tap = async (): Promise<void> => {
@@ -146,7 +148,9 @@ export class LiveScreen implements Screen {
   /** Reading takes time, so what was found must still be there, at rest, when the finger lands. */
   async aimAt(locator: Locator, box: Rect, seenOn: Frame): Promise<{ at: Point; frame: Frame }> {
     const frame = await this.glance();
-    if (changedShare(seenOn, frame, grown(box, box.height / 2)) > 0.02 || changedShare(seenOn, frame) > 0.1) {
+    const hasChanged =
+      changedShare(seenOn, frame, grown(box, box.height / 2)) > 0.02 || changedShare(seenOn, frame) > 0.1;
+    if (hasChanged || this.rig.territory.otherApp) {
       const again = (await this.find(locator, frame)) as { box?: Rect } | undefined;
       const stayed = again?.box && distance(centreOf(again.box), centreOf(box)) < box.height / 4;
       if (!stayed) throw new StaleFrameError(`${locator.description} moved or went before it could be tapped.`);

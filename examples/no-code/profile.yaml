@@ -8,4 +8,4 @@ device:
 states:
   menu: { when: { text: "Level #" }, tap: true }
   playing: { when: { text: Catch me }, tap: true }
-  won: { when: { text: Well done }, tap: { text: Continue }, complete: true }
+  won: { when: { text: Well done }, tap: { text: Continue }, guard: true, complete: true }

@@ -52,9 +52,9 @@ async function ours(list, phraseOf = ({ phrase }) => phrase) {
 
 async function peer(list) {
   if (!process.env.MAA_NODE) return undefined;
-  const { lines, stderr } = await start(process.execPath, ["test/bench/maa.js", JSON.stringify(list)]).ended;
-  if (!lines.length) throw new Error(`MaaFramework gave no answer: ${stderr}`);
-  return lines.at(-1);
+  const { stdout } = await start(process.execPath, ["test/bench/maa.js", JSON.stringify(list)]).ended;
+  // It logs each miss there too.
+  return JSON.parse(stdout.trim().split("\n").at(-1));
 }
 
 export default async function* () {

@@ -1,8 +1,8 @@
 import { colour, machine, repeat, sequence, text, tokens } from "tapwright";
 import { play, standardEyes } from "tapwright/testing";
 import { afterAll, expect, test } from "vitest";
-import { closeMark, popUpExit } from "#core/screen/dismissal";
-import { box, gameOfScreens, picture, words } from "../support/pictures.js";
+import { closeMark } from "#core/screen/guard/ways-out";
+import { box, gameOfScreens, picture } from "../support/pictures.js";
 
 const eyes = standardEyes();
 afterAll(() => eyes.ocr.close());
@@ -101,19 +101,6 @@ test("finds the largest patch of a colour within a region", async () => {
     width: 30,
     height: 20,
   });
-});
-
-test("OK is a way out only where nothing is on sale", async () => {
-  const popUp = (body) =>
-    picture([
-      words("Level 3", 300, 60),
-      box(0, 0, 600, 800, "rgba(0,0,0,0.6)"),
-      box(60, 250, 480, 300, "#ffffff"),
-      words(body, 300, 340),
-      words("OK", 300, 480),
-    ]);
-  expect(await popUpExit().find(await popUp("You earned a sticker"), eyes)).toMatchObject({ text: "OK" });
-  expect(await popUpExit().find(await popUp("Ten hints for $1.99"), eyes)).toHaveProperty("why");
 });
 
 test("an emulator's own close button is no advert's", async () => {

@@ -1,9 +1,10 @@
 // Plays every mode with surprises on, in one process: npm run soak -- [--boards 1000] [--seed 1] [--slow [--every-move]]
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { play, standardEyes } from "tapwright/testing";
+import { play } from "tapwright/testing";
 import { median, saveImage } from "tapwright/vision";
 import nonogram from "#plugins/nonogram/index";
+import { lastingOcr } from "../support/pictures.js";
 
 const { values } = parseArgs({
   options: {
@@ -29,9 +30,8 @@ async function settledMemory() {
 }
 
 // One OCR service lasts throughout, as in an all-night run.
-const { ocr } = standardEyes();
-const closeOcr = ocr.close.bind(ocr);
-const services = { ocr: Object.assign(ocr, { close: undefined }) };
+const { ocr, close: closeOcr } = lastingOcr();
+const services = { ocr };
 const [sprung, faults, memory] = [{}, [], []];
 const overtaken = [];
 let won = 0;

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import { render } from "tapwright/testing";
+import { render, standardEyes } from "tapwright/testing";
 
 export const box = (x, y, width, height, fill, radius) => ({ kind: "rect", x, y, width, height, fill, radius });
 export const words = (text, x, y, fill = "#111111", size = 28) => ({ kind: "text", text, x, y, size, fill });
@@ -38,4 +38,11 @@ export async function resized(file, width, bars = {}) {
   const scaled = await sharp(file).resize(width).png({ compressionLevel: 1 }).toBuffer();
   const { data, info } = await sharp(scaled).extend(bars).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, data };
+}
+
+/** An OCR service that outlives the runs which use it, until `close`. */
+export function lastingOcr() {
+  const { ocr } = standardEyes();
+  const close = ocr.close.bind(ocr);
+  return { ocr: Object.assign(ocr, { close: undefined }), close };
 }

@@ -10,8 +10,9 @@ import { Ruts } from "../../machine/ruts.ts";
 import { scopeOf } from "../../machine/scope.ts";
 import type { State } from "../../machine/state.ts";
 import { colour } from "../../screen/colour.ts";
+import { guarded } from "../../screen/guard/guarded.ts";
 import { image } from "../../screen/image.ts";
-import { gone, type Locator } from "../../screen/locator.ts";
+import { gone, type Locator, together } from "../../screen/locator.ts";
 import { text } from "../../screen/text.ts";
 import type { Path } from "../yaml.ts";
 import type { LocatorData, RuleData } from "./schema.ts";
@@ -59,8 +60,10 @@ export function stateFrom(
   path: Path,
   machineNamed: (name: string, path: Path) => Action,
 ): State {
-  const when = locatorFrom(source, rule.when, [...path, "when"]);
-  const other = typeof rule.tap === "object" ? locatorFrom(source, rule.tap, [...path, "tap"]) : undefined;
+  const seen = locatorFrom(source, rule.when, [...path, "when"]);
+  const named = typeof rule.tap === "object" ? locatorFrom(source, rule.tap, [...path, "tap"]) : undefined;
+  const other = rule.guard && named ? guarded(named) : named;
+  const when = rule.guard ? together(other ?? guarded(seen), seen) : seen;
   const nested = rule.run === undefined ? undefined : machineNamed(rule.run, [...path, "run"]);
   const acts = rule.tap || rule.swipe || rule.key;
   const made: State = {
@@ -73,7 +76,7 @@ export function stateFrom(
       if (rule.key) await input.press(rule.key);
       await nested?.(bot);
       // A win counts once: when its screen has been left, unless the machine ends here anyway.
-      if (rule.complete && (acts || !rule.finish)) await screen.waitFor(gone(when), { timeoutMs: LEAVE_MS });
+      if (rule.complete && (acts || !rule.finish)) await screen.waitFor(gone(seen), { timeoutMs: LEAVE_MS });
       if (rule.complete) bot.complete();
       else if (rule.swipe || rule.key) await progressIfSomewhereNew(bot, match.frame);
     },

@@ -43,6 +43,7 @@ const ruleSchema = z.strictObject({
     .union([z.literal(true), locatorSchema])
     .optional()
     .describe("true taps what was seen; or name something else to tap"),
+  guard: z.boolean().optional().describe("Tap only where the guard finds it safe"),
   swipe: z.strictObject({ from: position, to: position }).optional().describe("In shares of the screen"),
   key: z.enum(KEYS).optional(),
   run: z.string().optional().describe("A machine to run, from this profile or its plugin"),

@@ -9,6 +9,7 @@ import type { NamedState } from "../../machine/state.ts";
 import { type Eyes, eyesReading } from "../../recognition/eyes.ts";
 import type { Language } from "../../recognition/text/languages.ts";
 import { makeAct } from "../../screen/act.ts";
+import { Territory } from "../../screen/guard/territory.ts";
 import { makeHands } from "../../screen/hands.ts";
 import { History, type Look } from "../../screen/history.ts";
 import { Pace } from "../../screen/pace.ts";
@@ -61,6 +62,7 @@ export class Session {
       lifetime: new Lifetime(signal),
       history: new History(),
       pace: new Pace(options.lookAfterEveryMove),
+      territory: new Territory(device),
       emit: this.emit,
       dryRun,
     };
@@ -71,7 +73,7 @@ export class Session {
       replacements: options.services ?? [],
       limitMs: minutes === undefined ? undefined : minutes * 60_000,
       gate: options.gate,
-      onLook: (look) => options.onLook?.(look),
+      onLook: (look) => options.onLook?.({ ...look, front: device.front }),
       onRehearsed: () => this.#finishAction?.("Dry run: no gesture was made."),
       isHeldUp: () => this.#isHeldUp,
     });

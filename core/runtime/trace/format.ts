@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { BotEvent } from "../../base/events.ts";
 import { type Frame, sameSize } from "../../base/frame.ts";
+import type { FrontApp } from "../../device/device.ts";
 
 export const TRACE_FORMAT = "tapwright-trace";
 export const TRACE_VERSION = 1;
@@ -23,6 +24,7 @@ export interface LookRecord {
   time: number;
   /** How long the capture took. */
   costMs?: number;
+  front?: FrontApp;
 }
 
 /** A trace is a header line, then one of these on each line. */

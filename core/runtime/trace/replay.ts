@@ -4,7 +4,7 @@ import { BotError, Finished } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
 import type { Size } from "../../base/geometry.ts";
 import { type Gesture, isSameGesture } from "../../base/gestures.ts";
-import { type Device, refuseIfResized } from "../../device/device.ts";
+import { type Device, type FrontApp, refuseIfResized } from "../../device/device.ts";
 import { defineTarget } from "../../device/target.ts";
 import type { LookRecord } from "./format.ts";
 import { readTrace, type Trace } from "./reader.ts";
@@ -66,6 +66,10 @@ export class ReplayDevice implements Device {
   /** What the look that was last shown cost when it was recorded, so that the replay is paced as the run was. */
   get lookCostMs(): number {
     return this.#shown.costMs ?? 0;
+  }
+
+  get front(): FrontApp | undefined {
+    return this.#shown.front;
   }
 
   #difference(made: string): BotError {

@@ -37,7 +37,7 @@ export class TraceWriter {
         this.#write(record);
       }
       this.#previous = entry;
-      this.#write({ type: "look", frame: entry.id, time: entry.time, costMs: entry.costMs });
+      this.#write({ type: "look", frame: entry.id, time: entry.time, costMs: entry.costMs, front: entry.front });
       if (this.#size > this.maxBytes) this.#dropOlderHalf();
     });
   }

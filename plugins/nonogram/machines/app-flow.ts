@@ -43,6 +43,7 @@ export class AppFlow {
     return {
       when,
       next,
+      onlyIf: (bot) => this.loop.mayHaveWon(bot),
       do: (bot) => {
         this.loop.won(bot);
         return bot.match.tap();
@@ -112,8 +113,9 @@ export class AppFlow {
   async #stepHome({ screen }: Bot): Promise<void> {
     const { menus } = this;
     const wayHome = either(
-      menus.button(["unknown", "calendar", "level-won"], "main"),
-      menus.target(["unknown", "event-map"], "Back", (menu) => menu.backChevron()),
+      menus.target(["unknown"], "the Main tab", (menu) => menu.label("daily") && menu.label("main")),
+      menus.button(["calendar", "level-won"], "main"),
+      menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
     );
     await (await screen.find(wayHome))?.tap();
   }

@@ -13,7 +13,7 @@ function boardMode(flow: AppFlow): Action {
     ...loop.oneBoard("board", menus.screen("daily-won", "level-won", "event-won")),
     ...flow.lastResorts(BOARD_PATIENCE_MS / 2),
   };
-  return machine("board", states, { patienceMs: BOARD_PATIENCE_MS, recover: recoveryLadder().slice(0, 1) });
+  return machine("board", states, { patienceMs: BOARD_PATIENCE_MS, recover: recoveryLadder({ stay: true }) });
 }
 
 function levelsMode(flow: AppFlow): Action {

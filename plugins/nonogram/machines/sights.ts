@@ -1,4 +1,4 @@
-import { either, isMiss, type Locator, locator, miss, type Reader, type Rect, reader } from "tapwright";
+import { either, guarded, isMiss, type Locator, locator, miss, type Reader, type Rect, reader } from "tapwright";
 import type { Board } from "../reader/board.ts";
 import type { Labels } from "../reader/labels.ts";
 import { Menu, readMenu, type ScreenName } from "../reader/menus.ts";
@@ -13,6 +13,7 @@ export function summaryOf({ rows, columns, cells }: Board): string {
   return JSON.stringify([rows, columns, cells]);
 }
 
+const KNOWN_BY_SEVERAL_MARKS: ScreenName[] = ["home", "calendar", "event-map"];
 const boardReadOrNot = either(anyBoard, anyBoard.doubtful);
 
 /** Locators for the app's menus, in a profile's words. */
@@ -38,10 +39,11 @@ export class MenuSights {
     what: string,
     pick: (menu: Menu) => { box: Rect } | undefined,
   ): Locator<{ menu: Menu; box: Rect }> {
-    return this.#on(names, `${what} on the ${names.join(" or ")} screen`, (menu) => {
+    const target = this.#on(names, `${what} on the ${names.join(" or ")} screen`, (menu) => {
       const box = pick(menu)?.box;
       return box && { menu, box };
     });
+    return guarded(target, { known: names.every((name) => KNOWN_BY_SEVERAL_MARKS.includes(name)) });
   }
 
   button(names: ScreenName[], ...labels: (keyof Labels)[]): Locator<{ menu: Menu; box: Rect }> {

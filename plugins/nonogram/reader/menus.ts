@@ -1,5 +1,16 @@
-import { centreOf, type Eyes, type Frame, linesOn, type TextLine } from "tapwright";
-import { chroma, findIcons, type Icon, isShaded, luma, says } from "tapwright/vision";
+import { centreOf, type Eyes, type Frame, linesOn, type Rect, type TextLine } from "tapwright";
+import {
+  chroma,
+  colourAt,
+  colourDistance,
+  findIcons,
+  type Icon,
+  isShaded,
+  luma,
+  runsWhere,
+  says,
+  sum,
+} from "tapwright/vision";
 import type { Labels } from "./labels.ts";
 
 export type ScreenName =
@@ -14,9 +25,26 @@ export type ScreenName =
   | "out-of-lives"
   | "unknown";
 
+/** The height and the lowest reach are shares of the screen's height. */
+const PICTURE = { leastDistance: 50, leastHeight: 0.1, lowest: 0.65 };
+
 /** A number on a round or square button. */
 function isStop({ text, plate }: TextLine): boolean {
   return /^\d{1,3}$/.test(text) && plate !== undefined && plate.width < plate.height * 1.7;
+}
+
+/** A long stretch straight under a heading that is not the colour of the page just beside the heading. */
+function hasPictureUnder(frame: Frame, heading: Rect): boolean {
+  const { x } = centreOf(heading);
+  const page = colourAt(frame, { x, y: heading.y - heading.height * 1.5 });
+  const isPicture = (y: number): boolean =>
+    y > heading.y && colourDistance(colourAt(frame, { x, y }), page) > PICTURE.leastDistance;
+  const rows = sum(
+    runsWhere(Math.round(frame.height * PICTURE.lowest), isPicture).map(([from, to]) =>
+      to - from > heading.height * 0.5 ? to - from : 0,
+    ),
+  );
+  return rows > frame.height * PICTURE.leastHeight;
 }
 
 /** A screen that is not a board, with the text of its top layer. */
@@ -138,8 +166,8 @@ export class Menu {
     );
   }
 
-  /** A heading may wrap onto a second line. */
-  #hasHeading(key: keyof Labels): boolean {
+  /** A won screen has its heading, which may wrap onto a second line, over the picture that was made. */
+  #celebrates(key: keyof Labels): boolean {
     return this.lines.some(({ text, box }) => {
       const under = this.lines.find(
         (line) =>
@@ -147,21 +175,32 @@ export class Menu {
           line.box.y < box.y + box.height * 2.2 &&
           line.box.height > box.height * 0.6,
       );
-      return says(text, this.labels[key]) || says(`${text} ${under?.text}`, this.labels[key]);
+      const isHeading = says(text, this.labels[key]) || says(`${text} ${under?.text}`, this.labels[key]);
+      return isHeading && this.#standsOverButton(box) && hasPictureUnder(this.frame, box);
     });
+  }
+
+  /** A heading and its button are centred, as two messages in a chat are not. The button may be yet to come. */
+  #standsOverButton(heading: Rect): boolean {
+    const button = this.label("continue", "nextLevel", "challenge", "collect")?.box;
+    return (
+      !button || (button.y > heading.y && Math.abs(centreOf(button).x - centreOf(heading).x) < heading.height * 1.5)
+    );
   }
 
   /** A word alone names no screen: adverts say "Play" and "Continue" too. */
   #name(): ScreenName {
     const has = (...keys: (keyof Labels)[]): boolean => this.label(...keys) !== undefined;
-    const namesMonth = this.lines.some(({ text }) => text.split(/\s+/).some((word) => says(word, this.labels.months)));
+    const namesMonth = ({ text }: TextLine): boolean =>
+      text.split(/\s+/).some((word) => says(word, this.labels.months));
     if (has("outOfLives")) return "out-of-lives";
     if (has("restartLevel") && has("cancel")) return "restart-sheet";
-    if (has("collect") && (has("award") || namesMonth)) return "award";
+    const awardTitle = this.label("award") ?? this.lines.find(namesMonth);
+    if (has("collect") && awardTitle && this.#standsOverButton(awardTitle.box)) return "award";
     if (this.all.filter((line) => line.dimmed).length > this.lines.length) return "unknown";
-    if (this.#hasHeading("eventWon")) return "event-won";
-    if (this.#hasHeading("levelWon")) return "level-won";
-    if (has("dailyWon")) return "daily-won";
+    if (this.#celebrates("eventWon")) return "event-won";
+    if (this.#celebrates("levelWon")) return "level-won";
+    if (this.#celebrates("dailyWon")) return "daily-won";
     if (this.month() && has("daily", "play")) return "calendar";
     if (has("daily") && (has("title") || (has("main") && has("level", "challenge")))) return "home";
     return (this.#countsDown() || this.#hasNumberedStops()) && this.backChevron() ? "event-map" : "unknown";

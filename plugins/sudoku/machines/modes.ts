@@ -1,4 +1,15 @@
-import { type Action, either, machine, recoveryLadder, state, surprises, text, together, unreadable } from "tapwright";
+import {
+  type Action,
+  either,
+  guarded,
+  machine,
+  recoveryLadder,
+  state,
+  surprises,
+  text,
+  together,
+  unreadable,
+} from "tapwright";
 import type { SudokuOptions } from "../options.ts";
 import { gridLoop } from "./loop.ts";
 import { anyGrid } from "./sights.ts";
@@ -20,20 +31,13 @@ export function sudokuMachines(options: SudokuOptions): Record<"games" | "grid",
       {
         grid: loop.eachBoard(["won"]),
         difficulty: state({
-          when: together(text(labels.difficulty), text(["Medium", "Hard"])),
+          when: guarded(together(text(labels.difficulty), text(["Medium", "Hard"]))),
           next: ["grid"],
           do: ({ match }) => match.tap(),
         }),
-        won: state({
-          when: together(newGame, text(labels.won)),
-          next: ["difficulty", "grid"],
-          async do(bot) {
-            loop.won(bot);
-            await bot.match.tap();
-          },
-        }),
+        won: loop.wonScreen(text(labels.won), newGame, ["difficulty", "grid"]),
         home: state({
-          when: together(newGame, text(labels.title)),
+          when: guarded(newGame, { under: text(labels.title) }),
           next: ["difficulty", "grid"],
           do: ({ match }) => match.tap(),
         }),
@@ -47,7 +51,7 @@ export function sudokuMachines(options: SudokuOptions): Record<"games" | "grid",
         ...loop.oneBoard("grid", text(labels.won)),
         ...lastResorts,
       },
-      { recover: recover.slice(0, 1), patienceMs: 15_000 },
+      { recover: recoveryLadder({ stay: true }), patienceMs: 15_000 },
     ),
   };
 }

@@ -3,6 +3,7 @@ import {
   type Bot,
   BotError,
   centreOf,
+  guarded,
   isMiss,
   locator,
   type Match,
@@ -100,7 +101,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   async #restart({ screen, log, progress }: Bot, seen: Match<SeenLevel>): Promise<Turn<SeenLevel>> {
     const { restartAt, labels } = this.options;
     const memory = this.#memory;
-    const button = text(labels.restart);
+    const button = guarded(text(labels.restart), { known: true });
     if (!restartAt && !(await screen.find(button, seen.frame)))
       throw new BotError(
         "dead-end",

@@ -1,14 +1,4 @@
-import {
-  type Action,
-  type Bot,
-  machine,
-  recoveryLadder,
-  state,
-  surprises,
-  text,
-  together,
-  unreadable,
-} from "tapwright";
+import { type Action, guarded, machine, recoveryLadder, state, surprises, text, unreadable } from "tapwright";
 import type { WaterSortOptions } from "../options.ts";
 import { levelLoop } from "./loop.ts";
 import { anyLevel } from "./sights.ts";
@@ -17,21 +7,19 @@ export function waterSortMachines(options: WaterSortOptions): Record<"levels" | 
   const { labels } = options;
   const loop = levelLoop(options);
   const recover = recoveryLadder({ dismiss: labels.dismiss });
-  const onward = async (bot: Bot & { match: { tap(): Promise<void> } }): Promise<void> => {
-    loop.movedOn(bot);
-    await bot.match.tap();
-  };
   return {
     levels: machine(
       "levels",
       {
         level: loop.eachBoard(["won"]),
-        // "Next" alone could be an advert's.
-        won: state({ when: together(text(labels.next), text(labels.won)), next: ["level", "menu"], do: onward }),
+        won: loop.wonScreen(text(labels.won), text(labels.next), ["level", "menu"]),
         menu: state({
-          when: text(labels.start, { onButton: true, region: { x: 0, y: 0.4, width: 1, height: 0.6 } }),
+          when: guarded(text(labels.start, { onButton: true, region: { x: 0.3, y: 0.4, width: 0.4, height: 0.6 } })),
           next: ["level"],
-          do: onward,
+          do(bot) {
+            loop.movedOn(bot);
+            return bot.match.tap();
+          },
         }),
         ...surprises(labels.dismiss),
       },
@@ -45,7 +33,7 @@ export function waterSortMachines(options: WaterSortOptions): Record<"levels" | 
         // Not in "levels": a game that hangs in mid-pour cannot be read either, and there a restart mends it.
         "unreadable level": unreadable(anyLevel, "Make the game larger on screen, or play this level by hand."),
       },
-      { recover: recover.slice(0, 1) },
+      { recover: recoveryLadder({ stay: true }) },
     ),
   };
 }

@@ -8,17 +8,17 @@ import { drawOn } from "#core/vision/drawing/render";
 import nonogram from "#plugins/nonogram/index";
 import { bot, start } from "../../support/cli.js";
 import { folderWith, has, labelsOf, shared } from "../../support/machine.js";
-import { box, resized } from "../../support/pictures.js";
+import { box, lastingOcr, resized } from "../../support/pictures.js";
 
 const file = (name) => shared("screens/nonogram", `com-${name}.png`);
 const labelOf = (name) => labelsOf("nonogram").find((label) => label.file === `com-${name}.png`);
-const { ocr } = standardEyes();
-afterAll(() => ocr.close());
+const { ocr, close } = lastingOcr();
+afterAll(close);
 const shown = (machine, names, options) =>
   play(
     nonogram,
     { screenshots: names.map((name) => (typeof name === "string" ? file(name) : name)) },
-    { machine, services: { ocr: { read: (...args) => ocr.read(...args) } }, ...options },
+    { machine, services: { ocr }, ...options },
   );
 
 const BACK = { x: 0, y: 130, width: 140, height: 160 };

@@ -1,0 +1,89 @@
+import type { Frame } from "../../base/frame.ts";
+import { centreOf, contains, grown, overlapArea, type Rect } from "../../base/geometry.ts";
+import type { TextLine } from "../../recognition/text/ocr.ts";
+import { cardAround, gameColumns } from "../../vision/panels.ts";
+import { asks, type Harm, harmsIn, isChoice } from "./words.ts";
+
+/** A title or a close mark may stand out from its card by this share of the card's width. */
+const OVERHANG = 0.12;
+
+export const textsOf = (lines: readonly TextLine[]): string[] => lines.map(({ text }) => text);
+
+/** Why not to tap, if these lines speak of any harm but the kinds in `except`. */
+export function harmAmong(lines: readonly TextLine[], except: readonly Harm[] = []): string | undefined {
+  const harm = harmsIn(textsOf(lines)).find((kind) => !except.includes(kind));
+  const quoted = lines.find(({ text }) => harm && harmsIn([text]).includes(harm));
+  return harm && `the screen speaks of ${harm}${quoted ? ` ("${quoted.text}")` : ""}`;
+}
+
+/** The top layer, as seen from one button on it. */
+export class Layer {
+  /** The dialog's panel, where the button is on one. */
+  readonly card: Rect | undefined;
+  /** It lies over another screen. */
+  readonly isDialog: boolean;
+  /** The button's own words. */
+  readonly own: TextLine[];
+  /** All else that the layer says. */
+  readonly others: TextLine[];
+  readonly #plate: Rect;
+
+  constructor(
+    private readonly frame: Frame,
+    all: readonly TextLine[],
+    readonly button: { box: Rect; plate?: Rect },
+  ) {
+    const inGame = all.filter(({ box }) => contains(gameColumns(frame), centreOf(box)));
+    const lit = inGame.filter((line) => !line.dimmed);
+    this.#plate = button.plate ?? lit.find(({ box }) => contains(box, centreOf(button.box)))?.plate ?? button.box;
+    this.card = cardAround(frame, this.#plate);
+    this.isDialog = this.card !== undefined || lit.length < inGame.length;
+    this.own = lit.filter(({ box }) => contains(this.#plate, centreOf(box)));
+    // A card may be only part of its dialog, so what lies round it is left out only if that is plainly another screen.
+    const isOverPage = this.card && lit.some(({ box }) => !this.holds(box) && box.y > centreOf(this.card as Rect).y);
+    const isOverLitPage = isOverPage && lit.length === inGame.length;
+    this.others = lit.filter((line) => !this.own.includes(line) && (!isOverLitPage || this.#isNear(line)));
+  }
+
+  holds(box: Rect): boolean {
+    return this.card !== undefined && contains(grown(this.card, this.card.width * OVERHANG), centreOf(box));
+  }
+
+  /** The layer's other buttons. */
+  get choices(): TextLine[] {
+    const plate = this.#plate;
+    const lines = this.others.filter(({ box }) => !this.card || this.holds(box));
+    const above = lines.findLast(({ box }) => centreOf(box).y < plate.y);
+    // A card's own edges can pass for the plate of its title.
+    const isOnPlate = above?.plate !== undefined && above.plate.width < 0.93 * (this.card ?? this.frame).width;
+    return lines.filter((line) => {
+      const isBesideOrBelow = centreOf(line.box).y > plate.y && /\p{L}{2}/u.test(line.text);
+      return isBesideOrBelow || (line === above && isOnPlate) || isChoice(line.text);
+    });
+  }
+
+  get question(): string | undefined {
+    return textsOf(this.others).find(asks);
+  }
+
+  /** A number on or against a button is its cost, though the coin beside it cannot be read. */
+  get priceTag(): string | undefined {
+    const near = grown(this.#plate, this.button.box.height, this.button.box.height * 0.6);
+    const isOnButton = (line: TextLine): boolean => contains(line.box, centreOf(this.button.box));
+    const tags = [...this.own, ...this.others].filter((line) => overlapArea(line.box, near) > 0 && !isOnButton(line));
+    return textsOf(tags).find((text) => /^\W*\w? ?\d[\d,.]*k?\W*$/i.test(text) && !/^[+x×]/.test(text));
+  }
+
+  /** A dialog that does not shade the screen, and that the button is not on. */
+  get cover(): TextLine | undefined {
+    return this.others.find((line) => {
+      const card = isChoice(line.text) ? cardAround(this.frame, line.plate ?? line.box) : undefined;
+      return card && !contains(card, centreOf(this.button.box));
+    });
+  }
+
+  #isNear({ box }: TextLine): boolean {
+    const card = this.card as Rect;
+    return contains(grown(card, card.width * OVERHANG, card.height), centreOf(box));
+  }
+}
