@@ -15,6 +15,8 @@ export {
   type Rgb,
   toHex,
 } from "../vision/colour.ts";
+export { breakIn, crossingsOf, isScreenshot } from "../vision/covers/breaks.ts";
+export { coveredCells, describeCovered } from "../vision/covers/cells.ts";
 export { findIcons, type Icon } from "../vision/icons.ts";
 export { loadImage, saveImage } from "../vision/image-file.ts";
 export { findLattices, type Lattice } from "../vision/lattice/lattice.ts";
@@ -22,7 +24,7 @@ export { findMarks } from "../vision/marks.ts";
 export { fitProjection, flattened } from "../vision/perspective/homography.ts";
 export { findRuledGrids, type Mesh } from "../vision/perspective/ruled-grid.ts";
 export { boundsAbove, greyOf, type Plane, peakIn, resample, transposed } from "../vision/plane.ts";
-export { required } from "../vision/reading.ts";
+export { coveredReading, cutOffReading, required } from "../vision/reading.ts";
 export { strongestInk } from "../vision/surround.ts";
 export { isShaded } from "../vision/text/shade.ts";
 export { says } from "../vision/text/wording.ts";

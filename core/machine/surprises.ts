@@ -1,11 +1,13 @@
 import { BotError } from "../base/errors.ts";
 import { closeMark } from "../screen/guard/close-mark.ts";
 import { popUpExit } from "../screen/guard/ways-out.ts";
-import { either } from "../screen/locator.ts";
+import { either, gone } from "../screen/locator.ts";
 import type { Reader } from "../screen/reader.ts";
 import { linesOn } from "../screen/text.ts";
 import type { Action } from "./bot.ts";
 import type { Rung, State } from "./state.ts";
+
+const ADVERT_MS = 40_000;
 
 /**
  * States for what any app springs: pop-ups and adverts. List them after a game's own states, so that they act only
@@ -26,9 +28,12 @@ export function surprises(dismiss: readonly string[] = []): {
  * A state that stops the run, touching nothing, once a reader has been in doubt for `afterMs`. The default of 40,000
  * outlasts an advert that shows the game. List it last. `advice` ends the error's message.
  */
-export function unreadable({ doubtful }: Reader<object>, advice: string, afterMs = 40_000): State<object, never> {
-  const stop: State["do"] = ({ match }) => {
-    throw new BotError("doubtful", `${match.reason} It was left untouched. ${advice}`);
+export function unreadable({ doubtful }: Reader<object>, advice: string, afterMs = ADVERT_MS): State<object, never> {
+  const stop: State["do"] = async ({ match, screen }) => {
+    // A toast or a notification leaves by itself.
+    if (match.isCovered && (await screen.watchFor(gone(doubtful), { timeoutMs: Math.max(0, ADVERT_MS - afterMs) })))
+      return;
+    throw new BotError("doubtful", `${match.reason} It was left untouched. ${match.advice ?? advice}`);
   };
   return { when: doubtful, afterMs, do: stop };
 }

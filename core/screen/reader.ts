@@ -6,7 +6,7 @@ import { type Locator, locator, miss } from "./locator.ts";
 /** A locator that matches only a reading which the game's rules bear out. */
 export interface Reader<T extends object> extends Locator<T> {
   /** Matches while the thing shows and cannot be read. */
-  readonly doubtful: Locator<{ reason: string }>;
+  readonly doubtful: Locator<{ reason: string; advice?: string; isCovered?: boolean }>;
 }
 
 /**

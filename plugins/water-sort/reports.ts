@@ -101,7 +101,11 @@ export function levelReport(level: SeenLevel): Report {
   const { capacity, tubes, boxes } = level;
   return {
     fields: { capacity, tubes, centres: boxes.map(centreOf).map(({ x, y }) => [Math.round(x), Math.round(y)]) },
-    text: () => [`${tubes.length} tubes of ${capacity} layers.`, ...tubeRows(level)].join("\n"),
+    text: () =>
+      [
+        `${tubes.length} tubes of ${[...new Set([capacity].flat())].sort().join(" or ")} layers.`,
+        ...tubeRows(level),
+      ].join("\n"),
     drawing: () => ({ shapes: levelShapes(level) }),
   };
 }

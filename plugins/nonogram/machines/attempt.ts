@@ -19,6 +19,7 @@ import { anyBoard, summaryOf } from "./sights.ts";
 
 /** A frozen clue may take this long to thaw. */
 const THAW_MS = 5000;
+const COVER_MS = 40_000;
 const SWITCH_MS = 3000;
 const MARKS = { fill: "#", cross: "x" };
 
@@ -37,12 +38,17 @@ function switchOn(board: Board, modes: Mode[]): Locator {
   });
 }
 
-async function awaitNewClue({ screen }: Bot, board: Board): Promise<void> {
+async function awaitChange({ screen }: Bot, board: Board, isCovered: boolean): Promise<void> {
   const same = locator("the same board", async (frame, eyes) => {
     const now = await anyBoard.find(frame, eyes);
     return !isMiss(now) && summaryOf(now) === summaryOf(board) ? now : undefined;
   });
-  if (await screen.watchFor(gone(same), { timeoutMs: THAW_MS })) return;
+  if (await screen.watchFor(gone(same), { timeoutMs: isCovered ? COVER_MS : THAW_MS })) return;
+  if (isCovered)
+    throw new BotError(
+      "doubtful",
+      "Something covers the cells that are left to fill. Move it aside, or finish the board by hand.",
+    );
   const isHidden = [...board.rows, ...board.columns].includes(null);
   const why = isHidden ? "Some clues stay hidden" : "This board has several solutions";
   throw new BotError(
@@ -68,7 +74,7 @@ export class BoardAttempt implements Attempt<Board> {
   async nextTurn(bot: Bot, board: Match<Board>): Promise<Turn<Board>> {
     const plan = this.planOf(board);
     if (plan.kind !== "strokes") {
-      await awaitNewClue(bot, board);
+      await awaitChange(bot, board, plan.kind === "covered");
       return { moves: [] };
     }
     const { mode, clears, strokes, finishes } = plan;

@@ -51,7 +51,9 @@ function withMarks(cells: string[], stroke: Cell[], mark: string): string[] {
 
 /** Only fills count, since a game may cross cells by itself. */
 function hasSameFills(a: string[], b: string[]): boolean {
-  return a.every((row, y) => row.replaceAll("x", ".") === b[y].replaceAll("x", "."));
+  const agree = (ours: string, theirs: string): boolean =>
+    [ours, theirs].includes("?") || (ours === "#") === (theirs === "#");
+  return a.every((row, y) => [...row].every((cell, x) => agree(cell, b[y][x])));
 }
 
 /** Before each stroke, the board has not moved and the stroke's ends look as they did. After it, its cells have changed. */

@@ -8,7 +8,9 @@ export type Plan =
   | { kind: "solved"; answer: string[] }
   /** `finishes`: after these strokes the board is solved. */
   | { kind: "strokes"; mode: Mode; clears: boolean; strokes: Cell[][]; finishes: boolean; answer: string[] }
-  | { kind: "ambiguous" };
+  | { kind: "ambiguous" }
+  /** All that is left to play lies under something. */
+  | { kind: "covered"; answer: string[] };
 
 const STEPS_A_CELL = 4000;
 const STEPS_A_GUESS = 2_000_000;
@@ -21,7 +23,8 @@ function cellsWhere(board: Board, answer: string[], holds: (mark: string, truth:
 function towards(board: Board, answer: string[], controls: NonogramOptions["controls"]): Plan | undefined {
   const where = (mark: string, truth: string): Cell[] =>
     cellsWhere(board, answer, (a, b) => mark.includes(a) && b === truth);
-  const isWhole = !answer.some((row) => row.includes("?"));
+  const isCovered = where("?", "#").length > 0;
+  const isWhole = !isCovered && !answer.some((row) => row.includes("?"));
   const sweep = (mode: Mode, wanted: Cell[], finishes: boolean): Plan => {
     const strokes = fewestStrokes(
       board.columns.length,
@@ -50,6 +53,7 @@ function towards(board: Board, answer: string[], controls: NonogramOptions["cont
     if (wrongCrosses.length) return clear("cross", wrongCrosses);
     if (toFill.length) return sweep("fill", toFill, true);
   }
+  if (isCovered) return { kind: "covered", answer };
   return isWhole ? { kind: "solved", answer } : undefined;
 }
 
@@ -58,7 +62,7 @@ export function planFor(board: Board, { controls, guess }: Pick<NonogramOptions,
   const puzzle = puzzleFromClues(board.rows, board.columns);
   const marks = parseGrid(board.cells.map((row) => row.replaceAll(".", "?").replaceAll("x", ".")));
   // A picture that already satisfies every clue is solved, though its blank cells are not crossed.
-  const asItStands = parseGrid(board.cells.map((row) => row.replaceAll("x", ".")));
+  const asItStands = parseGrid(board.cells.map((row) => row.replace(/[x?]/g, ".")));
   const isAllShown = ![...board.rows, ...board.columns].includes(null);
   const attempts = [
     () => sharedCells(puzzle, { maxSteps: STEPS_A_CELL }),

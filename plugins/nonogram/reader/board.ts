@@ -8,7 +8,7 @@ export interface Board {
   lattice: Lattice;
   rows: LineClue[];
   columns: LineClue[];
-  /** A string per row: `#` filled, `x` crossed, `.` blank. */
+  /** A string per row: `#` filled, `x` crossed, `.` blank, `?` covered. */
   cells: string[];
   /** Its blank cells are no darker than the page, so in a game that whitens empty cells they are marked already. */
   blanksArePale: boolean;

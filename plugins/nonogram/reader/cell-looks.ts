@@ -17,6 +17,8 @@ import { CORE, FAINTEST_MARK, type Mark, markIn, SIDE } from "./cell-marks.ts";
 export interface CellLook {
   paper: Rgb;
   mark: Mark;
+  /** The colour of most of it, which under a token is not its paper. */
+  body: Rgb;
 }
 
 /** Thick lines cover a cell's edge, so only its middle is sampled. */
@@ -67,38 +69,15 @@ function lookOf(frame: Frame, cell: Rect): CellLook {
   const ink = inkOn(frame, middle, paper);
   const peak = peakIn(ink, CORE);
   const mark = peak < FAINTEST_MARK ? "none" : markIn(ink, peak);
-  if (mark === "cross" || mark === "block") return { paper, mark };
+  if (mark === "cross" || mark === "block") return { paper, mark, body: paper };
   // A large star covers most of the rim, and would pass for a filled cell.
   const corners = TOP_CORNERS.map((corner) => colourOf([corner]));
   const isToken = corners.every((corner) => colourDistance(corner, paper) > 2.5 * FAINTEST_MARK);
-  return isToken ? { paper: medianOfColours(corners), mark: "token" } : { paper, mark };
+  return isToken ? { paper: medianOfColours(corners), mark: "token", body: paper } : { paper, mark, body: paper };
 }
 
 export function cellLooks(frame: Frame, lattice: Lattice): CellLook[][] {
   return lattice.ys
     .slice(1)
     .map((_, row) => lattice.xs.slice(1).map((_, column) => lookOf(frame, cellBox(lattice, column, row))));
-}
-
-export interface SeenCells {
-  lattice: Lattice;
-  looks: CellLook[][];
-}
-
-/** Less its first `top` rows and `left` columns. */
-export function without({ lattice, looks }: SeenCells, top: number, left: number): SeenCells {
-  return {
-    lattice: { xs: lattice.xs.slice(left), ys: lattice.ys.slice(top) },
-    looks: looks.slice(top).map((row) => row.slice(left)),
-  };
-}
-
-/** Where clues sit in boxes of the same grid, the last row and column that are full of them end the clue area. */
-export function withoutClueBoxes(lattice: Lattice, looks: CellLook[][]): SeenCells {
-  const isClueLine = (line: CellLook[]): boolean =>
-    line.filter(({ mark }) => mark === "other").length > line.length * 0.45;
-  const columns = looks[0].map((_, x) => looks.map((row) => row[x]));
-  const afterClues = (lines: CellLook[][]): number =>
-    lines.slice(0, -3).findLastIndex((line) => isClueLine(line.slice(line.length >> 1))) + 1;
-  return without({ lattice, looks }, afterClues(looks), afterClues(columns));
 }

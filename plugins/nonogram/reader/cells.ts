@@ -5,7 +5,10 @@ import type { CellLook } from "./cell-looks.ts";
 const LEAST_FILL_DISTANCE = 75;
 const LEAST_FILL_SHADE = 0.2;
 
-type Cell = CellLook & { isEmpty: boolean };
+const SAME_KIND = 26;
+
+/** With what the answer has there, where that is known. */
+type Cell = CellLook & { isEmpty: boolean; isFilled: boolean };
 
 /**
  * Blank cells are at one end of the board's range of shades: the end that the cells which must stay empty are nearer.
@@ -21,33 +24,99 @@ function blankColour(cells: Cell[]): Rgb {
   return colourDistance(inksEnd, empty) < colourDistance(pagesEnd, empty) / 2 ? inksEnd : pagesEnd;
 }
 
+/** Cells of one colour. */
+function kindsOf(cells: Cell[]): Cell[][] {
+  const kinds: Cell[][] = [];
+  for (const cell of cells) {
+    const kind = kinds.find(([first]) => colourDistance(first.body, cell.body) < SAME_KIND);
+    if (kind) kind.push(cell);
+    else kinds.push([cell]);
+  }
+  return kinds.sort((a, b) => b.length - a.length);
+}
+
+const shareOf = (cells: Cell[], holds: (cell: Cell) => boolean): number => cells.filter(holds).length / cells.length;
+
+/** Cells that nobody has touched are as likely to be filled in the answer as not. */
+function isUntouched(kind: Cell[]): boolean {
+  const unmarked = kind.filter(({ mark }) => mark === "none");
+  return (
+    Math.min(
+      shareOf(unmarked, ({ isEmpty }) => isEmpty),
+      shareOf(unmarked, ({ isFilled }) => isFilled),
+    ) > 0.15
+  );
+}
+
+/** Some apps number every fifth cell along the grid's edge. */
+function isOnRuler(x: number, y: number, width: number, height: number): boolean {
+  return ((y === 0 || y === height - 1) && (x + 1) % 5 === 0) || ((x === 0 || x === width - 1) && (y + 1) % 5 === 0);
+}
+
 /**
  * Tells filled from blank by the clues' own ink and paper, so any theme reads alike. `solution` has "#" or "." for
- * each cell, where known. It says which colour is blank, and whether mid-grey cells are untouched, as in Pattern.
+ * each cell, where known. It says which colour is blank, and which is a game's way to mark a cell empty. A cell that
+ * is `covered`, or has a mark that cannot be accounted for, is "?".
  */
 export function cellStates(
   looks: CellLook[][],
   page: { paper: Rgb; ink: Rgb },
   solution: string[],
+  covered: boolean[][],
 ): { cells: string[]; blanksArePale: boolean } {
   /** 0 for the paper's brightness and 1 for the ink's. */
   const shade = (colour: Rgb): number => (luma(colour) - luma(page.paper)) / (luma(page.ink) - luma(page.paper));
-  const all = looks.flatMap((row, y) => row.map((look, x) => ({ ...look, isEmpty: solution[y][x] === "." })));
+  const grid = looks.map((row, y) =>
+    row.map((look, x): Cell => {
+      const mark = look.mark === "other" && isOnRuler(x, y, row.length, looks.length) ? "token" : look.mark;
+      return { ...look, mark, isEmpty: solution[y][x] === ".", isFilled: solution[y][x] === "#" };
+    }),
+  );
+  const all = grid.flatMap((row, y) => row.filter((_, x) => !covered[y][x]));
+  const kinds = kindsOf(all);
   const isMidGrey = ({ paper, mark }: CellLook): boolean =>
     mark === "none" && chroma(paper) < 12 && Math.abs(shade(paper) - 0.45) < 0.17;
   const greys = all.filter(isMidGrey);
-  const greyIsBlank =
-    greys.filter(({ isEmpty }) => isEmpty).length > greys.length * 0.2 && !all.some(({ mark }) => mark === "cross");
-  const blank = greyIsBlank
-    ? medianOfColours(greys.map(({ paper }) => paper))
+  const hasCrosses = all.some(({ mark }) => mark === "cross");
+  const greyIsBlank = greys.filter(({ isEmpty }) => isEmpty).length > greys.length * 0.2 && !hasCrosses;
+  const untouched = greyIsBlank ? greys : kinds.find((kind) => kind.length > all.length * 0.3 && isUntouched(kind));
+  const blank = untouched
+    ? medianOfColours(untouched.map(({ paper }) => paper))
     : blankColour(all.toSorted((a, b) => shade(a.paper) - shade(b.paper)));
-  const stateOf = ({ paper, mark }: CellLook): string => {
-    if (mark === "cross") return "x";
-    if (mark === "block") return "#";
+  const byColour = ({ paper, mark }: CellLook): string => {
     const [apart, darker] = [colourDistance(paper, blank), shade(paper) - shade(blank)];
     if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && Math.abs(darker) < 0.55)) return ".";
     if (greyIsBlank && darker < 0) return "x";
     return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";
   };
-  return { cells: looks.map((row) => row.map(stateOf).join("")), blanksArePale: shade(blank) < 0.15 };
+  const fills = kinds.filter(
+    (kind) => shareOf(kind, (cell) => cell.isFilled && cell.mark !== "cross" && byColour(cell) === "#") > 0.5,
+  );
+  const isEmptyMark = (kind: Cell[]): boolean =>
+    kind.length >= 3 &&
+    kind.every(({ isEmpty }) => isEmpty) &&
+    colourDistance(kind[0].body, blank) > SAME_KIND &&
+    (shareOf(kind, ({ mark }) => mark === "other") > 0.5 ||
+      (!hasCrosses && fills.length > 0 && shareOf(kind, (cell) => byColour(cell) === "#") > 0.5));
+  const emptyMarks = new Set(kinds.filter(isEmptyMark).flat());
+  // Marks of another shape, such as discs, lie only on cells that must be empty. A toast's words lie in one row.
+  const drawn = all.filter(({ mark }) => mark === "other");
+  const isScattered = grid.filter((row) => row.some((cell) => drawn.includes(cell))).length >= 3;
+  const drawsEmpties = hasCrosses || (isScattered && drawn.every(({ isEmpty }) => isEmpty));
+  const stateOf = (cell: Cell): string => {
+    if (cell.mark === "cross" || emptyMarks.has(cell)) return "x";
+    if (cell.mark === "block" || fills.some(([{ body }]) => colourDistance(body, cell.body) < SAME_KIND)) return "#";
+    if (cell.mark !== "other") return byColour(cell);
+    return drawsEmpties && cell.isEmpty && byColour(cell) === "." ? "x" : "?";
+  };
+  const states = grid.map((row, y) => row.map((cell, x) => (covered[y][x] ? "?" : stateOf(cell))).join(""));
+  // A toast as tall as a row looks like fills, but they adjoin something unknown and their colour is nowhere else.
+  const isOnlyHere = (x: number, y: number): boolean =>
+    !grid.some(
+      (row, at) => Math.abs(at - y) > 1 && row.some(({ paper }) => colourDistance(paper, grid[y][x].paper) < SAME_KIND),
+    );
+  const cells = states.map((row, y) =>
+    row.replace(/(?<=\?)#+|#+(?=\?)/g, (run, x) => (isOnlyHere(x, y) ? "?".repeat(run.length) : run)),
+  );
+  return { cells, blanksArePale: shade(blank) < 0.15 };
 }

@@ -18,6 +18,10 @@ const TOSS_UP = 1;
 const MOST_COMBINATIONS = 20_000;
 const MOST_TESTED = 25;
 const SOLVER_STEPS = 200_000;
+const PLAIN = { mostCost: 0.5, leastLead: 3 };
+/** In lines. */
+const COVER_REACH = 2;
+const MOST_FINISHED_SHARE = 0.6;
 const MOST_HIDDEN_SHARE = 0.35;
 
 function tested(clues: LineClue[], height: number): Proven | undefined {
@@ -80,14 +84,47 @@ export function proveWhole({ rows, columns }: SeenClues): Proven | string {
     : `its row clues, as read, fill ${inRows} cells and its column clues ${inColumns}`;
 }
 
-/** With a clue covered the totals cannot be compared, so every line that is not plain is left unknown too. */
+const runsIn = (line: string): number[] => (line.match(/#+/g) ?? []).map(({ length }) => length);
+
+/**
+ * A finished clue may be struck through or too pale to read. It is then what its line's filled cells say, which the
+ * totals can check as they do any reading.
+ */
+export function withFinishedLines(clues: SeenClues, cells: string[]): SeenClues | undefined {
+  const mended = (line: SeenLine, marks: string): SeenLine => {
+    const clue = runsIn(marks);
+    const isUnclear = line.cover === "obscured" || !(line.readings[0]?.cost < PLAIN.mostCost);
+    if (!isUnclear || !line.hasInk || line.cover === "frozen" || !clue.length || marks.includes("?")) return line;
+    const others = line.readings.filter((reading) => String(reading.clue) !== String(clue));
+    return {
+      hasInk: true,
+      readings: [{ clue, cost: 0 }, ...others.map((reading) => ({ ...reading, cost: reading.cost + TOSS_UP }))],
+    };
+  };
+  const rows = clues.rows.map((line, y) => mended(line, cells[y]));
+  const columns = clues.columns.map((line, x) => mended(line, cells.map((row) => row[x]).join("")));
+  // Clues that all came from the cells would agree with each other, whatever the cells were.
+  const changed = (now: SeenLine[], before: SeenLine[]): number =>
+    now.filter((line, i) => String(line.readings[0]?.clue) !== String(before[i].readings[0]?.clue)).length;
+  const unread = changed(rows, clues.rows) + changed(columns, clues.columns);
+  return unread <= (rows.length + columns.length) * MOST_FINISHED_SHARE ? { ...clues, rows, columns } : undefined;
+}
+
+/**
+ * With a clue hidden the totals cannot be compared, so a line counts only if it is plain beyond doubt. Ice keeps to
+ * its own line, but another cover may hide the far end of the clues beside it.
+ */
 export function proveWithHidden({ rows, columns }: SeenClues): Proven | undefined {
-  const lines = [...rows, ...columns];
-  if (!lines.some(({ cover }) => cover)) return undefined;
+  if (![...rows, ...columns].some(({ cover }) => cover)) return undefined;
   const isPlain = ({ readings: [first, second], cover }: SeenLine): boolean =>
-    !cover && first?.cost < 1.5 && !(second?.cost - first.cost < CLEAR_LEAD);
-  const clues = lines.map((line) => (isPlain(line) ? line.readings[0].clue : null));
-  if (clues.filter((clue) => !clue).length > lines.length * MOST_HIDDEN_SHARE) return undefined;
+    !cover && first?.cost < PLAIN.mostCost && !(second?.cost - first.cost < PLAIN.leastLead);
+  const cluesOf = (side: SeenLine[]): LineClue[] =>
+    side.map((line, i) => {
+      const near = side.slice(Math.max(0, i - COVER_REACH), i + COVER_REACH + 1);
+      return isPlain(line) && !near.some(({ cover }) => cover === "obscured") ? line.readings[0].clue : null;
+    });
+  const clues = [...cluesOf(rows), ...cluesOf(columns)];
+  if (clues.filter((clue) => !clue).length > clues.length * MOST_HIDDEN_SHARE) return undefined;
   const proven = tested(clues, rows.length);
   return proven?.verdict.grids.length ? proven : undefined;
 }

@@ -18,6 +18,7 @@ import { type Strip, stripsOf } from "./strips.ts";
 
 export interface SeenLine {
   readings: LineReading[];
+  hasInk: boolean;
   /** "frozen" lies under ice; "obscured" shows nothing, or something that is no digit. */
   cover?: "frozen" | "obscured";
 }
@@ -79,22 +80,31 @@ interface SideSeen {
   groups: Group[][];
 }
 
+/** Less usual ways for clues to be written. */
+export interface ClueSearch {
+  /** Finished clues may be nearly the colour of the page. */
+  mayBePale?: boolean;
+  /** They may stand to the right of the grid, or below it. */
+  isAfter?: boolean;
+}
+
 function lookAt(
   frame: Frame,
   lattice: Lattice,
   side: Strip["side"],
   digits: DigitClassifier,
-  depth: number = USUAL_DEPTH,
+  search: ClueSearch,
+  depth: number = search.isAfter ? lattice[side === "rows" ? "xs" : "ys"].length / 2 + 1.5 : USUAL_DEPTH,
 ): SideSeen | undefined {
-  const strips = stripsOf(frame, lattice, side, depth);
-  const print = printOf(strips);
+  const strips = stripsOf(frame, lattice, side, depth, search.isAfter);
+  const print = printOf(strips, search.mayBePale ?? false);
   if (!(print.height > 0)) return undefined;
   const crossing = side === "rows" ? lattice.xs : lattice.ys;
   // A line holds at most a number for every other cell.
   const fullDepth = crossing.length / 2 + 1.5;
   const couldGoOn = depth < fullDepth && crossing[0] > pitchOf(lattice) * depth;
   if (couldGoOn && strips.some((strip) => mayRunOn(strip, print)))
-    return lookAt(frame, lattice, side, digits, fullDepth);
+    return lookAt(frame, lattice, side, digits, search, fullDepth);
   const groups = strips.map((strip) => groupsOf(strip, print, digits));
   const withDigits = groups.filter((line) =>
     line.slice(0, 2).some(({ glyphs }) => glyphs.every((glyph) => digitness(glyph) > 0.7)),
@@ -103,9 +113,17 @@ function lookAt(
 }
 
 /** Every way to read each clue, or undefined if this grid has no clues. */
-export function seeClues(frame: Frame, lattice: Lattice, digits: DigitClassifier): SeenClues | undefined {
-  const rows = lookAt(frame, lattice, "rows", digits);
-  const columns = rows && lookAt(frame, lattice, "columns", digits);
+export function seeClues(
+  frame: Frame,
+  lattice: Lattice,
+  digits: DigitClassifier,
+  search: ClueSearch = {},
+): SeenClues | undefined {
+  const lookAtSide = (side: Strip["side"]): SideSeen | undefined =>
+    lookAt(frame, lattice, side, digits, search) ??
+    (search.isAfter ? lookAt(frame, lattice, side, digits, { ...search, isAfter: false }) : undefined);
+  const rows = lookAtSide("rows");
+  const columns = rows && lookAtSide("columns");
   if (!rows || !columns) return undefined;
   const closeness = learnSpacing(rows.groups, columns.groups);
   const paper = medianOfColours([...rows.strips, ...columns.strips].map((strip) => strip.paper));
@@ -117,7 +135,7 @@ export function seeClues(frame: Frame, lattice: Lattice, digits: DigitClassifier
         !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * 0.22);
       const isFrozen = isIce(strips[i].paper, paper) && (line.length < 2 || isObscured);
       const readings = lineReadings(line, length, print, usualGap, strips[i].side === "rows" ? closeness : undefined);
-      return { readings, cover: isFrozen ? "frozen" : isObscured ? "obscured" : undefined };
+      return { readings, hasInk: glyphs.length > 0, cover: isFrozen ? "frozen" : isObscured ? "obscured" : undefined };
     });
   };
   const ink = inkOf(frame, [rows, columns], paper);

@@ -6,11 +6,15 @@ import type { Strip } from "./strips.ts";
 export interface Print {
   height: number;
   peak: number;
+  /** Fainter ink is taken for paper. */
+  floor: number;
 }
 
 /** A finished clue is pale, but keeps this share of the usual contrast. */
 const PALEST_SHARE = 0.12;
 const FAINTEST_INK = 15;
+/** Of the usual contrast of pale clues: what is taken off all their ink, and what a mark must still have. */
+const PALE = { outlineShare: 0.3, leastShare: 0.35, faintestInk: 5 };
 export const EDGE_OF_INK = 0.42;
 /** The stretches of a profile that hold ink, each judged by its own peak, so that pale print beside dark is kept. */
 function inkRuns(profile: Float32Array, floor: number): [number, number][] {
@@ -48,28 +52,40 @@ function* marksOf({ side, ink, upright, profile }: Strip, floor: number): Genera
   }
 }
 
-export function printOf(strips: Strip[]): Print {
-  const peak = quantile(
-    strips.map(({ profile, ink }) => Math.max(...profile.subarray(Math.max(0, ink.width - ink.height)))),
-    0.8,
-  );
+const peakNearGrid = ({ profile, ink }: Strip): number =>
+  Math.max(...profile.subarray(Math.max(0, ink.width - ink.height)));
+
+/** On an iPhone a finished clue is nearly white, and little stronger than the outline of its tab. This fades that away. */
+function fadeOutlines(strips: Strip[]): number {
+  const usual = median(strips.map(peakNearGrid));
+  for (const { ink, upright, profile } of strips)
+    for (const values of new Set([ink.data, upright.data, profile]))
+      for (let i = 0; i < values.length; i++) values[i] = Math.max(0, values[i] - usual * PALE.outlineShare);
+  return Math.max(PALE.faintestInk, usual * PALE.leastShare);
+}
+
+/** With `mayBePale`, the strips are changed. */
+export function printOf(strips: Strip[], mayBePale: boolean): Print {
+  const paleFloor = mayBePale ? fadeOutlines(strips) : undefined;
+  const peak = quantile(strips.map(peakNearGrid), 0.8);
+  const floor = paleFloor ?? Math.max(FAINTEST_INK, peak * PALEST_SHARE);
   const heights = strips.flatMap((strip) => {
-    for (const { width, height } of marksOf(strip, Math.max(FAINTEST_INK, peak * 0.25)))
+    for (const { width, height } of marksOf(strip, paleFloor ?? Math.max(floor, peak * 0.25)))
       if (height > strip.ink.height * 0.14 && width > height * 0.1) return height;
     return [];
   });
-  return { peak, height: median(heights) };
+  return { peak, floor, height: median(heights) };
 }
 
 /** No clue leaves more than this many cells of blank between its numbers. */
-const WIDEST_GAP = 1.05;
+export const WIDEST_GAP = 1.05;
 
 /** The marks that follow on from the grid without a wide gap, and where the last tall one ends. */
 export function chainOf(strip: Strip, print: Print): { marks: Rect[]; edge: number } {
   const { ink } = strip;
   const marks: Rect[] = [];
   let edge = ink.width - ink.height * 0.3;
-  for (const mark of marksOf(strip, Math.max(FAINTEST_INK, print.peak * PALEST_SHARE))) {
+  for (const mark of marksOf(strip, print.floor)) {
     const [from, to] = extentOf(strip, mark);
     if (edge - to > ink.height * WIDEST_GAP) break;
     marks.push(mark);

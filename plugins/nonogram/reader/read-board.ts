@@ -1,21 +1,42 @@
 import { centreOf, type DigitClassifier, type Frame, type Reading } from "tapwright";
-import { contains, findLattices, halved, isShaded, type Lattice } from "tapwright/vision";
+import {
+  contains,
+  coveredCells,
+  coveredReading,
+  cutOffReading,
+  describeCovered,
+  findLattices,
+  halved,
+  isShaded,
+  type Lattice,
+} from "tapwright/vision";
 import { formatGrid } from "../engine/index.ts";
 import { type Board, gridBox, pitchOf, scaledLattice } from "./board.ts";
-import { cellLooks, type SeenCells, without, withoutClueBoxes } from "./cell-looks.ts";
+import { cellLooks } from "./cell-looks.ts";
 import { cellStates } from "./cells.ts";
-import { type Proven, proveWhole, proveWithHidden } from "./checksum.ts";
-import { type SeenClues, seeClues } from "./clues.ts";
+import { type Proven, proveWhole, proveWithHidden, withFinishedLines } from "./checksum.ts";
+import { type ClueSearch, type SeenClues, seeClues } from "./clues.ts";
+import { type SeenCells, without, withoutClueBoxes, withoutMargins } from "./playing-area.ts";
 
 const MOST_LATTICES = 4;
 /** A frame this large is tried at half size first, which is enough while cells keep this many pixels. */
 const LARGE_FRAME = 2_000_000;
 const AMPLE_PITCH = 24;
-const SMALLEST_SIDE = 4;
+const SMALLEST_SIDE = 3;
 const LARGEST_SIDE = 100;
+const FEWEST_CELLS = 15;
+const MOST_COVERED_SHARE = 0.6;
+const SEARCHES: ClueSearch[] = [{}, { mayBePale: true }, { isAfter: true }];
 
 interface Candidate extends SeenCells {
   clues: SeenClues;
+}
+
+function coveredOn(frame: Frame, { xs, ys }: Lattice): boolean[][] {
+  return coveredCells(
+    frame,
+    ys.map((y) => xs.map((x) => ({ x, y }))),
+  );
 }
 
 function boardOf(
@@ -24,64 +45,118 @@ function boardOf(
   { rows, columns, verdict }: Proven,
 ): Reading<Board> {
   const solution = verdict.grids.length ? formatGrid(verdict.grids[0]) : rows.map(() => "");
-  return {
-    kind: "found",
-    value: {
-      lattice,
-      rows,
-      columns,
-      ...cellStates(looks, clues, solution),
-      dimmed: isShaded(frame, clues.paper, clues.ink),
-    },
-  };
+  const covered = coveredOn(frame, lattice);
+  if (covered.flat().filter(Boolean).length > covered.flat().length * MOST_COVERED_SHARE)
+    return coveredReading(`A board shows, but something covers ${describeCovered(covered)}.`);
+  const dimmed = isShaded(frame, clues.paper, clues.ink);
+  return { kind: "found", value: { lattice, rows, columns, ...cellStates(looks, clues, solution, covered), dimmed } };
 }
 
-function isPlayable(lattice: Lattice): boolean {
+function isPlayable(lattice: Lattice, { isAfter }: ClueSearch): boolean {
   const sides = [lattice.xs.length - 1, lattice.ys.length - 1];
-  const hasRoomForClues = Math.min(lattice.xs[0], lattice.ys[0]) > pitchOf(lattice) * 0.3;
-  return hasRoomForClues && Math.min(...sides) >= SMALLEST_SIDE && Math.max(...sides) <= LARGEST_SIDE;
+  const hasRoomForClues = isAfter || Math.min(lattice.xs[0], lattice.ys[0]) > pitchOf(lattice) * 0.3;
+  const isSized = Math.min(...sides) >= SMALLEST_SIDE && Math.max(...sides) <= LARGEST_SIDE;
+  return hasRoomForClues && isSized && sides[0] * sides[1] >= FEWEST_CELLS;
 }
 
 /** Clue tabs as deep as a cell pass for one more row or column, so a grid with no clues is tried without those. */
-function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier): Candidate | undefined {
-  for (const trimmed of [cells, without(cells, 0, 1), without(cells, 1, 0), without(cells, 1, 1)]) {
-    const clues = isPlayable(trimmed.lattice) ? seeClues(frame, trimmed.lattice, digits) : undefined;
-    if (clues) return { ...trimmed, clues };
+function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier, search: ClueSearch): Candidate | undefined {
+  const isUsual = !search.isAfter && !search.mayBePale;
+  const trims = isUsual
+    ? [
+        [0, 0],
+        [0, 1],
+        [1, 0],
+        [1, 1],
+      ]
+    : [[0, 0]];
+  for (const trimmed of trims.map(([top, left]) => without(cells, top, left))) {
+    const clues = isPlayable(trimmed.lattice, search) ? seeClues(frame, trimmed.lattice, digits, search) : undefined;
+    if (!clues) continue;
+    const area = withoutMargins(trimmed, clues);
+    const [rows, columns] = [clues.rows.slice(0, area.looks.length), clues.columns.slice(0, area.looks[0].length)];
+    return { ...area, clues: { ...clues, rows, columns } };
   }
   return undefined;
 }
 
 /** What a lattice's playing area may be: without the lines that look like boxed clues, or if they were not, all of it. */
-function playingAreas(frame: Frame, whole: Lattice): SeenCells[] {
-  if (Math.max(whole.xs.length, whole.ys.length) > 1.5 * LARGEST_SIDE) return [];
-  const looks = cellLooks(frame, whole);
-  const unboxed = withoutClueBoxes(whole, looks);
-  return unboxed.looks.flat().length < looks.flat().length ? [unboxed, { lattice: whole, looks }] : [unboxed];
+function playingAreas(frame: Frame, lattice: Lattice): SeenCells[] {
+  if (Math.max(lattice.xs.length, lattice.ys.length) > 1.5 * LARGEST_SIDE) return [];
+  const whole = { lattice, looks: cellLooks(frame, lattice) };
+  const unboxed = withoutClueBoxes(whole);
+  return unboxed.looks.flat().length < whole.looks.flat().length ? [unboxed, whole] : [whole];
 }
 
-function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
-  let first: (Candidate & { reason: string }) | undefined;
-  const lattices = findLattices(frame);
+function proveByFinishedLines({ looks, clues }: Candidate): Proven | undefined {
+  const { cells } = cellStates(
+    looks,
+    clues,
+    looks.map(() => ""),
+    looks.map(() => []),
+  );
+  const mended = cells.some((row) => row.includes("#")) ? withFinishedLines(clues, cells) : undefined;
+  const proven = mended && proveWhole(mended);
+  return typeof proven === "object" && proven.verdict.solutions === 1 ? proven : undefined;
+}
+
+function refusalOf(frame: Frame, { lattice }: Candidate, reason: string): Reading<Board> {
+  const shows = `A ${lattice.xs.length - 1}x${lattice.ys.length - 1} board shows, but`;
+  const { x, y, width, height } = gridBox(lattice);
+  const pitch = pitchOf(lattice);
+  const place = describeCovered(coveredOn(frame, lattice));
+  if (place) return coveredReading(`${shows} something covers ${place}, and ${reason}.`);
+  if (Math.min(frame.width - x - width, frame.height - y - height) < pitch * 0.1)
+    return cutOffReading(`${shows} ${reason}, so it may run off the picture.`);
+  const advice =
+    pitch < AMPLE_PITCH
+      ? undefined
+      : "Check that every clue shows whole. If it does, its style is one that cannot be read yet.";
+  return { kind: "doubtful", reason: `${shows} ${reason}.`, advice };
+}
+
+/** Each way to take the picture as a grid with clues, likeliest first. */
+function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<Candidate> {
+  const lattices = findLattices(frame).slice(0, MOST_LATTICES);
   // Every second or third line of a grid makes a lattice too.
   const isCoarser = (lattice: Lattice): boolean =>
     pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
-  for (const whole of lattices.slice(0, MOST_LATTICES)) {
-    if (first && isCoarser(whole)) continue;
-    for (const cells of playingAreas(frame, whole)) {
-      const candidate = withClues(frame, cells, digits);
-      if (!candidate) continue;
-      const proven = proveWhole(candidate.clues);
-      if (typeof proven !== "string") return boardOf(frame, candidate, proven);
-      first ??= { ...candidate, reason: proven };
+  let hasOne = false;
+  for (const [i, lattice] of lattices.entries()) {
+    if (hasOne && isCoarser(lattice)) continue;
+    const areas = playingAreas(frame, lattice);
+    for (const search of i ? [{}] : SEARCHES) {
+      for (const cells of areas) {
+        const candidate = withClues(frame, cells, digits, search);
+        if (!candidate) continue;
+        hasOne = true;
+        yield candidate;
+      }
     }
   }
+}
+
+function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
+  const failed: (Candidate & { reason: string })[] = [];
+  for (const candidate of candidatesIn(frame, digits)) {
+    const { clues } = candidate;
+    const proven = proveWhole(clues);
+    if (typeof proven !== "string") return boardOf(frame, candidate, proven);
+    const isFrozen = [...clues.rows, ...clues.columns].some(({ cover }) => cover === "frozen");
+    const partly = isFrozen && !failed.length ? proveWithHidden(clues) : undefined;
+    if (partly) return boardOf(frame, candidate, partly);
+    failed.push({ ...candidate, reason: proven });
+  }
+  const [first] = failed;
   if (!first) return { kind: "absent", reason: "No grid with clues shows." };
+  // Part of a board can pass these weaker checks, so only the largest is put to them.
+  const largest = Math.max(...failed.map(({ looks }) => looks.flat().length));
+  for (const candidate of failed.filter(({ looks }) => looks.flat().length === largest)) {
+    const proven = proveByFinishedLines(candidate);
+    if (proven) return boardOf(frame, candidate, proven);
+  }
   const partly = proveWithHidden(first.clues);
-  if (partly) return boardOf(frame, first, partly);
-  return {
-    kind: "doubtful",
-    reason: `A ${first.lattice.xs.length - 1}x${first.lattice.ys.length - 1} board shows, but ${first.reason}.`,
-  };
+  return partly ? boardOf(frame, first, partly) : refusalOf(frame, first, first.reason);
 }
 
 /** Finds a board anywhere in a picture. A reading is given only if the puzzle's own rules bear it out. */

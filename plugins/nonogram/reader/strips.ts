@@ -110,10 +110,11 @@ function profileAlong({ width, data }: Plane<Float32Array>): Float32Array {
 }
 
 /** How much the middle of the strip, near the grid, is lighter (above 0) or darker than its paper. */
-function leaning({ width, height, data }: Plane, paper: Float32Array): number {
+function leaning({ width, height, data }: Plane, paper: Float32Array, isAfter: boolean): number {
   const rim = Math.round(height * 0.12);
   let total = 0;
-  for (let x = Math.max(0, Math.round(width - 1.5 * height)); x < width - height * 0.12; x++) {
+  for (let out = rim; out < Math.min(width, 1.5 * height); out++) {
+    const x = isAfter ? out : width - 1 - out;
     // What crosses the whole strip, such as the edge of a side bar, is paper too.
     const [above, below] = [data[rim * width + x], data[(height - 1 - rim) * width + x]];
     const level = clamp(paper[x], Math.min(above, below), Math.max(above, below));
@@ -126,19 +127,35 @@ function leaning({ width, height, data }: Plane, paper: Float32Array): number {
   return Math.cbrt(total / height ** 2);
 }
 
-/** Each reaches `depth` cells out from the grid, or to the frame's edge. */
-export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: number): Strip[] {
+/** How far a clue that starts at the strip's left end must move to end at its right, as one before the grid does. */
+function shiftToEnd(ink: Plane<Float32Array>): number {
+  const profile = profileAlong(ink);
+  const level = Math.max(...profile.subarray(0, 2 * ink.height)) * 0.2;
+  let end = 0;
+  for (let x = 0; x < ink.width && x - end < ink.height * 1.2; x++) if (profile[x] > level) end = x;
+  return Math.max(0, Math.round(ink.width - end - ink.height * 0.25));
+}
+
+function shifted({ width, data }: Plane<Float32Array>, by: number): void {
+  for (let row = 0; row < data.length; row += width)
+    data.copyWithin(row + by, row, row + width - by).fill(0, row, row + by);
+}
+
+/** Each reaches `depth` cells out from the grid, or to the frame's edge. `isAfter`: to the right of it, or below. */
+export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: number, isAfter = false): Strip[] {
   const pitch = pitchOf(lattice);
   const zoom = clamp(Math.min(pitch, WORKING_GRID_WIDTH / (lattice.xs.length - 1)), ...WORKING_PITCH) / pitch;
   const [bounds, crossing] = side === "rows" ? [lattice.ys, lattice.xs] : [lattice.xs, lattice.ys];
-  const reach = Math.min(crossing[0], pitch * depth);
+  const gridEnd = crossing[crossing.length - 1];
+  const room = isAfter ? (side === "rows" ? frame.width : frame.height) - gridEnd : crossing[0];
+  const reach = Math.max(1, Math.min(room, pitch * depth));
   const [length, breadth] = [Math.max(1, Math.round(reach * zoom)), Math.round(pitch * zoom)];
   const bands = bounds.slice(1).map((end, i) => {
     const place = (from: number, size: number): Rect =>
       side === "rows"
         ? { x: from, y: bounds[i], width: size, height: end - bounds[i] }
         : { x: bounds[i], y: from, width: end - bounds[i], height: size };
-    const region = place(crossing[0] - reach, reach);
+    const region = place(isAfter ? gridEnd : crossing[0] - reach, reach);
     const grey =
       side === "rows"
         ? resample(greyOf(frame), region, length, breadth)
@@ -148,8 +165,8 @@ export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: numb
       region,
       grey,
       level,
-      lean: leaning(grey, level),
-      paper: medianColour(frame, place(crossing[0] - pitch * 1.1, pitch)),
+      lean: leaning(grey, level, isAfter),
+      paper: medianColour(frame, place(isAfter ? gridEnd + pitch * 0.1 : crossing[0] - pitch * 1.1, pitch)),
     };
   });
   // A highlighted line may reverse the usual contrast, but only a strong leaning says so.
@@ -161,12 +178,15 @@ export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: numb
     ) * 0.6;
   return bands.map(({ region, grey, level, lean, paper }) => {
     const ink = inkOf(grey, Math.sign(Math.abs(lean) > strong ? lean : usual), level);
+    const shift = isAfter ? shiftToEnd(ink) : 0;
+    if (shift) shifted(ink, shift);
+    const axis = side === "rows" ? "x" : "y";
     return {
       side,
       ink,
       profile: profileAlong(ink),
       upright: side === "rows" ? ink : transposed(ink),
-      region,
+      region: { ...region, [axis]: region[axis] - shift / zoom },
       zoom,
       paper,
     };

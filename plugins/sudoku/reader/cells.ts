@@ -1,6 +1,18 @@
-import type { DigitClassifier } from "tapwright";
-import { clamp, clipped, grown, type Mesh, median, type Plane, sum } from "tapwright/vision";
-import { type Glyph, glyphIn, leaningOf, patchOf, SIDE, turned } from "./glyphs.ts";
+import { centreOf, type DigitClassifier, type Frame, type Point } from "tapwright";
+import {
+  clamp,
+  clipped,
+  distance,
+  greyOf,
+  grown,
+  type Mesh,
+  median,
+  type Plane,
+  quantile,
+  sum,
+} from "tapwright/vision";
+import { colouredGlyphIn, type Glyph, glyphIn, leaningOf, patchOf, SIDE, turned } from "./glyphs.ts";
+import { cellBox } from "./mesh.ts";
 
 /** For blank (0) and each digit, how unlikely it looks: minus the log of its probability, from the likeliest. */
 export type Costs = number[];
@@ -15,7 +27,11 @@ export interface SeenCells {
 
 const IMPOSSIBLE = 30;
 const BLANK: Costs = Array.from({ length: 10 }, (_, digit) => (digit ? IMPOSSIBLE : 0));
+const UNKNOWN: Costs = BLANK.map(() => 0);
 const FEWEST_DIGITS = 12;
+const FAINTEST_ON_SCREEN = 0.07;
+/** Crisp print is seldom misread, and a wrong entry must not be repaired into the right one. */
+const SCREEN_STRICTNESS = 3;
 /** Pencil marks are smaller than this share of a digit. */
 const PENCIL_SHARE = 0.68;
 
@@ -60,9 +76,101 @@ function upright(
   return result;
 }
 
+/** What the digits of one grid have in common. */
+interface Print {
+  height: number;
+  strength: number;
+  centre: Point;
+}
+
+function printOf(glyphs: (Glyph | undefined)[]): Print | undefined {
+  const strongest = glyphs
+    .flatMap((glyph) => (glyph && glyph.box.height > SIDE * 0.27 ? glyph : []))
+    .sort((a, b) => b.strength - a.strength)
+    .slice(0, 17);
+  if (strongest.length < FEWEST_DIGITS) return undefined;
+  const typical = (measure: (glyph: Glyph) => number): number => median(strongest.map(measure));
+  return {
+    height: typical(({ box }) => box.height),
+    strength: typical(({ strength }) => strength),
+    centre: { x: typical(({ box }) => centreOf(box).x), y: typical(({ box }) => centreOf(box).y) },
+  };
+}
+
+const digitnessOf = (chances: number[]): number => sum(chances.slice(1));
+
+/** `presence` is the log odds that the glyph is a digit at all. */
+function costsOf(chances: number[], presence: number): Costs {
+  const own = chances.map((chance, digit) =>
+    digit
+      ? -Math.log(Math.max(1e-9, chance / digitnessOf(chances))) + Math.max(0, -presence)
+      : clamp(presence, 0, IMPOSSIBLE),
+  );
+  return own.map((cost) => cost - Math.min(...own));
+}
+
+function costsOnPaper(glyph: Glyph | undefined, { height, strength }: Print, digits: DigitClassifier): Costs {
+  if (
+    !glyph ||
+    Math.max(glyph.box.height, glyph.box.width) < height * (PENCIL_SHARE - 0.12) ||
+    glyph.strength < strength * 0.15
+  )
+    return BLANK;
+  const chances = chancesOf(glyph, digits);
+  const isInPieces = glyph.pieceHeight < height * 0.5 && digitnessOf(chances) < 0.9;
+  const size = (isInPieces ? (glyph.box.height + glyph.pieceHeight) / 2 : glyph.box.height) / height;
+  // Faint print showing through from the back, a speck and a pencil mark all look more or less like digits.
+  const presence =
+    Math.min((glyph.strength / strength - 0.3) * 35, (size - PENCIL_SHARE) * 40) +
+    Math.log(Math.max(1e-3, digitnessOf(chances)));
+  // A bold blot may be a digit on a crease. Left blank, the rest could still have one solution, and nothing would tell.
+  const isBlot =
+    digitnessOf(chances) < 0.3 &&
+    glyph.strength > strength * 0.6 &&
+    Math.max(glyph.box.width, glyph.box.height) > height * 0.85 &&
+    Math.min(glyph.box.width, glyph.box.height) > height * 0.4;
+  const isForeign = digitnessOf(chances) < 0.3 && glyph.strength > strength * 2.5;
+  return isBlot || isForeign ? UNKNOWN : costsOf(chances, presence);
+}
+
+/** A screen has no dirt, so ink of a digit's size is a digit, however pale, or else something that must be explained. */
+function costsOnScreen(views: (() => Glyph | undefined)[], print: Print, digits: DigitClassifier): Costs {
+  let isUnexplained = false;
+  for (const view of views) {
+    const glyph = view();
+    if (!glyph || glyph.box.height < print.height * PENCIL_SHARE || glyph.strength < FAINTEST_ON_SCREEN) continue;
+    const isPlaced = distance(centreOf(glyph.box), print.centre) < SIDE * 0.13 && glyph.box.height < print.height * 1.4;
+    const chances = chancesOf(glyph, digits);
+    const isWhole = glyph.pieceHeight >= print.height * PENCIL_SHARE;
+    if (isPlaced && digitnessOf(chances) > (isWhole ? 0.5 : 0.97))
+      return costsOf(chances, IMPOSSIBLE).map((cost) => cost * SCREEN_STRICTNESS);
+    // Pencil marks that stand one above another are pieces, or lie off centre.
+    const isPencil = !isWhole || (!isPlaced && glyph.box.width < print.height * 0.55);
+    isUnexplained ||= !isPencil && glyph.strength > print.strength * 0.25;
+  }
+  return isUnexplained ? UNKNOWN : BLANK;
+}
+
+/** A digit that is lit up against the way that the others are printed. Unclear, it is unknown and not blank. */
+function glowingCosts(
+  patch: Plane<Float32Array>,
+  sign: number,
+  print: Print,
+  digits: DigitClassifier,
+): Costs | undefined {
+  const middle = quantile(patch.data, 0.5 + sign * 0.15);
+  const glyph = glyphIn(
+    { ...patch, data: patch.data.map((value) => (sign * (value - middle) > 0 ? value : middle)) },
+    sign,
+  );
+  if (!glyph || glyph.pieceHeight < print.height * 0.8 || glyph.strength < print.strength * 0.5) return undefined;
+  const chances = chancesOf(glyph, digits);
+  return digitnessOf(chances) > 0.5 ? costsOf(chances, IMPOSSIBLE) : UNKNOWN;
+}
+
 /** What each cell may hold, or undefined if this grid holds no digits. */
-export function seeCells(grey: Plane, found: Mesh, digits: DigitClassifier): SeenCells | undefined {
-  const patches = Array.from({ length: 81 }, (_, cell) => patchOf(grey, found, cell));
+export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isPhoto: boolean): SeenCells | undefined {
+  const patches = Array.from({ length: 81 }, (_, cell) => patchOf(greyOf(frame), found, cell));
   const leanings = patches.map(leaningOf);
   const sign = Math.sign(sum(leanings)) || -1;
   // A selected cell may be drawn in reverse.
@@ -74,41 +182,25 @@ export function seeCells(grey: Plane, found: Mesh, digits: DigitClassifier): See
     found,
     digits,
   );
-  const strongest = glyphs
-    .flatMap((glyph) => (glyph && glyph.box.height > SIDE * 0.27 ? glyph : []))
-    .sort((a, b) => b.strength - a.strength)
-    .slice(0, 17);
-  if (strongest.length < FEWEST_DIGITS || legibility < 0.55) return undefined;
-  const [height, strength] = [
-    median(strongest.map(({ box }) => box.height)),
-    median(strongest.map((glyph) => glyph.strength)),
-  ];
-  const costs = glyphs.map((glyph) => {
-    if (
-      !glyph ||
-      Math.max(glyph.box.height, glyph.box.width) < height * (PENCIL_SHARE - 0.12) ||
-      glyph.strength < strength * 0.15
-    )
-      return BLANK;
-    const chances = chancesOf(glyph, digits);
-    const size = glyph.box.height / height;
-    // Faint print showing through from the back, a speck and a pencil mark all look more or less like digits.
-    const presence =
-      Math.min((glyph.strength / strength - 0.3) * 35, (size - PENCIL_SHARE) * 40) +
-      Math.log(Math.max(1e-3, sum(chances.slice(1))));
-    // A bold blot may be a digit on a crease. Left blank, the rest could still have one solution, and nothing would tell.
-    const isBlot =
-      sum(chances.slice(1)) < 0.3 &&
-      glyph.strength > strength * 0.6 &&
-      Math.max(glyph.box.width, glyph.box.height) > height * 0.85 &&
-      Math.min(glyph.box.width, glyph.box.height) > height * 0.4;
-    if (isBlot) return chances.map(() => 0);
-    const own = chances.map((chance, digit) =>
-      digit
-        ? -Math.log(Math.max(1e-9, chance / sum(chances.slice(1)))) + Math.max(0, -presence)
-        : clamp(presence, 0, IMPOSSIBLE),
-    );
-    return own.map((cost) => cost - Math.min(...own));
+  const print = printOf(glyphs);
+  if (!print || legibility < 0.55) return undefined;
+  const glowing: number[] = [];
+  const costs = glyphs.map((glyph, cell) => {
+    if (mesh !== found) return costsOnPaper(glyph, print, digits);
+    const reversed = (): Glyph | undefined => (leanings[cell] * -sign > 12 ? glyphIn(patches[cell], -sign) : undefined);
+    if (!isPhoto)
+      return costsOnScreen([() => glyph, reversed, () => colouredGlyphIn(frame, cellBox(mesh, cell))], print, digits);
+    const costs = costsOnPaper(glyph, print, digits);
+    const mayGlow = costs[0] === 0 && (papers[cell] - median(papers)) * -sign > (costs === BLANK ? 25 : 0);
+    const lit = mayGlow ? glowingCosts(patches[cell], -sign, print, digits) : undefined;
+    if (lit) glowing.push(cell);
+    return lit ?? costs;
   });
+  // Beside digits that glow, a blank that is lit like them holds one that could not be made out.
+  const lights = patches.map(({ data }) => (glowing.length > 1 ? quantile(data, 0.5 - sign * 0.4) : Number.NaN));
+  const [glow, usual] = [median(glowing.map((cell) => lights[cell])), median(lights)];
+  for (const cell of costs.keys())
+    if (costs[cell][0] === 0 && Math.abs(lights[cell] - glow) < Math.abs(lights[cell] - usual) / 2)
+      costs[cell] = UNKNOWN;
   return { mesh, costs, sign };
 }

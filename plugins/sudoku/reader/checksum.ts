@@ -9,8 +9,11 @@ const MOST_TRIES = 6000;
 const DOUBTFUL = 3;
 
 /** The one close reading that has exactly one solution, or which cells are in doubt. */
-export function proveGivens(costs: Costs[]): { givens: string } | { doubt: string } {
+export function proveGivens(costs: Costs[]): { givens: string } | { doubt: string; isClear?: boolean } {
   const best = costs.map((own) => own.indexOf(0)).join("");
+  const unexplained = costs.flatMap((own, cell) => (own.every((cost) => cost === 0) ? nameOfCell(cell) : []));
+  if (unexplained.length)
+    return { doubt: `the mark at ${unexplained.slice(0, 4).join("; ")} is no digit that can be read` };
   const swaps = costs
     .flatMap((own, cell) => own.map((cost, digit) => ({ cell, digit: String(digit), cost })))
     .filter(({ cell, digit, cost }) => digit !== best[cell] && cost < REPAIR_BUDGET + CLEAR_LEAD)
@@ -36,9 +39,10 @@ export function proveGivens(costs: Costs[]): { givens: string } | { doubt: strin
       ? [...first.givens].flatMap((digit, cell) => (digit === second.givens[cell] ? [] : cell))
       : [...new Set(swaps.filter(({ cost }) => cost < DOUBTFUL).map(({ cell }) => cell))];
   const clash = first ? undefined : clashIn(best);
-  if (clash) return { doubt: `as read, ${describeClash(best, clash)}` };
+  if (clash) return { doubt: `as read, ${describeClash(best, clash)}`, isClear: !unsure.length };
   if (unsure.length) return { doubt: `these cells are doubtful: ${unsure.slice(0, 8).map(nameOfCell).join("; ")}` };
   return {
     doubt: `as read, it has ${solve(best).solutions === 0 ? "no solution" : "several solutions, so a digit may be hidden"}`,
+    isClear: true,
   };
 }

@@ -1,11 +1,14 @@
-import type { Rect } from "tapwright";
+import type { Frame, Rect } from "tapwright";
 import {
   type Blob,
+  colourAt,
+  colourDistance,
   distance,
   findBlobs,
   flattened,
   type Mesh,
   median,
+  medianColour,
   type Plane,
   peakIn,
   quantile,
@@ -18,6 +21,8 @@ import { cornersOf } from "./mesh.ts";
 export interface Glyph {
   ink: Plane<Float32Array>;
   box: Rect;
+  /** The height of its largest unbroken piece. */
+  pieceHeight: number;
   /** Its contrast with the paper, as a share of what the paper allows. */
   strength: number;
 }
@@ -26,6 +31,8 @@ export const SIDE = 44;
 const MARGIN = 4;
 const MIDDLE = { x: 13, y: 12, width: SIDE - 26, height: SIDE - 24 };
 const FAINTEST = 0.035;
+const STEM_STEP = 6;
+const FAINTEST_COLOUR = 22;
 
 export function patchOf(grey: Plane, mesh: Mesh, cell: number): Plane<Float32Array> {
   const corners = cornersOf(mesh, cell);
@@ -45,13 +52,16 @@ export function leaningOf({ data }: Plane): number {
 /** Takes from each row what runs right along it: a ruled line, or a shadow. */
 function withoutRowLines(ink: Plane<Float32Array>): Plane<Float32Array> {
   for (let row = 0; row < ink.data.length; row += SIDE) {
-    const level = ink.data.slice(row + MARGIN, row + SIDE - MARGIN).sort()[5];
+    const sorted = ink.data.slice(row + MARGIN - 1, row + SIDE - MARGIN + 1).sort();
+    // The stem of a large 1 or 4 is nearly as long as a line, and leaves only a pixel or two of paper.
+    const isThroughMiddle = Math.abs(row / SIDE - SIDE / 2) < SIDE * 0.27;
+    const level = isThroughMiddle && sorted[5] - sorted[1] > STEM_STEP ? sorted[1] : sorted[5];
     for (let i = row; i < row + SIDE; i++) ink.data[i] -= level;
   }
   return ink;
 }
 
-function boxAbove(ink: Plane, level: number): Rect | undefined {
+function boxAbove(ink: Plane, level: number): (Rect & { pieceHeight: number }) | undefined {
   const offCentre = (blob: Blob): number =>
     Math.max(Math.abs(blob.x + blob.width / 2 - SIDE / 2), Math.abs(blob.y + blob.height / 2 - SIDE / 2));
   const [main, ...rest] = findBlobs(ink, level)
@@ -69,7 +79,7 @@ function boxAbove(ink: Plane, level: number): Rect | undefined {
       Math.max(bottom, y + height),
     ];
   }
-  return { x: left, y: top, width: right - left, height: bottom - top };
+  return { x: left, y: top, width: right - left, height: bottom - top, pieceHeight: main.height };
 }
 
 /** `sign` is 1 for light print on dark. */
@@ -88,7 +98,7 @@ export function glyphIn(patch: Plane<Float32Array>, sign: number): Glyph | undef
   // Light, blurred print has strokes well below its peak.
   const isBroken = box && box.height < SIDE * 0.3;
   const whole = isBroken ? (boxAbove(ink, peak * 0.27) ?? box) : box;
-  return whole && { ink, box: whole, strength };
+  return whole && { ink, box: whole, pieceHeight: whole.pieceHeight, strength };
 }
 
 /** A quarter turn anticlockwise. */
@@ -97,6 +107,25 @@ export function turned({ ink, box, strength }: Glyph): Glyph {
   return {
     ink: { ...ink, data },
     box: { x: box.y, y: SIDE - box.x - box.width, width: box.height, height: box.width },
+    pieceHeight: box.width,
     strength,
   };
+}
+
+/** By colour, for print that is lighter on a light page, or no lighter or darker than its cell. */
+export function colouredGlyphIn(frame: Frame, cell: Rect): Glyph | undefined {
+  const paper = medianColour(frame, cell);
+  const inkAt = (x: number, y: number): number =>
+    colourDistance(
+      colourAt(frame, { x: cell.x + ((x + 0.5) * cell.width) / SIDE, y: cell.y + ((y + 0.5) * cell.height) / SIDE }),
+      paper,
+    ) / Math.sqrt(3);
+  const probes = Array.from({ length: 3 * MIDDLE.width }, (_, i) =>
+    inkAt(MIDDLE.x + (i % MIDDLE.width), 15 + 7 * Math.floor(i / MIDDLE.width)),
+  );
+  if (Math.max(...probes) < FAINTEST_COLOUR) return undefined;
+  const data = Float32Array.from({ length: SIDE * SIDE }, (_, i) => inkAt(i % SIDE, Math.floor(i / SIDE)));
+  // A glow round a digit is fainter than the digit.
+  const floor = Math.max(...probes) * 0.35;
+  return glyphIn({ width: SIDE, height: SIDE, data: data.map((value) => Math.max(0, value - floor) / 0.65) }, 1);
 }

@@ -1,7 +1,22 @@
 import type { DigitClassifier, Frame, Reading } from "tapwright";
-import { findLattices, findRuledGrids, greyOf, halved, type Mesh, type Plane } from "tapwright/vision";
+import {
+  coveredCells,
+  coveredReading,
+  crop,
+  cutOffReading,
+  describeCovered,
+  distance,
+  findLattices,
+  findRuledGrids,
+  greyOf,
+  halved,
+  isScreenshot,
+  type Mesh,
+} from "tapwright/vision";
+import { clashIn } from "../engine/rules.ts";
 import { seeCells } from "./cells.ts";
 import { proveGivens } from "./checksum.ts";
+import { gridBox, outerCorners } from "./mesh.ts";
 
 export interface SeenGrid {
   /** 81 digits, 0 for a blank. */
@@ -13,8 +28,8 @@ export interface SeenGrid {
 
 const LARGE_FRAME = 2_500_000;
 const MOST_GRIDS_READ = 6;
-const FLATNESS_STEP = 37;
-const LEAST_FLAT_SHARE = 0.5;
+/** In cells. A tight crop may lose the border, and no more. */
+const MOST_OFF_PICTURE = 0.22;
 
 /** Some apps draw no border, so the outermost lines may have to be supposed. */
 function asTenLines(lines: number[], limit: number): number[][] {
@@ -35,19 +50,34 @@ function uprightMeshes(frame: Frame): Mesh[] {
     );
 }
 
-/** A screenshot is mostly of flat colour, where a camera leaves noise and gradients. */
-function isScreenshot({ data, width }: Plane): boolean {
-  let flat = 0;
-  for (let i = 0; i + 4 * width + 4 < data.length; i += FLATNESS_STEP) if (data[i] === data[i + 4 * width + 4]) flat++;
-  return flat > (data.length / FLATNESS_STEP) * LEAST_FLAT_SHARE;
-}
-
 /** On a screenshot a lattice is exact, where following the lines would follow digits too. On a photo it fits only roughly. */
 function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
-  const latticeFirst = uprightOnly || isScreenshot(greyOf(frame));
+  const latticeFirst = uprightOnly || isScreenshot(frame);
   if (latticeFirst) yield* uprightMeshes(frame);
   if (!uprightOnly) yield* findRuledGrids(greyOf(frame), 9);
   if (!latticeFirst) yield* uprightMeshes(frame);
+}
+
+function isUpright(mesh: Mesh): boolean {
+  const [topLeft, topRight, , bottomLeft] = outerCorners(mesh);
+  return Math.abs(topLeft.y - topRight.y) + Math.abs(topLeft.x - bottomLeft.x) < distance(topLeft, topRight) * 0.02;
+}
+
+/** With a digit hidden the rest may still have one solution, so all of the grid must be seen. */
+function obstacleOn(frame: Frame, mesh: Mesh, isPhoto: boolean): Reading<never> | undefined {
+  const slack = (distance(mesh[0][0], mesh[0][9]) / 9) * MOST_OFF_PICTURE;
+  const corners = outerCorners(mesh);
+  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const overshoots = {
+    left: -Math.min(...xs),
+    right: Math.max(...xs) - frame.width,
+    top: -Math.min(...ys),
+    bottom: Math.max(...ys) - frame.height,
+  };
+  const [edge] = Object.entries(overshoots).find(([, overshoot]) => overshoot > slack) ?? [];
+  if (edge) return cutOffReading(`A sudoku shows, but it runs off the ${edge} of the picture.`);
+  const place = describeCovered(coveredCells(frame, mesh, { isPhoto, isAllRuled: true }));
+  return place ? coveredReading(`A sudoku shows, but something covers ${place}.`) : undefined;
 }
 
 /** Finds a sudoku in a screenshot or photo. A reading is given only if it has exactly one solution. */
@@ -57,17 +87,35 @@ export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = fa
     const mesh = quick.value.mesh.map((row) => row.map(({ x, y }) => ({ x: x * 2, y: y * 2 })));
     return { ...quick, value: { ...quick.value, mesh } };
   }
-  if (quick && frame.width * frame.height > 4 * LARGE_FRAME) return quick;
-  let reading: Reading<SeenGrid> = { kind: "absent", reason: "No sudoku shows." };
+  const isHidden = quick?.kind === "doubtful" && quick.isCovered;
+  if (quick && (isHidden || frame.width * frame.height > 4 * LARGE_FRAME)) return quick;
+  let doubt: { reading: Reading<SeenGrid>; size: number } | undefined;
+  let full: { reading: Reading<SeenGrid>; size: number } | undefined;
   let read = 0;
   for (const mesh of meshesIn(frame, uprightOnly)) {
-    const seen = seeCells(greyOf(frame), mesh, digits);
+    const isPhoto = !uprightOnly && !(isUpright(mesh) && isScreenshot(crop(frame, gridBox(mesh))));
+    const seen = seeCells(frame, mesh, digits, isPhoto);
     if (!seen) continue;
     const proven = proveGivens(seen.costs);
-    if ("givens" in proven)
-      return { kind: "found", value: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign } };
-    reading = { kind: "doubtful", reason: `A sudoku shows, but ${proven.doubt}.` };
+    const obstacle = "givens" in proven || !doubt ? obstacleOn(frame, seen.mesh, isPhoto) : undefined;
+    const size = distance(mesh[0][0], mesh[9][9]);
+    if (obstacle && ("givens" in proven || !isPhoto)) return obstacle;
+    if ("givens" in proven) {
+      const reading = { kind: "found", value: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign } } as const;
+      // A newspaper prints yesterday's answer, smaller, beside today's puzzle.
+      if (proven.givens.includes("0") || !isPhoto) return reading;
+      full ??= { reading, size };
+    } else {
+      const advice = proven.isClear ? "Erase any wrong entry, or type the puzzle as text." : undefined;
+      doubt ??= {
+        reading: obstacle ?? { kind: "doubtful", reason: `A sudoku shows, but ${proven.doubt}.`, advice },
+        size,
+      };
+      // Another fit of a crisp grid could only misread it.
+      if (proven.isClear && !isPhoto && clashIn(seen.costs.map((own) => own.indexOf(0)).join(""))) break;
+    }
     if (++read === MOST_GRIDS_READ) break;
   }
-  return reading;
+  const best = full && !(doubt && doubt.size > full.size * 1.1) ? full : doubt;
+  return best?.reading ?? { kind: "absent", reason: "No sudoku shows." };
 }

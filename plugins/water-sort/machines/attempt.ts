@@ -32,19 +32,22 @@ const OVERLAPPING_POURS = 3;
 /** A tube that stands higher than its row has been picked up. */
 function liftedTube({ boxes }: SeenLevel): number {
   return boxes.findIndex((box) => {
-    const row = boxes.filter((other) => other !== box && Math.abs(other.y - box.y) < box.height / 2);
-    return median(row.map(({ y }) => y)) - box.y > box.height * 0.04;
+    const drops = boxes.filter((other) => other !== box).map(({ y, height }) => y + height - box.y - box.height);
+    return median(drops.filter((drop) => Math.abs(drop) < box.height / 2)) > box.height * 0.04;
   });
 }
 
-/** One pour from the end, as it would be if the last was lost. */
-function isNearlySorted({ tubes, capacity }: SeenLevel): boolean {
-  return tubes.filter((tube) => tube.length && (tube.length < capacity || new Set(tube).size > 1)).length <= 2;
+/** The same for any names of the colours. */
+function patternOf({ tubes }: Level): string {
+  const names = [...new Set(tubes.flat())];
+  return tubes.map((tube) => tube.map((name) => names.indexOf(name))).join("|");
 }
 
 /** The level in play. Each turn pours until a layer is revealed or the level is sorted. */
 export class LevelAttempt implements Attempt<SeenLevel> {
   readonly #memory: LevelMemory;
+  /** The positions on the way to the end. In any of them, pours were lost and the level is still ours. */
+  readonly #passed = new Set<string>();
   readonly #random = seededRandom(1);
 
   constructor(
@@ -55,7 +58,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   }
 
   continuesIn(seen: SeenLevel, isFinished: boolean): boolean {
-    return this.#memory.fits(seen) && (!isFinished || isNearlySorted(seen));
+    return this.#memory.fits(seen) && (!isFinished || this.#passed.has(patternOf(seen)));
   }
 
   async nextTurn(bot: Bot, seen: Match<SeenLevel>): Promise<Turn<SeenLevel>> {
@@ -83,6 +86,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   /** As far as the first pour of a colour that was worked out but never seen, which could not be checked. */
   #turnOf(seen: Match<SeenLevel>, start: Level, pours: Pour[], sorts: boolean): Turn<SeenLevel> {
     const memory = this.#memory;
+    this.#passed.add(patternOf(seen));
     const rack = new Rack(seen, memory.palette);
     const moves: PuzzleMove<SeenLevel>[] = [];
     let level = start;
@@ -90,6 +94,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
       if (!memory.palette.has(level.tubes[pour[0]].at(-1) as string)) break;
       const busy = pours.slice(Math.max(0, index - OVERLAPPING_POURS), index).flat();
       const [lifting, pouring] = rack.pouring(level, pour, busy);
+      this.#passed.add(patternOf(level));
       level = poured(level, pour);
       moves.push(lifting, { ...pouring, shows: tubeRows(level), onSeen: () => (memory.hasPoured = true) });
     }

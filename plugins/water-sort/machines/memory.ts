@@ -8,7 +8,7 @@ const SAME_COLOUR = 4.5;
 /** What has been seen of one level. A hidden layer never moves, so what it proved to be holds after an undo or restart. */
 export class LevelMemory {
   readonly palette = new Map<string, Rgb>();
-  readonly capacity: number;
+  readonly capacity: SeenLevel["capacity"];
   restarts = 0;
   /** Since the last restart. */
   hasPoured = false;
@@ -24,7 +24,11 @@ export class LevelMemory {
 
   /** Whether this could still be the same level. */
   fits({ tubes, capacity }: SeenLevel): boolean {
-    return tubes.length === this.#buried.length && capacity === this.capacity && tubes.flat().length === this.#layers;
+    return (
+      tubes.length === this.#buried.length &&
+      String(capacity) === String(this.capacity) &&
+      tubes.flat().length === this.#layers
+    );
   }
 
   /** Takes in a reading. Returns its tubes under the names used so far, with hidden layers filled in where known. */

@@ -1,6 +1,6 @@
 import { centreOf, type Frame, type Locator, locator, type Match, type Move, miss, type Rect, tap } from "tapwright";
 import { changedShare, colourAt, colourDistance, grown, type Rgb } from "tapwright/vision";
-import { HIDDEN, type Level, type Move as Pour } from "../engine/level.ts";
+import { capacityOf, HIDDEN, type Level, type Move as Pour } from "../engine/level.ts";
 import { difference } from "../reader/perception.ts";
 import { colourInSlot, type SeenLevel } from "../reader/read-level.ts";
 
@@ -77,7 +77,7 @@ export class Rack {
     const { seen, palette } = this;
     // An emptied tube looks the same inside whether or not it is back in its place; its foot does not.
     if (footEdge(frame, seen.boxes[tube]) <= this.#leastFootEdges[tube]) return false;
-    return Array.from({ length: seen.capacity }).every((_, layer) => {
+    return Array.from({ length: capacityOf(seen, tube) }).every((_, layer) => {
       const colour = colourInSlot(frame, seen, tube, layer);
       const looksLike = (name: string): boolean =>
         palette.has(name) && difference(palette.get(name) as Rgb, colour) < LOOKS_ALIKE;

@@ -15,7 +15,11 @@ export interface Band {
 
 const EDGE = 4.5;
 const SAME_COLOUR = 4.5;
-const ACROSS = [-0.3, -0.24, -0.17, -0.09, 0, 0.09, 0.17, 0.24, 0.3];
+/** Where a row is sampled, in tube widths from its middle: all across, or clear of large icons. */
+export const SAMPLINGS = [
+  [-0.3, -0.24, -0.17, -0.09, 0, 0.09, 0.17, 0.24, 0.3],
+  [-0.39, -0.35, -0.31, 0.31, 0.35, 0.39],
+];
 /** In tube widths: thinner bands are rims, surfaces and gloss. */
 const THINNEST_BAND = 0.2;
 
@@ -33,12 +37,30 @@ function hasMark(frame: Frame, tube: Rect, from: number, to: number, colour: Rgb
   return marked > total * 0.1;
 }
 
+/** How far above the foot the middle of each mark is, such as each question mark. */
+export function marksOf(frame: Frame, tube: Rect): number[] {
+  const shadeAt = (share: number, up: number): number =>
+    luma(colourAt(frame, { x: tube.x + tube.width * (0.5 + share), y: tube.y + tube.height - up }));
+  const isMarked = (up: number): boolean =>
+    [-0.12, -0.06, 0, 0.06, 0.12].some((share) =>
+      [-0.27, 0.27].every((side) => Math.abs(shadeAt(share, up) - shadeAt(side, up)) > 60),
+    );
+  const marks: [number, number][] = [];
+  for (const [from, to] of runsWhere(tube.height, isMarked)) {
+    const last = marks.at(-1);
+    // A question mark's dot stands a little apart.
+    if (last && from - last[1] < tube.width * 0.13) last[1] = to;
+    else marks.push([from, to]);
+  }
+  return marks.filter(([from, to]) => to - from > tube.width * 0.15).map(([from, to]) => (from + to) / 2);
+}
+
 /** From the bottom up. The median across the tube sees past gloss, bubbles and question marks. */
-export function bandsOf(frame: Frame, tube: Rect, { spans }: Silhouette): Band[] {
+export function bandsOf(frame: Frame, tube: Rect, spans: Silhouette["spans"], across: number[]): Band[] {
   const profile = spans
     .map(([left, right], y) =>
       medianOfColours(
-        ACROSS.map((share) =>
+        across.map((share) =>
           colourAt(frame, { x: tube.x + (left + right + 1) / 2 + share * (right - left), y: tube.y + y }),
         ),
       ),

@@ -1,8 +1,8 @@
 import type { Size } from "tapwright";
 import { chroma, medianOfColours, type Rgb, sum, toHex } from "tapwright/vision";
-import { HIDDEN } from "../engine/level.ts";
+import { colourCounts, HIDDEN, MAX_CAPACITY } from "../engine/level.ts";
 import type { Band } from "./bands.ts";
-import { grouped } from "./perception.ts";
+import { difference, grouped } from "./perception.ts";
 
 /** Layer `n` is centred `foot + (n + 0.5) * unit` above a tube's foot. */
 interface Ruler {
@@ -12,21 +12,40 @@ interface Ruler {
 
 export interface Layers {
   ruler: Ruler;
-  capacity: number;
+  /** A list, if the tubes differ. */
+  capacity: number | number[];
   tubes: string[][];
   /** By name, with `HIDDEN` among them if any layer is. */
   palette: Map<string, Rgb>;
 }
 
-const MOST_LAYERS = 12;
+/** How finely a tube is divided. `thinnest` is in tube widths, and `step` is between the units that are tried. */
+export interface Grain {
+  isFine: boolean;
+  mostLayers: number;
+  thinnest: number;
+  step: number;
+}
+
+/** Most games have a few layers of one height. In some they have any height, and are counted in the largest unit that fits. */
+export const GRAINS: Grain[] = [
+  { isFine: false, mostLayers: 12, thinnest: 0.3, step: 1.015 },
+  { isFine: true, mostLayers: MAX_CAPACITY, thinnest: 0.15, step: 1.004 },
+];
+const MOST_SPREAD_OF_MANY = 0.8;
+const MOST_RULINGS = 8;
+/** In layers, squared. A fine ruler fits nearly anything loosely. */
+const MOST_FINE_ERROR_A_BAND = 0.02;
 /** In layers: how far a band's middle and its length may be from the ruler's. */
 const TOLERANCE = { middle: 0.27, length: 0.5 };
 /** Above this share of a tube's height are its neck and cork. */
 const NECK = 0.86;
 
 /** The bands up to the last one that is not just glass. */
-export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
-  const body = bands.filter(({ from, to }) => (from + to) / 2 < tube.height * NECK || to - from > tube.width * 0.5);
+export function contentsOf(bands: Band[], tube: Size, glass: number, { isFine }: Grain): Band[] {
+  const body = bands.filter(
+    ({ from, to }) => (from + to) / 2 < tube.height * NECK || isFine || to - from > tube.width * 0.5,
+  );
   const isContent = (band: Band, i: number): boolean =>
     band.contrast > glass || (band.isMarked && body.slice(i + 1).some(({ contrast }) => contrast > glass));
   const contents: Band[] = [];
@@ -40,7 +59,7 @@ export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
   while (contents.length && !isContent(contents[contents.length - 1], body.length)) contents.pop();
   // The surface of a liquid, seen a little from above, is a thin band of its own.
   const top = contents.at(-1);
-  if (top && contents.length > 1 && top.to - top.from < tube.width * 0.3) contents.pop();
+  if (!isFine && top && contents.length > 1 && top.to - top.from < tube.width * 0.3) contents.pop();
   return contents;
 }
 
@@ -72,16 +91,16 @@ function measure(contents: Band[][], { foot, unit }: Ruler): { counts: number[][
 }
 
 /** Each way to count the bands in whole layers, best fit first. */
-function rulings(contents: Band[][], tube: Size): { ruler: Ruler; counts: number[][] }[] {
+function rulings(contents: Band[][], tube: Size, grain: Grain): { ruler: Ruler; counts: number[][] }[] {
   const best = new Map<string, { ruler: Ruler; counts: number[][]; error: number }>();
   for (
     let unit = tube.height / 1.9;
-    unit > Math.max(tube.height / (MOST_LAYERS + 1), tube.width * 0.3);
-    unit /= 1.015
+    unit > Math.max(tube.height / (grain.mostLayers + 1), tube.width * grain.thinnest);
+    unit /= grain.step
   ) {
     for (let foot = -unit * 0.2; foot < unit * 0.55; foot += unit / 25) {
       const fit = measure(contents, { foot, unit });
-      if (!fit) continue;
+      if (!fit || (grain.isFine && fit.error > MOST_FINE_ERROR_A_BAND * contents.flat().length)) continue;
       const key = String(fit.counts);
       if (!(fit.error >= (best.get(key)?.error ?? Number.POSITIVE_INFINITY)))
         best.set(key, { ruler: { foot, unit }, ...fit });
@@ -89,7 +108,7 @@ function rulings(contents: Band[][], tube: Size): { ruler: Ruler; counts: number
   }
   // Half-size layers fit whatever whole ones do, with twice the error; a little more settles a perfect fit too.
   const cost = ({ error, counts }: { error: number; counts: number[][] }): number => error + sum(counts.flat()) * 0.004;
-  return [...best.values()].sort((a, b) => cost(a) - cost(b)).slice(0, 3);
+  return [...best.values()].sort((a, b) => cost(a) - cost(b));
 }
 
 /** Names each band's colour. The group whose bands bear a mark, and is grey or the only such, is the hidden one. */
@@ -111,21 +130,34 @@ function named(bands: Band[], limit: number): { names: string[]; palette: Map<st
 }
 
 /** Each colour must fill whole tubes, or be able to with what is hidden. `homes` is how many tubes one may fill. */
-function addsUp(tubes: string[][], capacity: number, homes: number): boolean {
+function addsUp(tubes: string[][], capacities: number[], homes: number): boolean {
   const layers = tubes.flat();
-  const counts = [...new Set(layers)]
-    .filter((name) => name !== HIDDEN)
-    .map((name) => layers.filter((layer) => layer === name).length);
+  const counts = [...colourCounts({ tubes })].flatMap(([name, count]) => (name === HIDDEN ? [] : count));
   if (
-    layers.length % capacity ||
     counts.length < 2 ||
-    Math.max(...counts) > capacity * homes ||
-    tubes.some((tube) => tube.at(-1) === HIDDEN)
+    layers.length >= sum(capacities) ||
+    tubes.some((tube, i) => tube.at(-1) === HIDDEN || tube.length > capacities[i])
   )
     return false;
+  const [capacity] = capacities;
+  if (capacities.some((other) => other !== capacity)) {
+    const having = (values: number[], size: number): number => values.filter((value) => value === size).length;
+    return !layers.includes(HIDDEN) && counts.every((count) => having(counts, count) <= having(capacities, count));
+  }
   return (
-    sum(counts.map((count) => Math.ceil(count / capacity))) <= layers.length / capacity &&
-    layers.length < tubes.length * capacity
+    layers.length % capacity === 0 &&
+    Math.max(...counts) <= capacity * homes &&
+    sum(counts.map((count) => Math.ceil(count / capacity))) <= layers.length / capacity
+  );
+}
+
+/** Hidden layers are one band, so only their marks say how many they are. A game may also put one mark on the band. */
+function agreesWithMarks(tubes: string[][], marks: number[][], { foot, unit }: Ruler): boolean {
+  const found = tubes.map((tube, i) => marks[i].filter((up) => tube[Math.floor((up - foot) / unit)] === HIDDEN).length);
+  const hidden = tubes.map((tube) => tube.filter((name) => name === HIDDEN).length);
+  return (
+    Math.max(...found) <= 1 ||
+    hidden.filter((count, i) => count && count !== found[i]).length <= hidden.filter(Boolean).length / 4
   );
 }
 
@@ -133,25 +165,48 @@ function addsUp(tubes: string[][], capacity: number, homes: number): boolean {
 const GROUPINGS = [
   [4.5, 1],
   [2.8, 1],
+  [1.6, 1],
   [7, 1],
   [10, 1],
   [3.5, 3],
 ];
 
+/** What shows in each tube. `usual` is the size that most have. */
+export interface Rack {
+  contents: Band[][];
+  marks: number[][];
+  heights: number[];
+  usual: Size;
+}
+
 /** The layers in each tube, if some way of counting and grouping the bands obeys the game's rules. */
-export function layersOf(contents: Band[][], tube: Size): Layers | undefined {
+export function layersOf({ contents, marks, heights, usual }: Rack, grain: Grain): Layers | undefined {
   const bands = contents.flat();
-  const ways = rulings(contents, tube);
-  for (const [limit, homes] of GROUPINGS) {
+  const ways = rulings(contents, usual, grain);
+  for (const [limit, homes] of grain.isFine ? GROUPINGS.slice(0, 2) : GROUPINGS) {
     const { names, palette } = named(bands, limit);
-    for (const { ruler, counts } of ways) {
+    // Two colours that are nearly alike would pass for one that fills two tubes.
+    if (
+      homes > 1 &&
+      bands.some(({ colour }, i) => difference(colour, palette.get(names[i]) as Rgb) > MOST_SPREAD_OF_MANY)
+    )
+      continue;
+    // The marks tell which way is right, so more ways may be tried.
+    for (const { ruler, counts } of ways.slice(0, names.includes(HIDDEN) ? MOST_RULINGS : 3)) {
       const tubes = contents.map((own, i) =>
         own.flatMap((band, k) => Array<string>(counts[i][k]).fill(names[bands.indexOf(band)])),
       );
-      const room = Math.floor((tube.height - ruler.foot) / ruler.unit);
-      for (let capacity = Math.max(2, ...tubes.map(({ length }) => length)); capacity <= room; capacity++) {
-        const isPlausible = capacity * ruler.unit > tube.height * 0.55;
-        if (isPlausible && addsUp(tubes, capacity, homes)) return { ruler, capacity, tubes, palette };
+      if (!agreesWithMarks(tubes, marks, ruler)) continue;
+      const extras = heights.map((height) => Math.round((height - usual.height) / ruler.unit));
+      const room = Math.floor((usual.height - ruler.foot) / ruler.unit + 0.1);
+      for (
+        let capacity = Math.max(2, Math.floor((usual.height * 0.55) / ruler.unit) + 1);
+        capacity <= room;
+        capacity++
+      ) {
+        const capacities = extras.map((extra) => capacity + extra);
+        if (addsUp(tubes, capacities, homes))
+          return { ruler, capacity: extras.some(Boolean) ? capacities : capacity, tubes, palette };
       }
     }
   }

@@ -66,6 +66,13 @@ function silhouetteOf(blob: Blob, labels: Int32Array, stride: number): Silhouett
   return { width, height, spans, walls, floor };
 }
 
+/** The same shape at another height, with its straight middle lengthened or shortened. */
+export function spansAt({ spans }: Silhouette, height: number): Silhouette["spans"] {
+  const ends = Math.floor(Math.min(spans.length, height) / 2);
+  const middle = Array.from({ length: height - 2 * ends }, () => spans[spans.length >> 1]);
+  return [...spans.slice(0, ends), ...middle, ...spans.slice(spans.length - ends)];
+}
+
 function isVessel({ width, height, spans }: Silhouette): boolean {
   const balanced = spans.filter(
     ([left, right]) => Math.abs(left - (width - 1 - right)) < width * 0.12 + 1 && right - left > width * 0.25,

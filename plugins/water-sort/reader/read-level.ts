@@ -1,9 +1,12 @@
 import type { Frame, Reading, Rect } from "tapwright";
 import { halved, medianColour, type Rgb } from "tapwright/vision";
-import { bandsOf } from "./bands.ts";
-import { contentsOf, type Layers, layersOf } from "./layers.ts";
-import { findOutlines, gradientsOf } from "./outlines.ts";
-import { findTubes, obstruction } from "./tubes.ts";
+import { HIDDEN } from "../engine/level.ts";
+import { bandsOf, marksOf, SAMPLINGS } from "./bands.ts";
+import { contentsOf, GRAINS, type Layers, layersOf } from "./layers.ts";
+import { obstacleIn, type Scene } from "./obstacles.ts";
+import { findOutlines, gradientsOf, spansAt } from "./outlines.ts";
+import { findTubes } from "./tubes.ts";
+import { Walls } from "./walls.ts";
 
 export interface SeenLevel extends Layers {
   /** In reading order. */
@@ -15,34 +18,59 @@ const FEWEST_TUBES = 3;
 /** How unlike the scenery empty glass may be: clear first, lest a pale liquid be taken for glass. */
 const GLASS_TINTS = [5.5, 13, 22];
 
+/** The usual way to read layers, then one for large icons in them, then one for layers of any height. */
+const WAYS = [
+  { across: SAMPLINGS[0], grain: GRAINS[0] },
+  { across: SAMPLINGS[1], grain: GRAINS[0] },
+  { across: SAMPLINGS[0], grain: GRAINS[1] },
+];
+
+function layersIn(
+  { frame, tubes, outlines: { silhouette } }: Scene,
+  { across, grain }: (typeof WAYS)[number],
+): Layers | undefined {
+  const bands = tubes.map((tube) => bandsOf(frame, tube, spansAt(silhouette, tube.height), across));
+  const marks = tubes.map((tube, i) => (bands[i].some(({ isMarked }) => isMarked) ? marksOf(frame, tube) : []));
+  for (const glass of GLASS_TINTS) {
+    const contents = bands.map((own, i) => contentsOf(own, tubes[i], glass, grain));
+    const layers = layersOf({ contents, marks, heights: tubes.map(({ height }) => height), usual: silhouette }, grain);
+    if (layers) return layers;
+  }
+  return undefined;
+}
+
 function readAtFullSize(frame: Frame): Reading<SeenLevel> {
   const gradients = gradientsOf(frame);
-  let reading: Reading<SeenLevel> = { kind: "absent", reason: "No tubes show." };
+  const scenes: Scene[] = [];
+  const judged = (scene: Scene, layers: Layers): Reading<SeenLevel> =>
+    obstacleIn(scene, layers.palette.has(HIDDEN)) ?? { kind: "found", value: { ...layers, boxes: scene.tubes } };
   for (const outlines of findOutlines(gradients).slice(0, 3)) {
-    const boxes = findTubes(gradients, outlines);
-    if (boxes.length < FEWEST_TUBES) continue;
-    const bands = boxes.map((box) => bandsOf(frame, box, outlines.silhouette));
-    const obstacle = obstruction(boxes, outlines);
-    if (obstacle) return { kind: "doubtful", reason: `A level shows, but ${obstacle}.` };
-    for (const glass of GLASS_TINTS) {
-      const layers = layersOf(
-        bands.map((own) => contentsOf(own, boxes[0], glass)),
-        boxes[0],
-      );
-      if (layers) return { kind: "found", value: { ...layers, boxes } };
-    }
-    if (reading.kind === "absent")
-      reading = {
-        kind: "doubtful",
-        reason: `${boxes.length} tubes show, but their colours, as read, do not fill whole tubes.`,
-      };
+    const walls = new Walls(gradients, outlines);
+    const scene = { frame, outlines, walls, tubes: findTubes(gradients, outlines, walls) };
+    if (scene.tubes.length < FEWEST_TUBES) continue;
+    const layers = layersIn(scene, WAYS[0]);
+    if (layers) return judged(scene, layers);
+    scenes.push(scene);
   }
-  return reading;
+  const [first] = scenes;
+  if (!first) return { kind: "absent", reason: "No tubes show." };
+  const obstacle = obstacleIn(first, false);
+  if (obstacle) return obstacle;
+  for (const way of WAYS.slice(1)) {
+    const layers = layersIn(first, way);
+    // With hidden layers too little is checked to trust a less usual way.
+    if (layers && !layers.palette.has(HIDDEN)) return judged(first, layers);
+  }
+  return {
+    kind: "doubtful",
+    reason: `${first.tubes.length} tubes show, but their colours, as read, do not fill whole tubes.`,
+  };
 }
 
 /** Finds the tubes anywhere in a picture. A reading is given only if its colours add up. */
 export function readLevel(frame: Frame): Reading<SeenLevel> {
   const quick = frame.width * frame.height > LARGE_FRAME ? readLevel(halved(frame)) : undefined;
+  if (quick?.kind === "doubtful" && quick.advice) return quick;
   if (quick?.kind !== "found") return readAtFullSize(frame);
   const { boxes, ruler } = quick.value;
   const doubled = boxes.map(({ x, y, width, height }) => ({

@@ -1,0 +1,66 @@
+// A lattice may take in more than the cells that are played: boxes of clues on any side, or a patterned page.
+import { colourDistance, type Lattice, medianOfColours, runsWhere } from "tapwright/vision";
+import type { CellLook } from "./cell-looks.ts";
+import type { SeenClues, SeenLine } from "./clues.ts";
+
+export interface SeenCells {
+  lattice: Lattice;
+  looks: CellLook[][];
+}
+
+type Span = [from: number, to: number];
+
+const CLUE_LINE_SHARE = 0.45;
+const OTHER_PAPER = 14;
+
+function within({ lattice, looks }: SeenCells, [top, bottom]: Span, [left, right]: Span): SeenCells {
+  return {
+    lattice: { xs: lattice.xs.slice(left, right + 1), ys: lattice.ys.slice(top, bottom + 1) },
+    looks: looks.slice(top, bottom).map((row) => row.slice(left, right)),
+  };
+}
+
+const columnsOf = (looks: CellLook[][]): CellLook[][] => looks[0].map((_, x) => looks.map((row) => row[x]));
+
+/** Less its first `top` rows and `left` columns. */
+export function without(cells: SeenCells, top: number, left: number): SeenCells {
+  return within(cells, [top, cells.looks.length], [left, cells.looks[0].length]);
+}
+
+function spanBetweenClues(lines: CellLook[][]): Span {
+  const isFull = (part: CellLook[]): boolean =>
+    part.filter(({ mark }) => mark === "other").length > part.length * CLUE_LINE_SHARE;
+  // The clues of the other side leave one end of such a line empty, and a page round the grid may leave both.
+  const isClueLine = (line: CellLook[]): boolean =>
+    isFull(line.slice(line.length >> 1)) || isFull(line.slice(line.length >> 2, line.length - (line.length >> 2)));
+  const spans = runsWhere(lines.length, (i) => !isClueLine(lines[i]));
+  return spans.sort((a, b) => b[1] - b[0] - (a[1] - a[0]) || b[0] - a[0])[0] ?? [0, lines.length];
+}
+
+/** Where clues sit in boxes of the same grid, the lines that are full of them bound the playing area. */
+export function withoutClueBoxes(cells: SeenCells): SeenCells {
+  return within(cells, spanBetweenClues(cells.looks), spanBetweenClues(columnsOf(cells.looks)));
+}
+
+/**
+ * Less the last rows and columns that have no clue and do not look like the cells that have. They add nothing to the
+ * totals, so no checksum would tell that they are not the board's.
+ */
+export function withoutMargins(cells: SeenCells, { rows, columns }: SeenClues): SeenCells {
+  const lengthOf = (lines: CellLook[][], clues: SeenLine[]): number => {
+    const written = clues.findLastIndex(({ readings, cover }) => cover !== "obscured" && readings[0]?.cost < 1) + 1;
+    const papers = lines
+      .slice(0, written)
+      .flat()
+      .map(({ paper }) => paper);
+    const isForeign = (line: CellLook[]): boolean => {
+      const paper = medianOfColours(line.map((look) => look.paper));
+      const isUsual =
+        papers.filter((other) => colourDistance(other, paper) < OTHER_PAPER).length > papers.length * 0.05;
+      return !isUsual || line.filter(({ mark }) => mark === "other").length > line.length * CLUE_LINE_SHARE;
+    };
+    const foreign = lines.findIndex((line, i) => i >= written && !clues[i].readings[0]?.clue.length && isForeign(line));
+    return written && foreign >= 0 ? foreign : lines.length;
+  };
+  return within(cells, [0, lengthOf(cells.looks, rows)], [0, lengthOf(columnsOf(cells.looks), columns)]);
+}

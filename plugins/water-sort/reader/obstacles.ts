@@ -1,0 +1,123 @@
+// Why the tubes that were found may not be the whole level. An empty tube or a hidden layer that is missed still adds up.
+import { centreOf, type Frame, type Reading, type Rect } from "tapwright";
+import { breakIn, contains, coveredReading, crossingsOf, cutOffReading, grown, median } from "tapwright/vision";
+import type { Outlines } from "./outlines.ts";
+import { crowds, MORE_BUSYNESS, pitchOf, rowsOf } from "./tubes.ts";
+import type { Walls } from "./walls.ts";
+
+const CROSSINGS = 48;
+/** This much of both walls shows a tube, though the rest of it is hidden. */
+const PARTLY_SEEN = 0.45;
+const COVER_STEP = 10;
+
+export interface Scene {
+  frame: Frame;
+  tubes: Rect[];
+  outlines: Outlines;
+  walls: Walls;
+}
+
+/** Something flat runs through the wall, and is not the scenery. */
+function hasBrokenWall({ frame, walls, outlines }: Scene, tube: Rect): boolean {
+  // A tube that seems short may only have its top hidden.
+  const height = Math.max(tube.height, outlines.silhouette.height);
+  const [top, bottom] = [tube.y + tube.height - height * 0.93, tube.y + tube.height - tube.width * 0.4];
+  return walls.offsets.some((offset, side) => {
+    const x = tube.x + offset + (side ? -1 : 1);
+    const crossings = crossingsOf(frame, { x, y: top }, { x, y: bottom }, tube.width * 0.14, CROSSINGS);
+    const found = breakIn(crossings, false);
+    if (!found) return false;
+    const scenery = median(crossings.map(({ sides }) => sides[1 - side]));
+    const resumes = crossings.some(
+      ({ at }) => at.y < found.at.y - tube.width * 0.1 && walls.edgeAt(Math.round(x), at.y) > 2 * walls.faint,
+    );
+    return Math.abs(found.grey - scenery) > COVER_STEP || resumes;
+  });
+}
+
+/** A place with a good part of a tube's two walls, where no tube was found. */
+function partlyHiddenAt({ frame, tubes, walls, outlines }: Scene, tops: number[]): Rect | undefined {
+  const { width, height } = outlines.silhouette;
+  const pitch = pitchOf(tubes);
+  const least = Math.max(
+    walls.faint,
+    Math.min(...tubes.map((tube) => walls.strengthAt(tube.x + walls.offsets[0], tube))) * 0.5,
+  );
+  const busiest = Math.max(...tubes.map((tube) => walls.busynessBeside(tube))) + 2 * MORE_BUSYNESS;
+  for (const y of tops) {
+    for (let x = 0; x + width <= frame.width; x += 2) {
+      const place = { x, y, width, height };
+      const isWall = (offset: number): boolean =>
+        walls.shareAt(x + offset, place, least) >= PARTLY_SEEN && !walls.isEndless(x + offset, place);
+      if (!crowds(tubes, place, pitch) && walls.offsets.every(isWall) && walls.busynessBeside(place) <= busiest)
+        return place;
+    }
+  }
+  return undefined;
+}
+
+/** The side on which a row's next tube shows in part, or has no room to show though the other side has. */
+function cutSide({ frame, tubes, walls }: Scene): "left" | "right" | undefined {
+  const pitch = pitchOf(tubes);
+  for (const row of rowsOf(tubes)) {
+    const [first, last] = [row[0], row[row.length - 1]];
+    const endsAtTop = (x: number): boolean =>
+      walls.edgeAt(x, last.y - last.height * 0.1) < walls.strengthAt(x, last) / 2;
+    const startsAt = (x: number): boolean =>
+      Array.from({ length: pitch / 3 }, (_, i) => Math.round(x - pitch / 6) + i).some(
+        (at) => (at < first.x - 2 || at > last.x + last.width + 2) && walls.shareAt(at, last) > 0.9 && endsAtTop(at),
+      );
+    if (last.x + pitch + last.width > frame.width && startsAt(last.x + pitch + walls.offsets[0])) return "right";
+    if (first.x - pitch < 0 && startsAt(first.x - pitch + walls.offsets[1])) return "left";
+  }
+  const left = Math.min(...tubes.map(({ x }) => x));
+  const right = frame.width - Math.max(...tubes.map(({ x, width }) => x + width));
+  const gap = pitch - tubes[0].width;
+  if (Math.min(left, right) > gap * 1.1 || Math.abs(left - right) < pitch * 0.45 || Number.isNaN(gap)) return undefined;
+  return left < right ? "left" : "right";
+}
+
+/** Shapes about as tall as a tube that are none. */
+function strangers({ tubes, outlines }: Scene): Rect[] {
+  const { width, height } = outlines.silhouette;
+  return outlines.others.filter(
+    (box) =>
+      box.width > width * 0.8 &&
+      box.height > height * 0.7 &&
+      box.height < height * 1.6 &&
+      !tubes.some((tube) => contains(grown(box, 2), centreOf(tube)) || contains(tube, centreOf(box))),
+  );
+}
+
+const CURTAINED: Reading<never> = {
+  kind: "doubtful",
+  reason: "A level shows, but something, such as a curtain, stands among its tubes.",
+  advice: "Play by hand until every tube is open.",
+};
+
+/** `isWeaklyChecked`: some layers are hidden, so even a whole row of tubes could be missing unnoticed. */
+export function obstacleIn(scene: Scene, isWeaklyChecked: boolean): Reading<never> | undefined {
+  const { frame, tubes, outlines } = scene;
+  const { height } = outlines.silhouette;
+  const broken = tubes.findIndex((tube) => hasBrokenWall(scene, tube));
+  if (broken >= 0) return coveredReading(`A level shows, but something covers tube ${broken + 1}.`);
+  const side = cutSide(scene);
+  if (side) return cutOffReading(`A level shows, but it may run off the ${side} of the picture.`);
+  const tops = rowsOf(tubes).map(([tube]) => tube.y + tube.height - height);
+  const anywhere = Array.from(
+    { length: Math.floor(((frame.height - height) / height) * 4) + 1 },
+    (_, i) => (i * height) / 4,
+  );
+  const hidden = partlyHiddenAt(scene, isWeaklyChecked ? [...tops, ...anywhere] : tops);
+  if (hidden)
+    return coveredReading(
+      `A level shows, but something covers part of the tube near ${Math.round(centreOf(hidden).x)},${Math.round(centreOf(hidden).y)}.`,
+    );
+  const standsInRow = (box: Rect): boolean =>
+    tops.some((top) => Math.abs(top + height - box.y - box.height) < height * 0.2);
+  const shapes = strangers(scene);
+  // An advert stands to one side, and a row of curtains does not.
+  const isInRack = (box: Rect): boolean =>
+    box.height > box.width * 1.3 && Math.abs(centreOf(box).x / frame.width - 0.5) < 0.25;
+  return shapes.some((box) => standsInRow(box) || (isWeaklyChecked && isInRack(box))) ? CURTAINED : undefined;
+}

@@ -1,0 +1,90 @@
+import type { Point, Rect } from "tapwright";
+import { median, type Plane } from "tapwright/vision";
+import type { Gradients, Outlines } from "./outlines.ts";
+
+/** In tube widths: where the scenery beside a tube is sampled. */
+const BESIDE = [0.1, 0.16];
+
+/** The share of points that have an edge on them or next to them; 0 as soon as it cannot reach `least`. */
+export function shareOnEdges(
+  { data, width }: Plane<Uint8Array>,
+  origin: number,
+  points: Point[],
+  sideways: number,
+  threshold: number,
+  least: number,
+): number {
+  let misses = 0;
+  for (const { x, y } of points) {
+    const at = origin + y * width + x;
+    const isOnEdge = data[at] > threshold || data[at - sideways] > threshold || data[at + sideways] > threshold;
+    if (!isOnEdge && ++misses > points.length * (1 - least)) return 0;
+  }
+  return 1 - misses / points.length;
+}
+
+/** Looks for the walls of tubes of one shape. */
+export class Walls {
+  /** The least step in colour that is a wall. */
+  readonly faint: number;
+  /** From a tube's box to its left and right wall. */
+  readonly offsets: [number, number];
+
+  constructor(
+    private readonly gradients: Gradients,
+    { silhouette, threshold }: Outlines,
+  ) {
+    const [left, right] = silhouette.spans[silhouette.spans.length >> 1];
+    this.offsets = [left + 1, right - 1];
+    this.faint = Math.min(threshold * 0.55, 30);
+  }
+
+  edgeAt(x: number, y: number): number {
+    const { data, width, height } = this.gradients.across;
+    const at = Math.round(y) * width + x;
+    return x < 1 || x >= width - 1 || y < 1 || y >= height - 2 ? 0 : Math.max(data[at - 1], data[at], data[at + 1]);
+  }
+
+  /** How much of a box's height has a wall at `x`. */
+  shareAt(x: number, { y, height }: Rect, least: number = this.faint): number {
+    const places = Array.from({ length: 16 }, (_, i) => y + height * (0.1 + i * 0.045));
+    return places.filter((at) => this.edgeAt(x, at) > least).length / places.length;
+  }
+
+  strengthAt(x: number, { y, height }: Rect): number {
+    return median([0.2, 0.35, 0.5, 0.65, 0.8].map((share) => this.edgeAt(x, y + share * height)));
+  }
+
+  /** A side bar's edge, or a line of the scenery, goes on past both ends of a place. A tube's wall does not. */
+  isEndless(x: number, box: Rect): boolean {
+    const wall = this.strengthAt(x, box);
+    const isOnPicture = (y: number): boolean => y >= 1 && y < this.gradients.across.height - 2;
+    return [-0.14, -0.09, -0.04, 1.04, 1.09, 1.14]
+      .map((share) => box.y + share * box.height)
+      .every((y) => !isOnPicture(y) || this.edgeAt(x, y) > wall * 0.6);
+  }
+
+  /** How much of the scenery just beside a box has level edges. In a banner's artwork much has. */
+  busynessBeside(box: Rect): number {
+    const { data, width } = this.gradients.down;
+    const columns = BESIDE.flatMap((share) => [
+      this.offsets[0] - share * box.width,
+      this.offsets[1] + share * box.width,
+    ]);
+    const rows = Array.from(
+      { length: Math.floor(box.height * 0.8) },
+      (_, i) => Math.round(box.y + box.height * 0.15) + i,
+    );
+    const busy = rows.filter((y) => columns.some((x) => data[y * width + Math.round(box.x + x)] > 30));
+    return busy.length / rows.length;
+  }
+
+  /** From the foot up to where both walls end, passing over short gaps. */
+  heightOf(box: Rect): number {
+    const foot = box.y + box.height;
+    let top = Math.round(foot - box.width * 0.6);
+    for (let y = top; y > 0 && top - y < box.width * 0.15; y--)
+      if (this.offsets.every((offset) => this.edgeAt(box.x + offset, y) > this.faint)) top = y;
+    return foot - top;
+  }
+}
