@@ -19,17 +19,18 @@ export interface Break {
 }
 
 const FLAT = { most: 3, shareOfLine: 0.2, mostOnPaper: 7 };
-const FAINTEST_LINE = 7;
+export const FAINTEST_LINE = 7;
 /** How far a cover must be from what lies beside the line. In a photo a line may also just fade. */
 const LEAST_STEP = { screenshot: 5, photo: 28 };
 const SPILL = { leastStep: 45, leastCrossings: 4, mostLineLeft: 0.6 };
 const FLATNESS = { step: 37, leastShare: 0.5 };
 
-/** A screenshot is mostly of flat colour, where a camera leaves noise and gradients. */
-export function isScreenshot(frame: Frame): boolean {
+/** A screenshot is mostly of flat colour, where a camera leaves noise and gradients. `noise` is in grey levels. */
+export function isScreenshot(frame: Frame, noise = 0): boolean {
   const { data, width } = greyOf(frame);
   let flat = 0;
-  for (let i = 0; i + 4 * width + 4 < data.length; i += FLATNESS.step) if (data[i] === data[i + 4 * width + 4]) flat++;
+  for (let i = 0; i + 4 * width + 4 < data.length; i += FLATNESS.step)
+    if (Math.abs(data[i] - data[i + 4 * width + 4]) <= noise) flat++;
   return flat > (data.length / FLATNESS.step) * FLATNESS.leastShare;
 }
 

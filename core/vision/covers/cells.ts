@@ -1,13 +1,14 @@
 import type { Frame } from "../../base/frame.ts";
 import { distance, type Point } from "../../base/geometry.ts";
-import { colourAt, colourDistance, type Rgb } from "../colour.ts";
+import { colourAt, colourDistance, luma, type Rgb } from "../colour.ts";
 import type { Mesh } from "../perspective/ruled-grid.ts";
-import { type Break, breakIn, type Crossing, crossingsOf, isFlat, spillIn } from "./breaks.ts";
+import { type Break, breakIn, type Crossing, crossingsOf, FAINTEST_LINE, isFlat, spillIn } from "./breaks.ts";
 
 /** The side of a cell, with the cells on either hand as `x` and `y`. One of them may lie outside the grid. */
 interface Side {
   crossings: Crossing[];
   cells: [Point, Point];
+  isBorder: boolean;
 }
 
 const CROSSINGS_A_SIDE = 16;
@@ -15,16 +16,27 @@ const CROSSINGS_A_SIDE = 16;
 const REACH = { screenshot: 0.1, photo: 0.16, border: 0.24 };
 /** A place at which this share of the sides are flat is the grid's own style: a gutter, a thick line or a dash. */
 const STYLE_SHARE = 0.12;
-const SAME_COVER = 9;
-/** A cell with this share of a cover's colour, next to it, is partly under it. */
-const UNDER_SHARE = 0.1;
+const FEWEST_FOR_STYLE = 12;
+/** A dark toast lets a little of what is under it through. */
+const SAME_COVER = { light: 12, dark: 40, darkestLight: 100 };
+/** Places round a cell's rim, which the marks in it leave alone. */
+const RIM = [0.2, 0.35, 0.5, 0.65, 0.8].flatMap((along) => [
+  [along, 0.12],
+  [along, 0.88],
+  [0.12, along],
+  [0.88, along],
+]);
+const FEWEST_ON_RIM = 3;
 
 function sidesOf(frame: Frame, mesh: Mesh, reach: number): Side[] {
   const isInside = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && mesh[y + 1]?.[x + 1] !== undefined;
   const side = (from: Point, to: Point | undefined, cells: [Point, Point]): Side[] => {
     // A border is thicker than the lines within.
-    const share = cells.every(isInside) ? reach : REACH.border;
-    return to ? [{ crossings: crossingsOf(frame, from, to, distance(from, to) * share, CROSSINGS_A_SIDE), cells }] : [];
+    const isBorder = !cells.every(isInside);
+    const share = isBorder ? REACH.border : reach;
+    return to
+      ? [{ crossings: crossingsOf(frame, from, to, distance(from, to) * share, CROSSINGS_A_SIDE), cells, isBorder }]
+      : [];
   };
   return mesh.flatMap((row, y) =>
     row.flatMap((corner, x) => [
@@ -40,18 +52,30 @@ function sidesOf(frame: Frame, mesh: Mesh, reach: number): Side[] {
   );
 }
 
-/** A cover nearly as tall as a cell leaves only the two ends of a side. */
-function spillAlongAll(crossings: Crossing[]): Break | undefined {
-  const [withoutFirst, withoutLast] = [crossings.slice(2), crossings.slice(0, -2)];
-  return crossings.slice(2, -2).some(isFlat) ? spillIn(withoutFirst) && spillIn(withoutLast) : undefined;
+function isLike(colour: Rgb, cover: Rgb): boolean {
+  return colourDistance(colour, cover) < SAME_COVER[luma(cover) < SAME_COVER.darkestLight ? "dark" : "light"];
 }
 
-function shareOf(frame: Frame, colour: Rgb, from: Point, to: Point): number {
-  const places = [0.15, 0.29, 0.43, 0.57, 0.71, 0.85];
-  const samples = places.flatMap((across) =>
-    places.map((down) => colourAt(frame, { x: from.x + (to.x - from.x) * across, y: from.y + (to.y - from.y) * down })),
+/** How many places on a cell's rim have a colour. */
+function countOnRim(frame: Frame, mesh: Mesh, { x, y }: Point, colour: Rgb, isSame = isLike): number {
+  const [from, to] = [mesh[y]?.[x], mesh[y + 1]?.[x + 1]];
+  if (!from || !to) return 0;
+  const colours = RIM.map(([across, down]) =>
+    colourAt(frame, { x: from.x + (to.x - from.x) * across, y: from.y + (to.y - from.y) * down }),
   );
-  return samples.filter((sample) => colourDistance(sample, colour) < SAME_COVER).length / samples.length;
+  return colours.filter((other) => isSame(other, colour)).length;
+}
+
+/** Filled cells may run together with no line between, but then each is filled all over. */
+function plateAcross(frame: Frame, mesh: Mesh, cells: Point[], crossings: Crossing[]): Break | undefined {
+  const flat = crossings.filter(isFlat);
+  if (flat.length <= crossings.length / 2) return undefined;
+  const { at, sides } = flat[flat.length >> 1];
+  const isEqual = (a: Rgb, b: Rgb): boolean => colourDistance(a, b) < SAME_COVER.light;
+  const isPartly = (count: number): boolean => count >= FEWEST_ON_RIM && count <= RIM.length - FEWEST_ON_RIM;
+  return cells.some((cell) => isPartly(countOnRim(frame, mesh, cell, colourAt(frame, at), isEqual)))
+    ? { at, grey: sides[0] }
+    : undefined;
 }
 
 /** What is known of a grid. `isAllRuled`: every line always shows, as in a sudoku, and no filled cell hides one. */
@@ -71,38 +95,45 @@ export function coveredCells(
   const ruled = sides.filter(({ crossings }) => !crossings.every(isFlat));
   const isStyle = Array.from(
     { length: CROSSINGS_A_SIDE },
-    (_, i) => ruled.filter(({ crossings }) => isFlat(crossings[i])).length > ruled.length * STYLE_SHARE,
+    (_, i) =>
+      ruled.filter(({ crossings }) => isFlat(crossings[i])).length >
+      Math.max(FEWEST_FOR_STYLE, ruled.length * STYLE_SHARE),
   );
   const plainOf = ({ crossings }: Side): Crossing[] =>
     crossings.filter((_, i) => !isStyle[i] && i > 0 && i < CROSSINGS_A_SIDE - 1);
-  const broken = (isAllRuled ? sides : ruled).flatMap((side) => {
+  const broken = sides.flatMap((side) => {
     const [before, after] = side.cells;
     const axis = before.x === after.x ? "y" : "x";
     const inLine = ({ cells }: Side): boolean => cells[0][axis] === before[axis] && cells[1][axis] === after[axis];
     const own = plainOf(side);
-    const mayBeHidden = isAllRuled && own.some(isFlat);
+    const mayBeHidden = (isAllRuled || side.isBorder) && own.some(isFlat);
     const found =
       breakIn(own, isPhoto) ??
-      (isPhoto ? undefined : (spillIn(own) ?? spillAlongAll(side.crossings))) ??
+      (isPhoto ? undefined : (spillIn(own) ?? plateAcross(frame, mesh, side.cells, own))) ??
       (mayBeHidden ? breakIn(own, isPhoto, 2, sides.filter(inLine).flatMap(plainOf)) : undefined);
-    return found ? { cells: side.cells, colour: colourAt(frame, found.at) } : [];
+    return found
+      ? { cells: side.cells, colour: colourAt(frame, found.at), isSure: side.isBorder && own.every(isFlat) }
+      : [];
   });
-  for (const { cells, colour } of broken) {
-    const isUnder = (x: number, y: number): boolean =>
-      covered[y]?.[x] !== undefined && shareOf(frame, colour, mesh[y][x], mesh[y + 1][x + 1]) >= UNDER_SHARE;
-    // One break alone may be a mark that spills over its cell.
-    if (broken.filter((other) => colourDistance(other.colour, colour) < 3 * SAME_COVER).length < 2) continue;
-    for (const { x, y } of cells.filter(({ x, y }) => covered[y]?.[x] !== undefined)) {
-      covered[y][x] = true;
-      // A plate goes on under its own words, where no break shows.
-      for (const [stepX, stepY] of [
-        [1, 0],
-        [-1, 0],
-        [0, 1],
-        [0, -1],
-      ])
-        for (let n = 1; isUnder(x + n * stepX, y + n * stepY) && !covered[y + n * stepY][x + n * stepX]; n++)
-          covered[y + n * stepY][x + n * stepX] = true;
+  // One break alone may be a mark that spills over its cell.
+  const pending = broken.filter(
+    ({ colour, isSure }) =>
+      isSure || broken.filter((other) => colourDistance(other.colour, colour) < SAME_COVER.dark).length > 1,
+  );
+  const isOpen = ({ x, y }: Point): boolean => covered[y]?.[x] === false;
+  for (const { cells, colour } of pending) {
+    for (const cell of cells.filter(isOpen)) {
+      covered[cell.y][cell.x] = true;
+      // A cover goes on across each side that has its colour in place of a line.
+      for (const side of sides.filter((side) => side.cells.some(({ x, y }) => x === cell.x && y === cell.y))) {
+        const isUnder = side.crossings.some(
+          ({ at, spread }) => spread < FAINTEST_LINE && isLike(colourAt(frame, at), colour),
+        );
+        const reach = Math.max(0, ...side.cells.filter(isOpen).map((other) => countOnRim(frame, mesh, other, colour)));
+        // A plate's own words may lie on the line.
+        const isInRow = side.cells.every(({ y }) => y === cell.y) && reach >= FEWEST_ON_RIM;
+        if ((isUnder && reach > 0) || isInRow) pending.push({ cells: side.cells, colour, isSure: false });
+      }
     }
   }
   return covered;

@@ -1,5 +1,7 @@
 import type { Frame, Rect } from "tapwright";
 import {
+  boundsAbove,
+  chroma,
   clipped,
   colourAt,
   colourDistance,
@@ -12,17 +14,20 @@ import {
   resample,
 } from "tapwright/vision";
 import { cellBox } from "./board.ts";
-import { CORE, FAINTEST_MARK, type Mark, markIn, SIDE } from "./cell-marks.ts";
+import { CORE, FAINTEST_MARK, isCentred, type Mark, markIn, SIDE, WHOLE } from "./cell-marks.ts";
 
 export interface CellLook {
   paper: Rgb;
   mark: Mark;
   /** The colour of most of it, which under a token is not its paper. */
   body: Rgb;
+  /** Its mark is off centre. */
+  isAside?: boolean;
 }
 
 /** Thick lines cover a cell's edge, so only its middle is sampled. */
 const SAMPLED_SHARE_OF_CELL = 0.68;
+const LEAST_TOKEN_CHROMA = 90;
 const NO_INK: Plane = { width: SIDE, height: SIDE, data: new Float32Array(SIDE * SIDE) };
 /** Places that a star's points miss. */
 const TOP_CORNERS = [
@@ -73,7 +78,17 @@ function lookOf(frame: Frame, cell: Rect): CellLook {
   // A large star covers most of the rim, and would pass for a filled cell.
   const corners = TOP_CORNERS.map((corner) => colourOf([corner]));
   const isToken = corners.every((corner) => colourDistance(corner, paper) > 2.5 * FAINTEST_MARK);
-  return isToken ? { paper: medianOfColours(corners), mark: "token", body: paper } : { paper, mark, body: paper };
+  // Tokens and decorations are colourful. A plain disc is some game's mark for an empty cell.
+  if (mark === "token" && !isToken && chroma(colourOf([[0.5, 0.5]])) < LEAST_TOKEN_CHROMA)
+    return { paper, mark: "other", body: paper };
+  return isToken
+    ? { paper: medianOfColours(corners), mark: "token", body: paper }
+    : {
+        paper,
+        mark,
+        body: paper,
+        isAside: mark === "other" && !isCentred(boundsAbove(ink, WHOLE, peak * 0.45) as Rect),
+      };
 }
 
 export function cellLooks(frame: Frame, lattice: Lattice): CellLook[][] {

@@ -1,5 +1,5 @@
-import type { Rect } from "tapwright";
-import { boundsAbove, grown, type Plane, peakIn, resample } from "tapwright/vision";
+import { centreOf, type Rect } from "tapwright";
+import { boundsAbove, distance, grown, type Plane, peakIn, resample } from "tapwright/vision";
 
 /** A "token" is solid in the middle, as a star is; "other" is drawn in strokes, as a digit is. */
 export type Mark = "none" | "cross" | "block" | "token" | "other";
@@ -7,8 +7,11 @@ export type Mark = "none" | "cross" | "block" | "token" | "other";
 /** A cell's middle is judged at this many pixels a side. */
 export const SIDE = 14;
 export const FAINTEST_MARK = 24;
-const WHOLE = { x: 0, y: 0, width: SIDE, height: SIDE };
+export const WHOLE = { x: 0, y: 0, width: SIDE, height: SIDE };
 export const CORE = { x: 3, y: 3, width: SIDE - 6, height: SIDE - 6 };
+
+export const isCentred = (box: Rect): boolean => distance(centreOf(box), centreOf(WHOLE)) < SIDE * 0.12;
+
 /** A cross from corner to corner shows only its middle, which a thick border beside the cell puts off centre. */
 function isLargeCross(ink: Plane, level: number): boolean {
   const { data } = ink;
@@ -25,7 +28,8 @@ function isLargeCross(ink: Plane, level: number): boolean {
 export function markIn(ink: Plane, peak: number): Mark {
   const box = boundsAbove(ink, WHOLE, peak * 0.45) as Rect;
   // Some apps mark an empty cell with a dot.
-  if (Math.max(box.width, box.height) <= SIDE * 0.43 && Math.abs(box.width - box.height) <= 2) return "cross";
+  if (isCentred(box) && Math.max(box.width, box.height) <= SIDE * 0.43 && Math.abs(box.width - box.height) <= 2)
+    return "cross";
   if (Math.min(box.width, box.height) >= SIDE - 2 && isLargeCross(ink, peak * 0.45)) return "cross";
   const aspect = box.width / box.height;
   if (aspect < 0.74 || aspect > 1.35) return "other";

@@ -8,7 +8,7 @@ const LEAST_FILL_SHADE = 0.2;
 const SAME_KIND = 26;
 
 /** With what the answer has there, where that is known. */
-type Cell = CellLook & { isEmpty: boolean; isFilled: boolean };
+type Cell = CellLook & { x: number; y: number; isEmpty: boolean; isFilled: boolean };
 
 /**
  * Blank cells are at one end of the board's range of shades: the end that the cells which must stay empty are nearer.
@@ -48,7 +48,7 @@ function isUntouched(kind: Cell[]): boolean {
   );
 }
 
-/** Some apps number every fifth cell along the grid's edge. */
+/** Some apps number every fifth cell along the grid's edge, in a corner of the cell. */
 function isOnRuler(x: number, y: number, width: number, height: number): boolean {
   return ((y === 0 || y === height - 1) && (x + 1) % 5 === 0) || ((x === 0 || x === width - 1) && (y + 1) % 5 === 0);
 }
@@ -66,10 +66,17 @@ export function cellStates(
 ): { cells: string[]; blanksArePale: boolean } {
   /** 0 for the paper's brightness and 1 for the ink's. */
   const shade = (colour: Rgb): number => (luma(colour) - luma(page.paper)) / (luma(page.ink) - luma(page.paper));
+  const strokes = looks.flatMap((row, y) =>
+    row.flatMap(({ mark }, x) => (mark === "other" ? isOnRuler(x, y, row.length, looks.length) : [])),
+  );
+  const hasRuler = strokes.length >= 3 && strokes.every(Boolean);
   const grid = looks.map((row, y) =>
     row.map((look, x): Cell => {
-      const mark = look.mark === "other" && isOnRuler(x, y, row.length, looks.length) ? "token" : look.mark;
-      return { ...look, mark, isEmpty: solution[y][x] === ".", isFilled: solution[y][x] === "#" };
+      const mark =
+        (look.isAside || (hasRuler && look.mark === "other")) && isOnRuler(x, y, row.length, looks.length)
+          ? "token"
+          : look.mark;
+      return { ...look, x, y, mark, isEmpty: solution[y][x] === ".", isFilled: solution[y][x] === "#" };
     }),
   );
   const all = grid.flatMap((row, y) => row.filter((_, x) => !covered[y][x]));
@@ -83,8 +90,17 @@ export function cellStates(
   const blank = untouched
     ? medianOfColours(untouched.map(({ paper }) => paper))
     : blankColour(all.toSorted((a, b) => shade(a.paper) - shade(b.paper)));
-  const byColour = ({ paper, mark }: CellLook): string => {
-    const [apart, darker] = [colourDistance(paper, blank), shade(paper) - shade(blank)];
+  const tintOf = (line: CellLook[]): number => {
+    const least = Math.min(...line.map(({ paper }) => colourDistance(paper, blank)));
+    return least < LEAST_FILL_DISTANCE ? least : 0;
+  };
+  const [rowTints, columnTints] = [looks.map(tintOf), looks[0].map((_, x) => tintOf(looks.map((row) => row[x])))];
+  const byColour = ({ paper, mark, x, y }: Cell): string => {
+    // Where a highlighted row and column meet, their tints add up.
+    const [apart, darker] = [
+      colourDistance(paper, blank) - Math.min(rowTints[y], columnTints[x]),
+      shade(paper) - shade(blank),
+    ];
     if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && Math.abs(darker) < 0.55)) return ".";
     if (greyIsBlank && darker < 0) return "x";
     return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";

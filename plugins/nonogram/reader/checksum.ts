@@ -21,6 +21,7 @@ const SOLVER_STEPS = 200_000;
 const PLAIN = { mostCost: 0.5, leastLead: 3 };
 /** In lines. */
 const COVER_REACH = 2;
+const UNFINISHED_COST = 2.5;
 const MOST_FINISHED_SHARE = 0.6;
 const MOST_HIDDEN_SHARE = 0.35;
 
@@ -90,24 +91,32 @@ const runsIn = (line: string): number[] => (line.match(/#+/g) ?? []).map(({ leng
  * A finished clue may be struck through or too pale to read. It is then what its line's filled cells say, which the
  * totals can check as they do any reading.
  */
-export function withFinishedLines(clues: SeenClues, cells: string[]): SeenClues | undefined {
+export function proveByFinishedLines(clues: SeenClues, cells: string[]): Proven | undefined {
   const mended = (line: SeenLine, marks: string): SeenLine => {
     const clue = runsIn(marks);
-    const isUnclear = line.cover === "obscured" || !(line.readings[0]?.cost < PLAIN.mostCost);
-    if (!isUnclear || !line.hasInk || line.cover === "frozen" || !clue.length || marks.includes("?")) return line;
+    if (!line.hasInk || line.cover === "frozen" || !clue.length || marks.includes("?")) return line;
     const others = line.readings.filter((reading) => String(reading.clue) !== String(clue));
-    return {
-      hasInk: true,
-      readings: [{ clue, cost: 0 }, ...others.map((reading) => ({ ...reading, cost: reading.cost + TOSS_UP }))],
-    };
+    const isLikely =
+      !marks.includes(".") ||
+      line.cover ||
+      !(line.readings[0]?.cost < PLAIN.mostCost) ||
+      line.readings[0] !== others[0];
+    const readings = isLikely
+      ? [{ clue, cost: 0 }, ...others.map((reading) => ({ ...reading, cost: reading.cost + PLAIN.leastLead }))]
+      : [...others, { clue, cost: UNFINISHED_COST }].sort((a, b) => a.cost - b.cost);
+    return { hasInk: true, readings };
   };
   const rows = clues.rows.map((line, y) => mended(line, cells[y]));
   const columns = clues.columns.map((line, x) => mended(line, cells.map((row) => row[x]).join("")));
-  // Clues that all came from the cells would agree with each other, whatever the cells were.
-  const changed = (now: SeenLine[], before: SeenLine[]): number =>
-    now.filter((line, i) => String(line.readings[0]?.clue) !== String(before[i].readings[0]?.clue)).length;
-  const unread = changed(rows, clues.rows) + changed(columns, clues.columns);
-  return unread <= (rows.length + columns.length) * MOST_FINISHED_SHARE ? { ...clues, rows, columns } : undefined;
+  const proven = proveWhole({ ...clues, rows, columns });
+  if (typeof proven === "string" || proven.verdict.solutions !== 1) return undefined;
+  const taken = (side: "rows" | "columns"): number[] =>
+    [...proven[side].keys()].filter((i) => String(proven[side][i]) !== String(clues[side][i].readings[0]?.clue));
+  // Clues that came from the cells agree with each other whatever those are, so a blank where two meet is unchecked.
+  const hasOpenCell = taken("rows").some((y) => taken("columns").some((x) => cells[y][x] === "."));
+  const isMostlyRead =
+    taken("rows").length + taken("columns").length <= (rows.length + columns.length) * MOST_FINISHED_SHARE;
+  return isMostlyRead && !hasOpenCell ? proven : undefined;
 }
 
 /**

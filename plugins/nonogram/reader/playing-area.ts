@@ -30,11 +30,14 @@ export function without(cells: SeenCells, top: number, left: number): SeenCells 
 function spanBetweenClues(lines: CellLook[][]): Span {
   const isFull = (part: CellLook[]): boolean =>
     part.filter(({ mark }) => mark === "other").length > part.length * CLUE_LINE_SHARE;
-  // The clues of the other side leave one end of such a line empty, and a page round the grid may leave both.
-  const isClueLine = (line: CellLook[]): boolean =>
-    isFull(line.slice(line.length >> 1)) || isFull(line.slice(line.length >> 2, line.length - (line.length >> 2)));
-  const spans = runsWhere(lines.length, (i) => !isClueLine(lines[i]));
-  return spans.sort((a, b) => b[1] - b[0] - (a[1] - a[0]) || b[0] - a[0])[0] ?? [0, lines.length];
+  const longestWithout = (isClueLine: (line: CellLook[]) => boolean): Span => {
+    const spans = runsWhere(lines.length, (i) => !isClueLine(lines[i]));
+    return spans.sort((a, b) => b[1] - b[0] - (a[1] - a[0]) || b[0] - a[0])[0] ?? [0, lines.length];
+  };
+  // With clues on all sides only the middle of a line tells, and with clues on two, its far half.
+  const third = Math.round(lines[0].length / 3);
+  const [from, to] = longestWithout((line) => isFull(line.slice(third, -third)));
+  return from > 0 && to < lines.length ? [from, to] : longestWithout((line) => isFull(line.slice(line.length >> 1)));
 }
 
 /** Where clues sit in boxes of the same grid, the lines that are full of them bound the playing area. */

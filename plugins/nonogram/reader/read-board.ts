@@ -6,15 +6,16 @@ import {
   cutOffReading,
   describeCovered,
   findLattices,
+  grown,
   halved,
   isShaded,
   type Lattice,
 } from "tapwright/vision";
 import { formatGrid } from "../engine/index.ts";
-import { type Board, gridBox, pitchOf, scaledLattice } from "./board.ts";
+import { type Board, cellBox, gridBox, pitchOf, scaledLattice } from "./board.ts";
 import { cellLooks } from "./cell-looks.ts";
 import { cellStates } from "./cells.ts";
-import { type Proven, proveWhole, proveWithHidden, withFinishedLines } from "./checksum.ts";
+import { type Proven, proveByFinishedLines, proveWhole, proveWithHidden } from "./checksum.ts";
 import { type ClueSearch, type SeenClues, seeClues } from "./clues.ts";
 import { type SeenCells, without, withoutClueBoxes, withoutMargins } from "./playing-area.ts";
 
@@ -25,18 +26,21 @@ const AMPLE_PITCH = 24;
 const SMALLEST_SIDE = 3;
 const LARGEST_SIDE = 100;
 const FEWEST_CELLS = 15;
-const MOST_COVERED_SHARE = 0.6;
+const MOST_COVERED_SHARE = 0.4;
 const SEARCHES: ClueSearch[] = [{}, { mayBePale: true }, { isAfter: true }];
 
 interface Candidate extends SeenCells {
   clues: SeenClues;
 }
 
-function coveredOn(frame: Frame, { xs, ys }: Lattice): boolean[][] {
-  return coveredCells(
+/** A cell that is cut by the picture's edge counts as covered. */
+function coveredOn(frame: Frame, lattice: Lattice): boolean[][] {
+  const picture = grown({ x: 0, y: 0, width: frame.width, height: frame.height }, -pitchOf(lattice) * 0.3);
+  const covered = coveredCells(
     frame,
-    ys.map((y) => xs.map((x) => ({ x, y }))),
+    lattice.ys.map((y) => lattice.xs.map((x) => ({ x, y }))),
   );
+  return covered.map((row, y) => row.map((is, x) => is || !contains(picture, centreOf(cellBox(lattice, x, y)))));
 }
 
 function boardOf(
@@ -88,31 +92,44 @@ function playingAreas(frame: Frame, lattice: Lattice): SeenCells[] {
   return unboxed.looks.flat().length < whole.looks.flat().length ? [unboxed, whole] : [whole];
 }
 
-function proveByFinishedLines({ looks, clues }: Candidate): Proven | undefined {
-  const { cells } = cellStates(
-    looks,
-    clues,
-    looks.map(() => ""),
-    looks.map(() => []),
-  );
-  const mended = cells.some((row) => row.includes("#")) ? withFinishedLines(clues, cells) : undefined;
-  const proven = mended && proveWhole(mended);
-  return typeof proven === "object" && proven.verdict.solutions === 1 ? proven : undefined;
+/** A struck 1 that is lost from both a row and a column leaves totals that agree. The filled cell where they meet tells. */
+function mayLackAFill({ cells }: Board, { rows, columns }: SeenClues, { verdict }: Proven): boolean {
+  const solution = verdict.grids.length ? formatGrid(verdict.grids[0]) : [];
+  const isLacking = (x: number, y: number): boolean =>
+    cells[y][x] !== "." && cells[y][x] !== "x" && solution[y]?.[x] === ".";
+  return rows.some((row, y) => row.cover && columns.some((column, x) => column.cover && isLacking(x, y)));
 }
 
 function refusalOf(frame: Frame, { lattice }: Candidate, reason: string): Reading<Board> {
   const shows = `A ${lattice.xs.length - 1}x${lattice.ys.length - 1} board shows, but`;
   const { x, y, width, height } = gridBox(lattice);
   const pitch = pitchOf(lattice);
-  const place = describeCovered(coveredOn(frame, lattice));
-  if (place) return coveredReading(`${shows} something covers ${place}, and ${reason}.`);
   if (Math.min(frame.width - x - width, frame.height - y - height) < pitch * 0.1)
     return cutOffReading(`${shows} ${reason}, so it may run off the picture.`);
+  const place = describeCovered(coveredOn(frame, lattice));
+  if (place) return coveredReading(`${shows} something covers ${place}, and ${reason}.`);
   const advice =
     pitch < AMPLE_PITCH
       ? undefined
       : "Check that every clue shows whole. If it does, its style is one that cannot be read yet.";
   return { kind: "doubtful", reason: `${shows} ${reason}.`, advice };
+}
+
+/** A grid that has no border has a line more on each side than is drawn. */
+function withBorder(lattice: Lattice): Lattice {
+  const extended = (lines: number[]): number[] => [
+    lines[0] - pitchOf(lattice),
+    ...lines,
+    lines[lines.length - 1] + pitchOf(lattice),
+  ];
+  return { xs: extended(lattice.xs), ys: extended(lattice.ys) };
+}
+
+/** A supposed line with no clue would add nothing to the totals, so nothing else would refute it. */
+function hasOuterClues({ rows, columns }: SeenClues): boolean {
+  return [rows, columns].every((side) =>
+    [side[0], side[side.length - 1]].every(({ cover, readings }) => !cover && readings[0]?.cost < 1),
+  );
 }
 
 /** Each way to take the picture as a grid with clues, likeliest first. */
@@ -122,13 +139,13 @@ function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<Candida
   const isCoarser = (lattice: Lattice): boolean =>
     pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
   let hasOne = false;
-  for (const [i, lattice] of lattices.entries()) {
+  for (const [i, lattice] of [...lattices, ...lattices.slice(0, 1).map(withBorder)].entries()) {
     if (hasOne && isCoarser(lattice)) continue;
     const areas = playingAreas(frame, lattice);
-    for (const search of i ? [{}] : SEARCHES) {
+    for (const search of i === 0 ? SEARCHES : i === lattices.length ? [{}, { isAfter: true }] : [{}]) {
       for (const cells of areas) {
         const candidate = withClues(frame, cells, digits, search);
-        if (!candidate) continue;
+        if (!candidate || (i === lattices.length && !hasOuterClues(candidate.clues))) continue;
         hasOne = true;
         yield candidate;
       }
@@ -141,18 +158,29 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
   for (const candidate of candidatesIn(frame, digits)) {
     const { clues } = candidate;
     const proven = proveWhole(clues);
-    if (typeof proven !== "string") return boardOf(frame, candidate, proven);
+    const board = typeof proven === "string" ? undefined : boardOf(frame, candidate, proven);
+    if (board && !(board.kind === "found" && mayLackAFill(board.value, clues, proven as Proven))) return board;
     const isFrozen = [...clues.rows, ...clues.columns].some(({ cover }) => cover === "frozen");
     const partly = isFrozen && !failed.length ? proveWithHidden(clues) : undefined;
     if (partly) return boardOf(frame, candidate, partly);
-    failed.push({ ...candidate, reason: proven });
+    failed.push({
+      ...candidate,
+      reason: typeof proven === "string" ? proven : "its unclear clues, as read, leave out a cell that is filled",
+    });
   }
   const [first] = failed;
   if (!first) return { kind: "absent", reason: "No grid with clues shows." };
   // Part of a board can pass these weaker checks, so only the largest is put to them.
   const largest = Math.max(...failed.map(({ looks }) => looks.flat().length));
   for (const candidate of failed.filter(({ looks }) => looks.flat().length === largest)) {
-    const proven = proveByFinishedLines(candidate);
+    const { lattice, looks, clues } = candidate;
+    const { cells } = cellStates(
+      looks,
+      clues,
+      looks.map(() => ""),
+      coveredOn(frame, lattice),
+    );
+    const proven = cells.some((row) => row.includes("#")) ? proveByFinishedLines(clues, cells) : undefined;
     if (proven) return boardOf(frame, candidate, proven);
   }
   const partly = proveWithHidden(first.clues);

@@ -129,8 +129,10 @@ function costsOnPaper(glyph: Glyph | undefined, { height, strength }: Print, dig
     glyph.strength > strength * 0.6 &&
     Math.max(glyph.box.width, glyph.box.height) > height * 0.85 &&
     Math.min(glyph.box.width, glyph.box.height) > height * 0.4;
+  // A paler digit may be a wrong entry in red, which no repair may wipe away.
+  const isClear = Math.max(...chances.slice(1)) > 0.95 && size > 0.85 && glyph.strength > strength * 0.3;
   const isForeign = digitnessOf(chances) < 0.3 && glyph.strength > strength * 2.5;
-  return isBlot || isForeign ? UNKNOWN : costsOf(chances, presence);
+  return isBlot || isForeign ? UNKNOWN : costsOf(chances, isClear ? IMPOSSIBLE : presence);
 }
 
 /** A screen has no dirt, so ink of a digit's size is a digit, however pale, or else something that must be explained. */

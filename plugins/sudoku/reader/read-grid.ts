@@ -1,5 +1,6 @@
-import type { DigitClassifier, Frame, Reading } from "tapwright";
+import { centreOf, type DigitClassifier, type Frame, type Reading } from "tapwright";
 import {
+  contains,
   coveredCells,
   coveredReading,
   crop,
@@ -27,7 +28,12 @@ export interface SeenGrid {
 }
 
 const LARGE_FRAME = 2_500_000;
+const JPEG_NOISE = 2;
 const MOST_GRIDS_READ = 6;
+const ONLY_AN_ANSWER: Reading<never> = {
+  kind: "doubtful",
+  reason: "A finished sudoku shows, but the larger grid beside it cannot be read.",
+};
 /** In cells. A tight crop may lose the border, and no more. */
 const MOST_OFF_PICTURE = 0.22;
 
@@ -60,7 +66,15 @@ function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
 
 function isUpright(mesh: Mesh): boolean {
   const [topLeft, topRight, , bottomLeft] = outerCorners(mesh);
-  return Math.abs(topLeft.y - topRight.y) + Math.abs(topLeft.x - bottomLeft.x) < distance(topLeft, topRight) * 0.02;
+  return Math.abs(topLeft.y - topRight.y) + Math.abs(topLeft.x - bottomLeft.x) < distance(topLeft, topRight) * 0.012;
+}
+
+function hasLargerGrid(frame: Frame, mesh: Mesh): boolean {
+  const own = gridBox(mesh);
+  return findLattices(frame).some(({ xs, ys }) => {
+    const box = { x: xs[0], y: ys[0], width: xs[xs.length - 1] - xs[0], height: ys[ys.length - 1] - ys[0] };
+    return xs.length > 6 && box.width > own.width * 1.2 && !contains(box, centreOf(own));
+  });
 }
 
 /** With a digit hidden the rest may still have one solution, so all of the grid must be seen. */
@@ -93,7 +107,7 @@ export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = fa
   let full: { reading: Reading<SeenGrid>; size: number } | undefined;
   let read = 0;
   for (const mesh of meshesIn(frame, uprightOnly)) {
-    const isPhoto = !uprightOnly && !(isUpright(mesh) && isScreenshot(crop(frame, gridBox(mesh))));
+    const isPhoto = !uprightOnly && !(isUpright(mesh) && isScreenshot(crop(frame, gridBox(mesh)), JPEG_NOISE));
     const seen = seeCells(frame, mesh, digits, isPhoto);
     if (!seen) continue;
     const proven = proveGivens(seen.costs);
@@ -103,8 +117,8 @@ export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = fa
     if ("givens" in proven) {
       const reading = { kind: "found", value: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign } } as const;
       // A newspaper prints yesterday's answer, smaller, beside today's puzzle.
-      if (proven.givens.includes("0") || !isPhoto) return reading;
-      full ??= { reading, size };
+      if (proven.givens.includes("0") || (!isPhoto && !hasLargerGrid(frame, mesh))) return reading;
+      full ??= { reading: isPhoto ? reading : ONLY_AN_ANSWER, size };
     } else {
       const advice = proven.isClear ? "Erase any wrong entry, or type the puzzle as text." : undefined;
       doubt ??= {

@@ -15,11 +15,9 @@ export interface Band {
 
 const EDGE = 4.5;
 const SAME_COLOUR = 4.5;
-/** Where a row is sampled, in tube widths from its middle: all across, or clear of large icons. */
-export const SAMPLINGS = [
-  [-0.3, -0.24, -0.17, -0.09, 0, 0.09, 0.17, 0.24, 0.3],
-  [-0.39, -0.35, -0.31, 0.31, 0.35, 0.39],
-];
+/** Where a row is sampled, in tube widths from its middle. */
+export const ALL_ACROSS = [-0.3, -0.24, -0.17, -0.09, 0, 0.09, 0.17, 0.24, 0.3];
+export const CLEAR_OF_ICONS = [-0.39, -0.35, -0.31, 0.31, 0.35, 0.39];
 /** In tube widths: thinner bands are rims, surfaces and gloss. */
 const THINNEST_BAND = 0.2;
 

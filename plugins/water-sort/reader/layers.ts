@@ -1,6 +1,6 @@
 import type { Size } from "tapwright";
 import { chroma, medianOfColours, type Rgb, sum, toHex } from "tapwright/vision";
-import { colourCounts, HIDDEN, MAX_CAPACITY } from "../engine/level.ts";
+import { colourCounts, HIDDEN } from "../engine/level.ts";
 import type { Band } from "./bands.ts";
 import { difference, grouped } from "./perception.ts";
 
@@ -19,33 +19,20 @@ export interface Layers {
   palette: Map<string, Rgb>;
 }
 
-/** How finely a tube is divided. `thinnest` is in tube widths, and `step` is between the units that are tried. */
-export interface Grain {
-  isFine: boolean;
-  mostLayers: number;
-  thinnest: number;
-  step: number;
-}
-
-/** Most games have a few layers of one height. In some they have any height, and are counted in the largest unit that fits. */
-export const GRAINS: Grain[] = [
-  { isFine: false, mostLayers: 12, thinnest: 0.3, step: 1.015 },
-  { isFine: true, mostLayers: MAX_CAPACITY, thinnest: 0.15, step: 1.004 },
-];
+const USUAL_LAYERS = 5;
+const MOST_LAYERS = 12;
 const MOST_SPREAD_OF_MANY = 0.8;
+/** In layers. */
+const LEVEL_WITHIN = 0.07;
 const MOST_RULINGS = 8;
-/** In layers, squared. A fine ruler fits nearly anything loosely. */
-const MOST_FINE_ERROR_A_BAND = 0.02;
 /** In layers: how far a band's middle and its length may be from the ruler's. */
 const TOLERANCE = { middle: 0.27, length: 0.5 };
 /** Above this share of a tube's height are its neck and cork. */
 const NECK = 0.86;
 
 /** The bands up to the last one that is not just glass. */
-export function contentsOf(bands: Band[], tube: Size, glass: number, { isFine }: Grain): Band[] {
-  const body = bands.filter(
-    ({ from, to }) => (from + to) / 2 < tube.height * NECK || isFine || to - from > tube.width * 0.5,
-  );
+export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
+  const body = bands.filter(({ from, to }) => (from + to) / 2 < tube.height * NECK || to - from > tube.width * 0.5);
   const isContent = (band: Band, i: number): boolean =>
     band.contrast > glass || (band.isMarked && body.slice(i + 1).some(({ contrast }) => contrast > glass));
   const contents: Band[] = [];
@@ -59,7 +46,7 @@ export function contentsOf(bands: Band[], tube: Size, glass: number, { isFine }:
   while (contents.length && !isContent(contents[contents.length - 1], body.length)) contents.pop();
   // The surface of a liquid, seen a little from above, is a thin band of its own.
   const top = contents.at(-1);
-  if (!isFine && top && contents.length > 1 && top.to - top.from < tube.width * 0.3) contents.pop();
+  if (top && contents.length > 1 && top.to - top.from < tube.width * 0.3) contents.pop();
   return contents;
 }
 
@@ -91,16 +78,16 @@ function measure(contents: Band[][], { foot, unit }: Ruler): { counts: number[][
 }
 
 /** Each way to count the bands in whole layers, best fit first. */
-function rulings(contents: Band[][], tube: Size, grain: Grain): { ruler: Ruler; counts: number[][] }[] {
+function rulings(contents: Band[][], tube: Size): { ruler: Ruler; counts: number[][] }[] {
   const best = new Map<string, { ruler: Ruler; counts: number[][]; error: number }>();
   for (
     let unit = tube.height / 1.9;
-    unit > Math.max(tube.height / (grain.mostLayers + 1), tube.width * grain.thinnest);
-    unit /= grain.step
+    unit > Math.max(tube.height / (MOST_LAYERS + 1), tube.width * 0.3);
+    unit /= 1.015
   ) {
     for (let foot = -unit * 0.2; foot < unit * 0.55; foot += unit / 25) {
       const fit = measure(contents, { foot, unit });
-      if (!fit || (grain.isFine && fit.error > MOST_FINE_ERROR_A_BAND * contents.flat().length)) continue;
+      if (!fit) continue;
       const key = String(fit.counts);
       if (!(fit.error >= (best.get(key)?.error ?? Number.POSITIVE_INFINITY)))
         best.set(key, { ruler: { foot, unit }, ...fit });
@@ -112,7 +99,7 @@ function rulings(contents: Band[][], tube: Size, grain: Grain): { ruler: Ruler; 
 }
 
 /** Names each band's colour. The group whose bands bear a mark, and is grey or the only such, is the hidden one. */
-function named(bands: Band[], limit: number): { names: string[]; palette: Map<string, Rgb> } {
+export function named(bands: Band[], limit: number): { names: string[]; palette: Map<string, Rgb> } {
   const groups = grouped(
     bands.map(({ colour }) => colour),
     limit,
@@ -153,12 +140,41 @@ function addsUp(tubes: string[][], capacities: number[], homes: number): boolean
 
 /** Hidden layers are one band, so only their marks say how many they are. A game may also put one mark on the band. */
 function agreesWithMarks(tubes: string[][], marks: number[][], { foot, unit }: Ruler): boolean {
-  const found = tubes.map((tube, i) => marks[i].filter((up) => tube[Math.floor((up - foot) / unit)] === HIDDEN).length);
+  const found = tubes.map(
+    (tube, i) => marks[i].filter((up) => tube[Math.max(0, Math.floor((up - foot) / unit))] === HIDDEN).length,
+  );
   const hidden = tubes.map((tube) => tube.filter((name) => name === HIDDEN).length);
   return (
     Math.max(...found) <= 1 ||
     hidden.filter((count, i) => count && count !== found[i]).length <= hidden.filter(Boolean).length / 4
   );
+}
+
+/** In pixels, how far the places where two colours touch are from even steps. Balls do not touch, and give 0. */
+function unevenness(contents: Band[][], counts: number[][], tubes: string[][], width: number): number {
+  const joints = contents.flatMap((bands, i) =>
+    bands.slice(1).flatMap((above, k) => {
+      const layers = sum(counts[i].slice(0, k + 1));
+      const isJoint = tubes[i][layers - 1] !== tubes[i][layers] && above.from - bands[k].to < width * 0.07;
+      return isJoint ? { layers, up: (above.from + bands[k].to) / 2 } : [];
+    }),
+  );
+  const mean = (values: number[]): number => sum(values) / values.length;
+  const [layers, up] = [mean(joints.map((joint) => joint.layers)), mean(joints.map((joint) => joint.up))];
+  const step =
+    sum(joints.map((joint) => (joint.layers - layers) * (joint.up - up))) /
+      sum(joints.map((joint) => (joint.layers - layers) ** 2)) || 0;
+  return Math.max(0, ...joints.map((joint) => Math.abs(up + (joint.layers - layers) * step - joint.up)));
+}
+
+/** Any ruler fits two heights, so they are measured from the bottom of the liquid too. */
+function risesFromFoot(contents: Band[][], counts: number[][]): boolean {
+  return contents.every((bands, i) => {
+    const unit = ((bands.at(-1)?.to ?? 0) - bands[0]?.from) / sum(counts[i]);
+    return bands.every(
+      ({ to }, k) => Math.abs((to - bands[0].from) / unit - sum(counts[i].slice(0, k + 1))) < 3 * LEVEL_WITHIN,
+    );
+  });
 }
 
 /** The differences up to which colours are tried as one, and then the tubes that one colour may fill. */
@@ -180,10 +196,10 @@ export interface Rack {
 }
 
 /** The layers in each tube, if some way of counting and grouping the bands obeys the game's rules. */
-export function layersOf({ contents, marks, heights, usual }: Rack, grain: Grain): Layers | undefined {
+export function layersOf({ contents, marks, heights, usual }: Rack): Layers | undefined {
   const bands = contents.flat();
-  const ways = rulings(contents, usual, grain);
-  for (const [limit, homes] of grain.isFine ? GROUPINGS.slice(0, 2) : GROUPINGS) {
+  const ways = rulings(contents, usual);
+  for (const [limit, homes] of GROUPINGS) {
     const { names, palette } = named(bands, limit);
     // Two colours that are nearly alike would pass for one that fills two tubes.
     if (
@@ -197,6 +213,9 @@ export function layersOf({ contents, marks, heights, usual }: Rack, grain: Grain
         own.flatMap((band, k) => Array<string>(counts[i][k]).fill(names[bands.indexOf(band)])),
       );
       if (!agreesWithMarks(tubes, marks, ruler)) continue;
+      if (unevenness(contents, counts, tubes, usual.width) > ruler.unit * LEVEL_WITHIN + 1) continue;
+      const levels = new Set(counts.flatMap((own) => own.map((_, k) => sum(own.slice(0, k + 1)))));
+      if (levels.size < 3 && !risesFromFoot(contents, counts)) continue;
       const extras = heights.map((height) => Math.round((height - usual.height) / ruler.unit));
       const room = Math.floor((usual.height - ruler.foot) / ruler.unit + 0.1);
       for (
@@ -205,6 +224,8 @@ export function layersOf({ contents, marks, heights, usual }: Rack, grain: Grain
         capacity++
       ) {
         const capacities = extras.map((extra) => capacity + extra);
+        // Many thin layers fit loosely round a few heights of any size.
+        if (capacity > USUAL_LAYERS && levels.size < capacity * 0.7) continue;
         if (addsUp(tubes, capacities, homes))
           return { ruler, capacity: extras.some(Boolean) ? capacities : capacity, tubes, palette };
       }

@@ -1,13 +1,25 @@
 // Why the tubes that were found may not be the whole level. An empty tube or a hidden layer that is missed still adds up.
 import { centreOf, type Frame, type Reading, type Rect } from "tapwright";
-import { breakIn, contains, coveredReading, crossingsOf, cutOffReading, grown, median } from "tapwright/vision";
+import {
+  breakIn,
+  contains,
+  coveredReading,
+  crossingsOf,
+  cutOffReading,
+  grown,
+  median,
+  medianColour,
+  type Rgb,
+} from "tapwright/vision";
 import type { Outlines } from "./outlines.ts";
+import { difference } from "./perception.ts";
 import { crowds, MORE_BUSYNESS, pitchOf, rowsOf } from "./tubes.ts";
 import type { Walls } from "./walls.ts";
 
 const CROSSINGS = 48;
 /** This much of both walls shows a tube, though the rest of it is hidden. */
 const PARTLY_SEEN = 0.45;
+const FILLED_SLOT = 12;
 const COVER_STEP = 10;
 
 export interface Scene {
@@ -89,13 +101,31 @@ function strangers({ tubes, outlines }: Scene): Rect[] {
   );
 }
 
+/** Where a row's next tube would stand, something as wide as one shows against the scenery. */
+function hasFilledSlot({ frame, tubes }: Scene): boolean {
+  const pitch = pitchOf(tubes);
+  const colourAcross = (tube: Rect, x: number): Rgb =>
+    medianColour(frame, { x: x - 2, y: tube.y + tube.height * 0.2, width: 4, height: tube.height * 0.6 });
+  const isFilled = (tube: Rect, step: number): boolean => {
+    const middle = centreOf(tube).x + step;
+    if (
+      !(middle > pitch / 2 && middle < frame.width - pitch / 2) ||
+      crowds(tubes, { ...tube, x: tube.x + step }, pitch)
+    )
+      return false;
+    const beside = [middle - pitch * 0.52, middle + pitch * 0.52].map((x) => colourAcross(tube, x));
+    return beside.every((scenery) => difference(colourAcross(tube, middle), scenery) > FILLED_SLOT);
+  };
+  return tubes.some((tube) => isFilled(tube, pitch) || isFilled(tube, -pitch));
+}
+
 const CURTAINED: Reading<never> = {
   kind: "doubtful",
   reason: "A level shows, but something, such as a curtain, stands among its tubes.",
   advice: "Play by hand until every tube is open.",
 };
 
-/** `isWeaklyChecked`: some layers are hidden, so even a whole row of tubes could be missing unnoticed. */
+/** `isWeaklyChecked`: the colours tell so little that even a whole row of tubes could be missing unnoticed. */
 export function obstacleIn(scene: Scene, isWeaklyChecked: boolean): Reading<never> | undefined {
   const { frame, tubes, outlines } = scene;
   const { height } = outlines.silhouette;
@@ -115,6 +145,7 @@ export function obstacleIn(scene: Scene, isWeaklyChecked: boolean): Reading<neve
     );
   const standsInRow = (box: Rect): boolean =>
     tops.some((top) => Math.abs(top + height - box.y - box.height) < height * 0.2);
+  if (isWeaklyChecked && hasFilledSlot(scene)) return CURTAINED;
   const shapes = strangers(scene);
   // An advert stands to one side, and a row of curtains does not.
   const isInRack = (box: Rect): boolean =>

@@ -1,10 +1,12 @@
 import type { Frame, Reading, Rect } from "tapwright";
 import { halved, medianColour, type Rgb } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
-import { bandsOf, marksOf, SAMPLINGS } from "./bands.ts";
-import { contentsOf, GRAINS, type Layers, layersOf } from "./layers.ts";
+import { layersOfAnyHeight } from "./any-height.ts";
+import { ALL_ACROSS, type Band, bandsOf, CLEAR_OF_ICONS, marksOf } from "./bands.ts";
+import { contentsOf, type Layers, layersOf } from "./layers.ts";
 import { obstacleIn, type Scene } from "./obstacles.ts";
 import { findOutlines, gradientsOf, spansAt } from "./outlines.ts";
+import { difference } from "./perception.ts";
 import { findTubes } from "./tubes.ts";
 import { Walls } from "./walls.ts";
 
@@ -14,41 +16,61 @@ export interface SeenLevel extends Layers {
 }
 
 const LARGE_FRAME = 1_400_000;
+/** So few may add up by chance in part of a level. */
+const FEW_COLOURS = 3;
+const SAME_AS_GLASS = 2;
 const FEWEST_TUBES = 3;
 /** How unlike the scenery empty glass may be: clear first, lest a pale liquid be taken for glass. */
 const GLASS_TINTS = [5.5, 13, 22];
 
-/** The usual way to read layers, then one for large icons in them, then one for layers of any height. */
-const WAYS = [
-  { across: SAMPLINGS[0], grain: GRAINS[0] },
-  { across: SAMPLINGS[1], grain: GRAINS[0] },
-  { across: SAMPLINGS[0], grain: GRAINS[1] },
-];
+/** Whether the colours change at the same shares of a tube. */
+function isSameDivision(a: Layers, b: Layers): boolean {
+  const sharesOf = ({ tubes, capacity }: Layers): number[] =>
+    tubes.flatMap((tube) => tube.flatMap((name, i) => (name === tube[i + 1] ? [] : (i + 1) / Number(capacity))));
+  const others = sharesOf(b);
+  return sharesOf(a).every((share, i) => Math.abs(share - others[i]) < 1e-9);
+}
 
-function layersIn(
-  { frame, tubes, outlines: { silhouette } }: Scene,
-  { across, grain }: (typeof WAYS)[number],
-): Layers | undefined {
+/** Layers of any height can come near to a few of one height, so an exact count in a finer unit wins. */
+function layersIn({ frame, tubes, outlines: { silhouette } }: Scene, across: number[]): Layers | undefined {
   const bands = tubes.map((tube) => bandsOf(frame, tube, spansAt(silhouette, tube.height), across));
   const marks = tubes.map((tube, i) => (bands[i].some(({ isMarked }) => isMarked) ? marksOf(frame, tube) : []));
+  const heights = tubes.map(({ height }) => height);
+  const isPlausible = (layers: Layers | undefined, contents: Band[][]): layers is Layers => {
+    const empties = bands.flatMap((own, i) =>
+      contents[i].length ? [] : own.filter(({ from, to }) => to - from > heights[i] / 2),
+    );
+    const isGlass = (colour: Rgb): boolean => empties.some((band) => difference(band.colour, colour) < SAME_AS_GLASS);
+    return layers !== undefined && ![...layers.palette.values()].some(isGlass);
+  };
+  const exactly = (contents: Band[][], unseen: number): Layers | undefined =>
+    new Set(heights).size === 1 ? layersOfAnyHeight(contents, silhouette.height, unseen) : undefined;
   for (const glass of GLASS_TINTS) {
-    const contents = bands.map((own, i) => contentsOf(own, tubes[i], glass, grain));
-    const layers = layersOf({ contents, marks, heights: tubes.map(({ height }) => height), usual: silhouette }, grain);
-    if (layers) return layers;
+    const contents = bands.map((own, i) => contentsOf(own, tubes[i], glass));
+    const even = layersOf({ contents, marks, heights, usual: silhouette });
+    if (!isPlausible(even, contents)) continue;
+    const exact = exactly(contents, 0);
+    return exact && !isSameDivision(exact, even) ? exact : even;
   }
-  return undefined;
+  // Here a thin top band is a layer, and no surface.
+  const liquids = bands.map((own) => own.filter(({ contrast }) => contrast > GLASS_TINTS[0]));
+  const exact = exactly(liquids, silhouette.width * 0.15);
+  return isPlausible(exact, liquids) ? exact : undefined;
 }
 
 function readAtFullSize(frame: Frame): Reading<SeenLevel> {
   const gradients = gradientsOf(frame);
   const scenes: Scene[] = [];
   const judged = (scene: Scene, layers: Layers): Reading<SeenLevel> =>
-    obstacleIn(scene, layers.palette.has(HIDDEN)) ?? { kind: "found", value: { ...layers, boxes: scene.tubes } };
+    obstacleIn(scene, layers.palette.has(HIDDEN) || layers.palette.size <= FEW_COLOURS) ?? {
+      kind: "found",
+      value: { ...layers, boxes: scene.tubes },
+    };
   for (const outlines of findOutlines(gradients).slice(0, 3)) {
     const walls = new Walls(gradients, outlines);
     const scene = { frame, outlines, walls, tubes: findTubes(gradients, outlines, walls) };
     if (scene.tubes.length < FEWEST_TUBES) continue;
-    const layers = layersIn(scene, WAYS[0]);
+    const layers = layersIn(scene, ALL_ACROSS);
     if (layers) return judged(scene, layers);
     scenes.push(scene);
   }
@@ -56,11 +78,9 @@ function readAtFullSize(frame: Frame): Reading<SeenLevel> {
   if (!first) return { kind: "absent", reason: "No tubes show." };
   const obstacle = obstacleIn(first, false);
   if (obstacle) return obstacle;
-  for (const way of WAYS.slice(1)) {
-    const layers = layersIn(first, way);
-    // With hidden layers too little is checked to trust a less usual way.
-    if (layers && !layers.palette.has(HIDDEN)) return judged(first, layers);
-  }
+  const layers = layersIn(first, CLEAR_OF_ICONS);
+  // With hidden layers too little is checked to trust a less usual way.
+  if (layers && !layers.palette.has(HIDDEN)) return judged(first, layers);
   return {
     kind: "doubtful",
     reason: `${first.tubes.length} tubes show, but their colours, as read, do not fill whole tubes.`,

@@ -1,12 +1,11 @@
 import type { Rect } from "tapwright";
-import { median } from "tapwright/vision";
 import type { Gradients, Outlines } from "./outlines.ts";
 import { shareOnEdges, type Walls } from "./walls.ts";
 
 const WALLS_SEEN = 0.86;
 const FLOOR_SEEN = 0.75;
-/** A tube may be this much shorter than the usual one, and is of another height if it differs by this share. */
-const HEIGHT = { leastShare: 0.5, otherShare: 0.13 };
+/** A tube is of another height if it differs by this share, and is no less than this many widths tall. */
+const OTHER_HEIGHT = { leastShare: 0.13, leastWidths: 1.35 };
 export const MORE_BUSYNESS = 0.08;
 
 const footOf = ({ y, height }: Rect): number => y + height;
@@ -41,27 +40,23 @@ function fitsOf(
   { across, down }: Gradients,
   { silhouette, threshold }: Outlines,
   faint: number,
-  feet: number[],
 ): (Rect & { score: number })[] {
   const { width, height, walls, floor } = silhouette;
-  const lowerWalls = walls.filter(({ y }) => y > height * (1 - HEIGHT.leastShare));
   const keel = floor[floor.length >> 1].y * down.width + floor[floor.length >> 1].x;
   const fits: (Rect & { score: number })[] = [];
   for (let y = 0; y + height <= across.height; y++) {
-    // A shorter tube is looked for only in a row that is known.
-    const needed = feet.some((foot) => Math.abs(foot - y - height) <= 2) ? lowerWalls : walls;
     for (let x = 0, origin = y * across.width; x + width <= across.width; x++, origin++) {
       // Nearly every place fails at once, on the floor's lowest point.
       const at = origin + keel;
       if (down.data[at] <= faint && down.data[at - down.width] <= faint && down.data[at + down.width] <= faint)
         continue;
       const floorShare = shareOnEdges(down, origin, floor, down.width, faint, FLOOR_SEEN);
-      const wallShare = floorShare && shareOnEdges(across, origin, needed, 1, faint, WALLS_SEEN);
+      const wallShare = floorShare && shareOnEdges(across, origin, walls, 1, faint, WALLS_SEEN);
       if (!wallShare) continue;
-      const strengths = needed.map((point) =>
+      const strengths = walls.map((point) =>
         Math.min(threshold, across.data[origin + point.y * across.width + point.x]),
       );
-      const exactness = strengths.reduce((total, strength) => total + strength, 0) / needed.length / threshold;
+      const exactness = strengths.reduce((total, strength) => total + strength, 0) / walls.length / threshold;
       // The inner edge of a floor fits too, so of equals the lowest is taken.
       fits.push({ x, y, width, height, score: wallShare * 2 + floorShare + exactness * 0.3 + y * 0.001 });
     }
@@ -69,7 +64,7 @@ function fitsOf(
   return fits;
 }
 
-/** In reading order. Fitting the silhouette finds tubes that are faint, corked, touched by scenery or of another height. */
+/** In reading order. Fitting the silhouette finds tubes that are faint, corked or touched by scenery. */
 export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls): Rect[] {
   const { width, height } = outlines.silhouette;
   const outlined = outlines.alike.map((box) => ({
@@ -81,19 +76,21 @@ export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls
   const pitch = pitchOf(outlined);
   const busiest = Math.max(...outlined.map((tube) => walls.busynessBeside(tube))) + MORE_BUSYNESS;
   const inRow = (box: Rect): boolean => outlined.some((tube) => Math.abs(tube.y - box.y) <= 2);
-  const fits = fitsOf(gradients, outlines, walls.faint, outlined.map(footOf));
-  const tubes = [...outlined];
+  const fits = fitsOf(gradients, outlines, walls.faint);
+  // Only a whole outline shows a tube of another height, since walls that just end may be covered.
+  const otherHeights = outlines.others.filter(
+    (box) =>
+      Math.abs(box.width - width) <= 2 + width * 0.04 &&
+      Math.abs(box.height - height) > height * OTHER_HEIGHT.leastShare &&
+      box.height > width * OTHER_HEIGHT.leastWidths &&
+      outlined.some((tube) => Math.abs(footOf(tube) - footOf(box)) <= 3) &&
+      !crowds(outlined, box, pitch),
+  );
+  const tubes = [...outlined, ...otherHeights.map(({ x, y, height }) => ({ x, y, width, height }))];
   for (const { x, y } of fits.sort((a, b) => Number(inRow(b)) - Number(inRow(a)) || b.score - a.score)) {
     const place = { x, y, width, height };
     if (crowds(tubes, place, pitch) || walls.offsets.some((offset) => walls.isEndless(x + offset, place))) continue;
     if (inRow(place) || walls.busynessBeside(place) <= busiest) tubes.push(place);
   }
-  const usual = median(outlined.map((tube) => walls.heightOf(tube)));
-  const measured = tubes.map((tube) => {
-    const more = outlined.includes(tube) || usual < height * 0.7 ? 0 : walls.heightOf(tube) - usual;
-    // Walls too faint to follow are no sign of a shorter tube.
-    const isOther = Math.abs(more) > height * HEIGHT.otherShare && height + more >= height * HEIGHT.leastShare;
-    return isOther ? { ...tube, y: tube.y - more, height: height + more } : tube;
-  });
-  return rowsOf(measured).flat();
+  return rowsOf(tubes).flat();
 }

@@ -78,13 +78,4 @@ export class Walls {
     const busy = rows.filter((y) => columns.some((x) => data[y * width + Math.round(box.x + x)] > 30));
     return busy.length / rows.length;
   }
-
-  /** From the foot up to where both walls end, passing over short gaps. */
-  heightOf(box: Rect): number {
-    const foot = box.y + box.height;
-    let top = Math.round(foot - box.width * 0.6);
-    for (let y = top; y > 0 && top - y < box.width * 0.15; y--)
-      if (this.offsets.every((offset) => this.edgeAt(box.x + offset, y) > this.faint)) top = y;
-    return foot - top;
-  }
 }
