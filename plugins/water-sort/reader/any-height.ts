@@ -57,7 +57,8 @@ export function layersOfAnyHeight(contents: Band[][], tubeHeight: number, unseen
     }
   }
   const close = fits.filter((fit) => fit.spread <= 2 * slack && addsUp(fit));
-  const [largest] = close.toSorted((a, b) => a.capacity - b.capacity || a.spread - b.spread);
+  const exact = close.filter(({ spread }) => spread < CLEAR_LEAD && Math.max(0, ...gaps) <= 1);
+  const [largest] = (exact.length ? exact : close).toSorted((a, b) => a.capacity - b.capacity || a.spread - b.spread);
   if (!largest || slack > LOOSEST * largest.ruler.unit) return undefined;
   // In a blurred picture a wrong unit may fit well enough, though not as well as the right one.
   return close.some(({ spread }) => spread < largest.spread - CLEAR_LEAD) ? undefined : { ...largest, palette };

@@ -84,7 +84,10 @@ export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls
       Math.abs(box.height - height) > height * OTHER_HEIGHT.leastShare &&
       box.height > width * OTHER_HEIGHT.leastWidths &&
       outlined.some((tube) => Math.abs(footOf(tube) - footOf(box)) <= 3) &&
-      !crowds(outlined, box, pitch),
+      !crowds(outlined, box, pitch) &&
+      walls.offsets.every(
+        (offset) => walls.shareAt(box.x + offset, { ...box, y: box.y - height / 2, height: height / 2 }) < 0.2,
+      ),
   );
   const tubes = [...outlined, ...otherHeights.map(({ x, y, height }) => ({ x, y, width, height }))];
   for (const { x, y } of fits.sort((a, b) => Number(inRow(b)) - Number(inRow(a)) || b.score - a.score)) {
