@@ -37,8 +37,8 @@ describe.skipIf(!has.shared)("on the hard screens", () => {
 
   test.each([
     ["sudoku", "toast.png", /covers rows? 8.*Wait for it to go/],
-    ["sudoku", "edge-cut.png", /runs off the bottom.*zoom out/],
-    ["sudoku", "com-web-red-entry.png", /both hold a 2.*Erase any wrong entry/],
+    ["sudoku", "edge-cut.png", /runs off the top or bottom.*zoom out/],
+    ["sudoku", "com-web-red-entry.png", /no solution.*Erase any wrong entry/],
     ["water-sort", "toast.png", /covers tube 7/],
     ["water-sort", "edge-cut.png", /run off the right/],
     ["water-sort", "wood-21-curtain-row.png", /curtain/],

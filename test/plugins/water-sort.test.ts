@@ -144,8 +144,11 @@ test.skipIf(!has.shared).each(["balls-20.jpg", "balls-297.jpg"])(
   },
 );
 
-test("refuses tubes of different heights, and a curtain", async () => {
-  expect(readLevel(await bottles({ heights: [260, 260, 260, 260, 150] })).reason).toContain("different heights");
+test("gives a capacity for each tube where they differ", async () => {
+  expect(readLevel(await bottles({ heights: [260, 260, 260, 260, 150] })).value.capacity).toEqual([4, 4, 4, 4, 2]);
+});
+
+test("refuses a curtain", async () => {
   expect(readLevel(await bottles({ extra: [box(455, 230, 120, 280, "#a02040")] })).reason).toContain("curtain");
 });
 

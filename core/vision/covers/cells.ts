@@ -1,5 +1,5 @@
 import type { Frame } from "../../base/frame.ts";
-import { distance, type Point } from "../../base/geometry.ts";
+import { clamp, distance, type Point } from "../../base/geometry.ts";
 import { colourAt, colourDistance, luma, type Rgb } from "../colour.ts";
 import type { Mesh } from "../perspective/ruled-grid.ts";
 import { type Break, breakIn, type Crossing, crossingsOf, FAINTEST_LINE, isFlat, spillIn } from "./breaks.ts";
@@ -26,6 +26,7 @@ const RIM = [0.2, 0.35, 0.5, 0.65, 0.8].flatMap((along) => [
   [0.12, along],
   [0.88, along],
 ]);
+const BORDER_DEPTH = 0.22;
 const FEWEST_ON_RIM = 3;
 
 function sidesOf(frame: Frame, mesh: Mesh, reach: number): Side[] {
@@ -60,8 +61,14 @@ function isLike(colour: Rgb, cover: Rgb): boolean {
 function countOnRim(frame: Frame, mesh: Mesh, { x, y }: Point, colour: Rgb, isSame = isLike): number {
   const [from, to] = [mesh[y]?.[x], mesh[y + 1]?.[x + 1]];
   if (!from || !to) return 0;
+  // A thick border reaches further into its cells.
+  const [left, top] = [x, y].map((index) => (index === 0 ? BORDER_DEPTH : 0));
+  const [right, bottom] = [mesh[y][x + 2], mesh[y + 2]].map((next) => (next ? 1 : 1 - BORDER_DEPTH));
   const colours = RIM.map(([across, down]) =>
-    colourAt(frame, { x: from.x + (to.x - from.x) * across, y: from.y + (to.y - from.y) * down }),
+    colourAt(frame, {
+      x: from.x + (to.x - from.x) * clamp(across, left, right),
+      y: from.y + (to.y - from.y) * clamp(down, top, bottom),
+    }),
   );
   return colours.filter((other) => isSame(other, colour)).length;
 }
@@ -71,7 +78,9 @@ function plateAcross(frame: Frame, mesh: Mesh, cells: Point[], crossings: Crossi
   const flat = crossings.filter(isFlat);
   if (flat.length <= crossings.length / 2) return undefined;
   const { at, sides } = flat[flat.length >> 1];
-  const isEqual = (a: Rgb, b: Rgb): boolean => colourDistance(a, b) < SAME_COVER.light;
+  // A thick black line blurs into a dark fill.
+  const isEqual = (colour: Rgb, cover: Rgb): boolean =>
+    isLike(colour, cover) || (luma(cover) < SAME_COVER.darkestLight && luma(colour) < luma(cover));
   const isPartly = (count: number): boolean => count >= FEWEST_ON_RIM && count <= RIM.length - FEWEST_ON_RIM;
   return cells.some((cell) => isPartly(countOnRim(frame, mesh, cell, colourAt(frame, at), isEqual)))
     ? { at, grey: sides[0] }

@@ -53,6 +53,23 @@ function isOnRuler(x: number, y: number, width: number, height: number): boolean
   return ((y === 0 || y === height - 1) && (x + 1) % 5 === 0) || ((x === 0 || x === width - 1) && (y + 1) % 5 === 0);
 }
 
+/** A toast as tall as a row looks like fills. Their colour is nowhere else, and they bear words, or do not fit the answer. */
+function withoutToasts(states: string[][], kinds: Cell[][], fills: Cell[][]): string[] {
+  const result = states.map((row) => [...row]);
+  for (const kind of kinds) {
+    const seeming = kind.filter(({ x, y }) => states[y][x] === "#");
+    const rows = kind.map(({ y }) => y);
+    const isInOneBand = seeming.length >= 2 && Math.max(...rows) - Math.min(...rows) <= 1;
+    const isOdd = ({ x, y, mark, isEmpty }: Cell): boolean =>
+      mark === "other" ||
+      (isEmpty && fills.some((other) => other !== kind)) ||
+      states[y][x - 1] === "?" ||
+      states[y][x + 1] === "?";
+    if (isInOneBand && seeming.some(isOdd)) for (const { x, y } of kind) result[y][x] = "?";
+  }
+  return result.map((row) => row.join(""));
+}
+
 /**
  * Tells filled from blank by the clues' own ink and paper, so any theme reads alike. `solution` has "#" or "." for
  * each cell, where known. It says which colour is blank, and which is a game's way to mark a cell empty. A cell that
@@ -125,14 +142,7 @@ export function cellStates(
     if (cell.mark !== "other") return byColour(cell);
     return drawsEmpties && cell.isEmpty && byColour(cell) === "." ? "x" : "?";
   };
-  const states = grid.map((row, y) => row.map((cell, x) => (covered[y][x] ? "?" : stateOf(cell))).join(""));
-  // A toast as tall as a row looks like fills, but they adjoin something unknown and their colour is nowhere else.
-  const isOnlyHere = (x: number, y: number): boolean =>
-    !grid.some(
-      (row, at) => Math.abs(at - y) > 1 && row.some(({ paper }) => colourDistance(paper, grid[y][x].paper) < SAME_KIND),
-    );
-  const cells = states.map((row, y) =>
-    row.replace(/(?<=\?)#+|#+(?=\?)/g, (run, x) => (isOnlyHere(x, y) ? "?".repeat(run.length) : run)),
-  );
+  const states = grid.map((row, y) => row.map((cell, x) => (covered[y][x] ? "?" : stateOf(cell))));
+  const cells = withoutToasts(states, kinds, fills);
   return { cells, blanksArePale: shade(blank) < 0.15 };
 }

@@ -21,7 +21,6 @@ const SOLVER_STEPS = 200_000;
 const PLAIN = { mostCost: 0.5, leastLead: 3 };
 /** In lines. */
 const COVER_REACH = 2;
-const UNFINISHED_COST = 2.5;
 const MOST_FINISHED_SHARE = 0.6;
 const MOST_HIDDEN_SHARE = 0.35;
 
@@ -96,14 +95,11 @@ export function proveByFinishedLines(clues: SeenClues, cells: string[]): Proven 
     const clue = runsIn(marks);
     if (!line.hasInk || line.cover === "frozen" || !clue.length || marks.includes("?")) return line;
     const others = line.readings.filter((reading) => String(reading.clue) !== String(clue));
-    const isLikely =
-      !marks.includes(".") ||
-      line.cover ||
-      !(line.readings[0]?.cost < PLAIN.mostCost) ||
-      line.readings[0] !== others[0];
-    const readings = isLikely
-      ? [{ clue, cost: 0 }, ...others.map((reading) => ({ ...reading, cost: reading.cost + PLAIN.leastLead }))]
-      : [...others, { clue, cost: UNFINISHED_COST }].sort((a, b) => a.cost - b.cost);
+    if (marks.includes(".") && !line.cover) return line;
+    const readings = [
+      { clue, cost: 0 },
+      ...others.map((reading) => ({ ...reading, cost: reading.cost + PLAIN.leastLead })),
+    ];
     return { hasInk: true, readings };
   };
   const rows = clues.rows.map((line, y) => mended(line, cells[y]));

@@ -82,13 +82,10 @@ function obstacleOn(frame: Frame, mesh: Mesh, isPhoto: boolean): Reading<never> 
   const slack = (distance(mesh[0][0], mesh[0][9]) / 9) * MOST_OFF_PICTURE;
   const corners = outerCorners(mesh);
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-  const overshoots = {
-    left: -Math.min(...xs),
-    right: Math.max(...xs) - frame.width,
-    top: -Math.min(...ys),
-    bottom: Math.max(...ys) - frame.height,
-  };
-  const [edge] = Object.entries(overshoots).find(([, overshoot]) => overshoot > slack) ?? [];
+  // With a line or more missing, the rest do not tell at which end.
+  const isOff = (places: number[], length: number): boolean =>
+    Math.min(...places) < -slack || Math.max(...places) > length + slack;
+  const edge = isOff(ys, frame.height) ? "top or bottom" : isOff(xs, frame.width) ? "left or right" : undefined;
   if (edge) return cutOffReading(`A sudoku shows, but it runs off the ${edge} of the picture.`);
   const place = describeCovered(coveredCells(frame, mesh, { isPhoto, isAllRuled: true }));
   return place ? coveredReading(`A sudoku shows, but something covers ${place}.`) : undefined;
