@@ -80,7 +80,9 @@ export class StandardOcr implements Ocr {
   async #read(frame: Frame, region?: Rect): Promise<TextLine[]> {
     if (!this.isPlain(frame)) return this.sceneLines(frame, region);
     const attempts = await this.#flat.attempts(frame, centredIn(region));
-    const isAllRead = attempts.every((line) => isSure(line) || line.dimmed) && (attempts.length > 0 || !region);
+    const isIcon = ({ box, text }: TextLine): boolean => !region && box.width < box.height * 1.2 && !/\d/.test(text);
+    const isAllRead =
+      attempts.every((line) => isSure(line) || line.dimmed || isIcon(line)) && (attempts.length > 0 || !region);
     if (isAllRead) return attempts.filter(isLegible);
     const sure = attempts.filter((line) => isSure(line) || line.dimmed).filter(isLegible);
     const scene = await this.sceneLines(

@@ -77,9 +77,9 @@ export function popUpExit(extraLabels: readonly string[] = []): Locator<TextLine
     let reason: string | undefined;
     for (const [labels, rule] of rules) {
       for (const label of seen.filter(isLabel(labels))) {
+        const judged = (lines: TextLine[]): string | undefined => rule(new Layer(frame, lines, label), label, frame);
         // Small print that the quick reading passed over may be the price.
-        const lines = rule === refusing ? seen : await eyes.ocr.read(frame);
-        const objection = rule(new Layer(frame, lines, label), label, frame);
+        const objection = judged(seen) ?? (rule === refusing ? undefined : judged(await eyes.ocr.read(frame)));
         if (!objection) return approved(label);
         reason ??= `"${label.text}" is not safe: ${objection}`;
       }
