@@ -1,13 +1,18 @@
 import { BotError } from "../base/errors.ts";
 import { closeMark } from "../screen/guard/close-mark.ts";
 import { popUpExit } from "../screen/guard/ways-out.ts";
-import { either, gone } from "../screen/locator.ts";
+import { either, gone, isMiss, type Locator, locator, miss } from "../screen/locator.ts";
 import type { Reader } from "../screen/reader.ts";
 import { linesOn } from "../screen/text.ts";
 import type { Action } from "./bot.ts";
 import type { Rung, State } from "./state.ts";
 
 const ADVERT_MS = 40_000;
+
+const anyDialog = locator("a dialog", async (frame, eyes) => {
+  const lines = await linesOn(frame, eyes, (quick) => quick.length > 0);
+  return lines.some((line) => line.dimmed) && lines.some((line) => !line.dimmed) ? {} : undefined;
+});
 
 /**
  * States for what any app springs: pop-ups and adverts. List them after a game's own states, so that they act only
@@ -24,6 +29,14 @@ export function surprises(dismiss: readonly string[] = []): {
   };
 }
 
+/** `other` is looked for only once `subject` shows. */
+function unless<T extends object>(subject: Locator<T>, other: Locator): Locator<T> {
+  return locator(subject.description, async (frame, eyes) => {
+    const found = await subject.find(frame, eyes);
+    return isMiss(found) || isMiss(await other.find(frame, eyes)) ? found : miss(`${other.description} is over it`);
+  });
+}
+
 /**
  * A state that stops the run, touching nothing, once a reader has been in doubt for `afterMs`. The default of 40,000
  * outlasts an advert that shows the game. List it last. `advice` ends the error's message.
@@ -35,12 +48,12 @@ export function unreadable({ doubtful }: Reader<object>, advice: string, afterMs
       return;
     throw new BotError("doubtful", `${match.reason} It was left untouched. ${match.advice ?? advice}`);
   };
-  return { when: doubtful, afterMs, do: stop };
+  // What a dialog leaves in sight is not to be judged, and Back may yet close it.
+  return { when: unless(doubtful, anyDialog), afterMs, do: stop };
 }
 
-const backIfCovered: Action = async ({ screen, eyes, input }) => {
-  const lines = await linesOn(await screen.look(), eyes);
-  if (lines.some((line) => line.dimmed) && lines.some((line) => !line.dimmed)) await input.press("back");
+const backIfCovered: Action = async ({ screen, input }) => {
+  if (await screen.find(anyDialog)) await input.press("back");
 };
 
 /**

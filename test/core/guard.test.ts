@@ -1,5 +1,5 @@
 import { copyFile, mkdir } from "node:fs/promises";
-import { guarded, machine, recoveryLadder, surprises, text } from "tapwright";
+import { guarded, machine, reader, recoveryLadder, surprises, text, unreadable } from "tapwright";
 import sudoku from "tapwright/plugins/sudoku";
 import waterSort from "tapwright/plugins/water-sort";
 import { connect } from "tapwright/run";
@@ -242,4 +242,16 @@ test.skipIf(!has.display || !has.chromium)("a real window's own close button is 
   } finally {
     await display.close();
   }
+});
+
+test("a refused dialog over a puzzle gets Back, and is not taken for an unreadable puzzle", async () => {
+  const half = reader("a puzzle", () => ({ kind: "doubtful", reason: "Half of it shows." }));
+  const states = { ...surprises(), unreadable: unreadable(half, "Give up.") };
+  const screenshots = [await dialog(["Goodbye", "You will be logged out", "OK"])];
+  const { gestures } = await play(
+    machine("any", states, { recover: recoveryLadder() }),
+    { screenshots },
+    { services: { ocr } },
+  );
+  expect(gestures).toEqual([{ kind: "key", key: "back" }]);
 });

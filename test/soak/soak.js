@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { play } from "tapwright/testing";
 import { median, saveImage } from "tapwright/vision";
 import nonogram from "#plugins/nonogram/index";
-import { lastingOcr } from "../support/pictures.js";
+import { lastingOcr, picture, words } from "../support/pictures.js";
 
 const { values } = parseArgs({
   options: {
@@ -32,6 +32,8 @@ async function settledMemory() {
 // One OCR service lasts throughout, as in an all-night run.
 const { ocr, close: closeOcr } = lastingOcr();
 const services = { ocr };
+// The text model loads on first need, which would look like a leak if that came late.
+await ocr.sceneLines(await picture([words("Play", 300, 400)], { width: 680, height: 1460 }));
 const [sprung, faults, memory] = [{}, [], []];
 const overtaken = [];
 let won = 0;
