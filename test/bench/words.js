@@ -15,19 +15,13 @@ async function cpuMsOf(work) {
   return (user + system) / 1000;
 }
 
-/** The first label of each screen, in the region round it or on the whole screen. */
+/** The first label of each screen, in its own box or on the whole screen. */
 function searches(inRegion) {
   return labelsOf("words")
     .filter(({ language }) => language !== "ja")
     .map(({ file, words }) => {
       const { text: phrase, box } = words.find(({ kind }) => kind === "label");
-      const region = {
-        x: Math.max(0, box.x - box.height),
-        y: box.y,
-        width: box.width + box.height,
-        height: box.height,
-      };
-      return { file: shared("screens/words", file), phrase, region: inRegion ? region : undefined };
+      return { file: shared("screens/words", file), phrase, region: inRegion ? box : undefined };
     });
 }
 
