@@ -4,7 +4,7 @@ import { render } from "tapwright/testing";
 import { median, sum } from "tapwright/vision";
 import { realClock } from "#core/base/clock";
 import { PracticeDevice } from "#core/device/practice/practice-device";
-import { startTesseract } from "#core/recognition/text/tesseract";
+import { startTesseract } from "#core/recognition/text/print-reader";
 import { assemble } from "#core/runtime/run/assemble";
 import { NonogramApp } from "#plugins/nonogram/practice/app";
 
