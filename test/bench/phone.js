@@ -6,7 +6,7 @@ import { standardEyes } from "tapwright/testing";
 import { decodeImage } from "#core/vision/image-file";
 import { connectAndroid, startAdbServer } from "../support/android.js";
 import { PHONE_COSTS } from "../support/android-shell.js";
-import { has } from "../support/machine.js";
+import { has, until } from "../support/machine.js";
 import { boardGame } from "./play.js";
 import { timed } from "./timing.js";
 
@@ -18,7 +18,10 @@ const ours = (lookAfterEveryMove) => async (server) => {
 /** It is lent our reader, and checks only once, at the end. */
 async function tapEachCell({ adb }) {
   const look = async () => decodeImage(await adb("exec-out", "screencap", "-p"), "a frame");
-  const { rows, columns, lattice } = await anyBoard.find(await look(), standardEyes());
+  const { rows, columns, lattice } = await until("the board", async () => {
+    const found = await anyBoard.find(await look(), standardEyes());
+    return found.rows && found;
+  });
   const middle = (lines, i) => String(Math.round((lines[i] + lines[i + 1]) / 2));
   for (const [y, row] of formatGrid(solve(puzzleFromClues(rows, columns)).grids[0]).entries())
     for (const [x, cell] of [...row].entries())

@@ -117,7 +117,7 @@ function programsOf(game, phone) {
         render(isGame && !phone.locked ? scene : { ...scene, shapes: [] }),
         cost("capture"),
       ]);
-      if (args.includes("-p")) return (await Promise.all([encodePng(frame), cost("png")]))[0];
+      if (args.some((arg) => /^'?-p'?$/.test(arg))) return (await Promise.all([encodePng(frame), cost("png")]))[0];
       const header = new Uint32Array([frame.width, frame.height, phone.rawFails ? 22 : 1, 1]);
       return Buffer.concat([Buffer.from(header.buffer, 0, phone.header), frame.data]);
     },
