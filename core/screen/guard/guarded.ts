@@ -5,9 +5,10 @@ import { gameArea, gameColumns, isCentred } from "../../vision/panels.ts";
 import { says } from "../../vision/text/wording.ts";
 import { isMiss, type Locator, locator, type Miss, refusal } from "../locator.ts";
 import { linesOn } from "../text.ts";
+import { harmsIn } from "./harms.ts";
 import { harmAmong, Layer } from "./layer.ts";
 import { approved, type Provisos } from "./territory.ts";
-import { harmsIn, REFUSALS } from "./words.ts";
+import { REFUSALS } from "./words.ts";
 
 /** What else is known of the screen that a button is on. */
 export interface GuardOptions {

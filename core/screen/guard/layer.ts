@@ -2,7 +2,8 @@ import type { Frame } from "../../base/frame.ts";
 import { centreOf, contains, grown, overlapArea, type Rect } from "../../base/geometry.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
 import { cardAround, gameColumns } from "../../vision/panels.ts";
-import { asks, type Harm, harmsIn, isChoice } from "./words.ts";
+import { type Harm, harmsIn } from "./harms.ts";
+import { asks, isChoice } from "./words.ts";
 
 /** A title or a close mark may stand out from its card by this share of the card's width. */
 const OVERHANG = 0.12;

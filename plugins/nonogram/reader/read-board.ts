@@ -5,7 +5,6 @@ import {
   coveredReading,
   cutOffReading,
   describeCovered,
-  findLattices,
   grown,
   halved,
   isShaded,
@@ -13,26 +12,15 @@ import {
 } from "tapwright/vision";
 import { formatGrid } from "../engine/index.ts";
 import { type Board, cellBox, gridBox, pitchOf, scaledLattice } from "./board.ts";
-import { cellLooks } from "./cell-looks.ts";
+import { type Candidate, candidatesIn } from "./candidates.ts";
 import { cellStates } from "./cells.ts";
 import { type Proven, proveByFinishedLines, proveWhole, proveWithHidden } from "./checksum.ts";
-import { type ClueSearch, type SeenClues, seeClues } from "./clues.ts";
-import { type SeenCells, without, withoutClueBoxes, withoutMargins } from "./playing-area.ts";
+import type { SeenClues } from "./clues.ts";
 
-const MOST_LATTICES = 4;
 /** A frame this large is tried at half size first, which is enough while cells keep this many pixels. */
 const LARGE_FRAME = 2_000_000;
 const AMPLE_PITCH = 24;
-const SMALLEST_SIDE = 3;
-const LARGEST_SIDE = 100;
-const FEWEST_CELLS = 15;
 const MOST_COVERED_SHARE = 0.4;
-const SEARCHES: ClueSearch[] = [{}, { mayBePale: true }, { isAfter: true }];
-
-interface Candidate extends SeenCells {
-  clues: SeenClues;
-}
-
 /** A cell that is cut by the picture's edge counts as covered. */
 function coveredOn(frame: Frame, lattice: Lattice): boolean[][] {
   const picture = grown({ x: 0, y: 0, width: frame.width, height: frame.height }, -pitchOf(lattice) * 0.3);
@@ -56,42 +44,6 @@ function boardOf(
   return { kind: "found", value: { lattice, rows, columns, ...cellStates(looks, clues, solution, covered), dimmed } };
 }
 
-function isPlayable(lattice: Lattice, { isAfter }: ClueSearch): boolean {
-  const sides = [lattice.xs.length - 1, lattice.ys.length - 1];
-  const hasRoomForClues = isAfter || Math.min(lattice.xs[0], lattice.ys[0]) > pitchOf(lattice) * 0.3;
-  const isSized = Math.min(...sides) >= SMALLEST_SIDE && Math.max(...sides) <= LARGEST_SIDE;
-  return hasRoomForClues && isSized && sides[0] * sides[1] >= FEWEST_CELLS;
-}
-
-/** Clue tabs as deep as a cell pass for one more row or column, so a grid with no clues is tried without those. */
-function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier, search: ClueSearch): Candidate | undefined {
-  const isUsual = !search.isAfter && !search.mayBePale;
-  const trims = isUsual
-    ? [
-        [0, 0],
-        [0, 1],
-        [1, 0],
-        [1, 1],
-      ]
-    : [[0, 0]];
-  for (const trimmed of trims.map(([top, left]) => without(cells, top, left))) {
-    const clues = isPlayable(trimmed.lattice, search) ? seeClues(frame, trimmed.lattice, digits, search) : undefined;
-    if (!clues) continue;
-    const area = withoutMargins(trimmed, clues);
-    const [rows, columns] = [clues.rows.slice(0, area.looks.length), clues.columns.slice(0, area.looks[0].length)];
-    return { ...area, clues: { ...clues, rows, columns } };
-  }
-  return undefined;
-}
-
-/** What a lattice's playing area may be: without the lines that look like boxed clues, or if they were not, all of it. */
-function playingAreas(frame: Frame, lattice: Lattice): SeenCells[] {
-  if (Math.max(lattice.xs.length, lattice.ys.length) > 1.5 * LARGEST_SIDE) return [];
-  const whole = { lattice, looks: cellLooks(frame, lattice) };
-  const unboxed = withoutClueBoxes(whole);
-  return unboxed.looks.flat().length < whole.looks.flat().length ? [unboxed, whole] : [whole];
-}
-
 /** A struck 1 that is lost from both a row and a column leaves totals that agree. The filled cell where they meet tells. */
 function mayLackAFill({ cells }: Board, { rows, columns }: SeenClues, { verdict }: Proven): boolean {
   const solution = verdict.grids.length ? formatGrid(verdict.grids[0]) : [];
@@ -113,44 +65,6 @@ function refusalOf(frame: Frame, { lattice }: Candidate, reason: string): Readin
       ? undefined
       : "Check that every clue shows whole. If it does, its style is one that cannot be read yet.";
   return { kind: "doubtful", reason: `${shows} ${reason}.`, advice };
-}
-
-/** A grid that has no border has a line more on each side than is drawn. */
-function withBorder(lattice: Lattice): Lattice {
-  const extended = (lines: number[]): number[] => [
-    lines[0] - pitchOf(lattice),
-    ...lines,
-    lines[lines.length - 1] + pitchOf(lattice),
-  ];
-  return { xs: extended(lattice.xs), ys: extended(lattice.ys) };
-}
-
-/** A supposed line with no clue would add nothing to the totals, so nothing else would refute it. */
-function hasOuterClues({ rows, columns }: SeenClues): boolean {
-  return [rows, columns].every((side) =>
-    [side[0], side[side.length - 1]].every(({ cover, readings }) => !cover && readings[0]?.cost < 1),
-  );
-}
-
-/** Each way to take the picture as a grid with clues, likeliest first. */
-function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<Candidate> {
-  const lattices = findLattices(frame).slice(0, MOST_LATTICES);
-  // Every second or third line of a grid makes a lattice too.
-  const isCoarser = (lattice: Lattice): boolean =>
-    pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
-  let hasOne = false;
-  for (const [i, lattice] of [...lattices, ...lattices.slice(0, 1).map(withBorder)].entries()) {
-    if (hasOne && isCoarser(lattice)) continue;
-    const areas = playingAreas(frame, lattice);
-    for (const search of i === 0 ? SEARCHES : i === lattices.length ? [{}, { isAfter: true }] : [{}]) {
-      for (const cells of areas) {
-        const candidate = withClues(frame, cells, digits, search);
-        if (!candidate || (i === lattices.length && !hasOuterClues(candidate.clues))) continue;
-        hasOne = true;
-        yield candidate;
-      }
-    }
-  }
 }
 
 function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {

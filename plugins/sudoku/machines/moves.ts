@@ -1,6 +1,6 @@
 import { centreOf, type Frame, type Locator, locator, type Match, type Move, miss, type Rect, tap } from "tapwright";
 import { changedShare, colourDistance, greyOf, grown, medianColour, type Rgb } from "tapwright/vision";
-import { chancesOf } from "../reader/cells.ts";
+import { chancesOf } from "../reader/costs.ts";
 import { glyphIn, leaningOf, patchOf } from "../reader/glyphs.ts";
 import { cellBox, gridBox } from "../reader/mesh.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";

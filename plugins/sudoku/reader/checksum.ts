@@ -1,6 +1,6 @@
 import { clashIn, describeClash, nameOfCell } from "../engine/rules.ts";
 import { solve } from "../engine/solve.ts";
-import type { Costs } from "./cells.ts";
+import type { Costs } from "./costs.ts";
 
 /** A repair may be at most this unlikely, and must be this much likelier than any other that passes. */
 const REPAIR_BUDGET = 8;

@@ -1,0 +1,90 @@
+import { centreOf, type DigitClassifier, type Frame } from "tapwright";
+import { contains, findLattices, type Lattice } from "tapwright/vision";
+import { gridBox, pitchOf } from "./board.ts";
+import { cellLooks } from "./cell-looks.ts";
+import { type ClueSearch, type SeenClues, seeClues } from "./clues.ts";
+import { type SeenCells, without, withoutClueBoxes, withoutMargins } from "./playing-area.ts";
+
+const MOST_LATTICES = 4;
+const SMALLEST_SIDE = 3;
+const LARGEST_SIDE = 100;
+const FEWEST_CELLS = 15;
+const SEARCHES: ClueSearch[] = [{}, { mayBePale: true }, { isAfter: true }];
+
+export interface Candidate extends SeenCells {
+  clues: SeenClues;
+}
+
+function isPlayable(lattice: Lattice, { isAfter }: ClueSearch): boolean {
+  const sides = [lattice.xs.length - 1, lattice.ys.length - 1];
+  const hasRoomForClues = isAfter || Math.min(lattice.xs[0], lattice.ys[0]) > pitchOf(lattice) * 0.3;
+  const isSized = Math.min(...sides) >= SMALLEST_SIDE && Math.max(...sides) <= LARGEST_SIDE;
+  return hasRoomForClues && isSized && sides[0] * sides[1] >= FEWEST_CELLS;
+}
+
+/** Clue tabs as deep as a cell pass for one more row or column, so a grid with no clues is tried without those. */
+function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier, search: ClueSearch): Candidate | undefined {
+  const isUsual = !search.isAfter && !search.mayBePale;
+  const trims = isUsual
+    ? [
+        [0, 0],
+        [0, 1],
+        [1, 0],
+        [1, 1],
+      ]
+    : [[0, 0]];
+  for (const trimmed of trims.map(([top, left]) => without(cells, top, left))) {
+    const clues = isPlayable(trimmed.lattice, search) ? seeClues(frame, trimmed.lattice, digits, search) : undefined;
+    if (!clues) continue;
+    const area = withoutMargins(trimmed, clues);
+    const [rows, columns] = [clues.rows.slice(0, area.looks.length), clues.columns.slice(0, area.looks[0].length)];
+    return { ...area, clues: { ...clues, rows, columns } };
+  }
+  return undefined;
+}
+
+/** What a lattice's playing area may be: without the lines that look like boxed clues, or if they were not, all of it. */
+function playingAreas(frame: Frame, lattice: Lattice): SeenCells[] {
+  if (Math.max(lattice.xs.length, lattice.ys.length) > 1.5 * LARGEST_SIDE) return [];
+  const whole = { lattice, looks: cellLooks(frame, lattice) };
+  const unboxed = withoutClueBoxes(whole);
+  return unboxed.looks.flat().length < whole.looks.flat().length ? [unboxed, whole] : [whole];
+}
+
+/** A grid that has no border has a line more on each side than is drawn. */
+function withBorder(lattice: Lattice): Lattice {
+  const extended = (lines: number[]): number[] => [
+    lines[0] - pitchOf(lattice),
+    ...lines,
+    lines[lines.length - 1] + pitchOf(lattice),
+  ];
+  return { xs: extended(lattice.xs), ys: extended(lattice.ys) };
+}
+
+/** A supposed line with no clue would add nothing to the totals, so nothing else would refute it. */
+function hasOuterClues({ rows, columns }: SeenClues): boolean {
+  return [rows, columns].every((side) =>
+    [side[0], side[side.length - 1]].every(({ cover, readings }) => !cover && readings[0]?.cost < 1),
+  );
+}
+
+/** Each way to take the picture as a grid with clues, likeliest first. */
+export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<Candidate> {
+  const lattices = findLattices(frame).slice(0, MOST_LATTICES);
+  // Every second or third line of a grid makes a lattice too.
+  const isCoarser = (lattice: Lattice): boolean =>
+    pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
+  let hasOne = false;
+  for (const [i, lattice] of [...lattices, ...lattices.slice(0, 1).map(withBorder)].entries()) {
+    if (hasOne && isCoarser(lattice)) continue;
+    const areas = playingAreas(frame, lattice);
+    for (const search of i === 0 ? SEARCHES : i === lattices.length ? [{}, { isAfter: true }] : [{}]) {
+      for (const cells of areas) {
+        const candidate = withClues(frame, cells, digits, search);
+        if (!candidate || (i === lattices.length && !hasOuterClues(candidate.clues))) continue;
+        hasOne = true;
+        yield candidate;
+      }
+    }
+  }
+}
