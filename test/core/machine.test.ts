@@ -1,7 +1,7 @@
 import { colour, machine, repeat, sequence, text, tokens } from "tapwright";
 import { play, standardEyes } from "tapwright/testing";
 import { afterAll, expect, test } from "vitest";
-import { closeMark } from "#core/screen/guard/ways-out";
+import { closeMark } from "#core/screen/guard/close-mark";
 import { box, gameOfScreens, picture } from "../support/pictures.js";
 
 const eyes = standardEyes();

@@ -20,7 +20,7 @@ const MOST_CANDIDATES = { one: 24, all: 2000 };
 const CERTAIN = 0.985;
 /** As near to 1 as the correlation of equal pictures is computed. */
 const FLAWLESS = 0.99999;
-/** A lower threshold asks for a rough likeness, in which a part may differ. */
+/** A lower threshold, like going by shape alone, asks for a rough likeness, in which a part may differ. */
 const LEAST_STRICT_THRESHOLD = 0.8;
 
 interface Candidate {
@@ -130,7 +130,9 @@ export class OpenCvMatcher implements TemplateMatcher {
       (colourTolerance === false || match.colourDistance <= colourTolerance) &&
       !match.differsAt;
     const inspected = (match: TemplateMatch | undefined): TemplateMatch | undefined =>
-      match && passes(match) && threshold >= LEAST_STRICT_THRESHOLD ? withBlemish(frame, template, match) : match;
+      match && passes(match) && threshold >= LEAST_STRICT_THRESHOLD && colourTolerance !== false
+        ? withBlemish(frame, template, match)
+        : match;
     const near = (candidate: Candidate, size: number): TemplateMatch | undefined =>
       matchNear(cv, frame, template, region, candidate, clamp(size, range[0], range[1]));
 

@@ -60,7 +60,7 @@ export function guarded<T extends { box: Rect }>(
   button: Locator<T>,
   { under, known = false }: GuardOptions = {},
 ): Locator<T> {
-  return locator(`${button.description}, guarded`, async (frame, eyes) => {
+  return locator(`guarded ${button.description}`, async (frame, eyes) => {
     const heading = await under?.find(frame, eyes);
     if (isMiss(heading)) return heading;
     const found = await button.find(frame, eyes);

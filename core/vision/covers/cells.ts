@@ -100,7 +100,11 @@ export function coveredCells(
   { isPhoto = false, isAllRuled = false }: GridLook = {},
 ): boolean[][] {
   const covered = mesh.slice(1).map((row) => row.slice(1).map(() => false));
-  const sides = sidesOf(frame, mesh, isPhoto ? REACH.photo : REACH.screenshot);
+  const allSides = sidesOf(frame, mesh, isPhoto ? REACH.photo : REACH.screenshot);
+  // Where no border is drawn, the tips of large digits would pass for pieces of one.
+  const border = allSides.flatMap(({ isBorder, crossings }) => (isBorder ? crossings : []));
+  const hasBorder = border.filter(isFlat).length < border.length / 2;
+  const sides = allSides.filter(({ isBorder }) => hasBorder || !isBorder);
   const ruled = sides.filter(({ crossings }) => !crossings.every(isFlat));
   const isStyle = Array.from(
     { length: CROSSINGS_A_SIDE },
