@@ -85,9 +85,11 @@ export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls
       box.height > width * OTHER_HEIGHT.leastWidths &&
       outlined.some((tube) => Math.abs(footOf(tube) - footOf(box)) <= 3) &&
       !crowds(outlined, box, pitch) &&
-      walls.offsets.every(
-        (offset) => walls.shareAt(box.x + offset, { ...box, y: box.y - height / 2, height: height / 2 }) < 0.2,
-      ),
+      (box.height > height ||
+        walls.offsets.every(
+          (offset) =>
+            walls.shareAt(box.x + offset, { ...box, y: footOf(box) - height, height: height - box.height }) < 0.2,
+        )),
   );
   const tubes = [...outlined, ...otherHeights.map(({ x, y, height }) => ({ x, y, width, height }))];
   for (const { x, y } of fits.sort((a, b) => Number(inRow(b)) - Number(inRow(a)) || b.score - a.score)) {
