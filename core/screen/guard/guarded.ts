@@ -28,12 +28,9 @@ export function isUnder(frame: Frame, button: Rect, heading: Rect): boolean {
 
 /** "Watch for coins" on a button of its own ties nothing to the button beside it. */
 function isAdvertButton({ text, plate }: TextLine): boolean {
-  return (
-    plate !== undefined &&
-    !/\b(?:collect|claim|next)\b/i.test(text) &&
-    harmsIn([text]).includes("an advert") &&
-    !harmsIn([text]).some((harm) => harm === "a price" || harm === "another app")
-  );
+  if (!plate || /\b(?:collect|claim|next)\b/i.test(text)) return false;
+  const harms = harmsIn([text]);
+  return harms.includes("an advert") && !harms.includes("a price") && !harms.includes("another app");
 }
 
 function judged(frame: Frame, layer: Layer, known: boolean): Provisos | Miss {

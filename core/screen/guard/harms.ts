@@ -48,6 +48,36 @@ const BELONGINGS = anyOf(
   "files?",
   "cache",
 );
+const namesSpending = matching(
+  SPENT,
+  anyOf(
+    "spen[dt]\\w*",
+    "costs?",
+    "deduct\\w*",
+    "consum\\w+",
+    "exchange",
+    "trade",
+    `uses? (?:an? |one |your |the last )${FUNDS}`,
+  ),
+  /消耗|花费/,
+);
+const namesErasing = matching(
+  anyOf(
+    "erased",
+    "deleted",
+    "wip(?:e[ds]?|ing)",
+    "overwrit\\w+",
+    "discard\\w*",
+    "forfeit\\w*",
+    "give up",
+    "abandon\\w*",
+    "undone",
+    "permanent\\w*",
+    "start (?:over|again) from",
+    "(?:quit|exit|leave|close) (?:the |this )?(?:game|app)",
+  ),
+  /删除|重置/,
+);
 
 const SIGNS: [Harm, (text: string) => boolean][] = [
   [
@@ -103,24 +133,7 @@ const SIGNS: [Harm, (text: string) => boolean][] = [
       ),
     ),
   ],
-  [
-    "a cost",
-    (text) =>
-      matching(
-        SPENT,
-        anyOf(
-          "spen[dt]\\w*",
-          "costs?",
-          "deduct\\w*",
-          "consum\\w+",
-          "exchange",
-          "trade",
-          `uses? (?:an? |one |your |the last )${FUNDS}`,
-        ),
-        /消耗|花费/,
-      )(text) ||
-      (AMOUNT.test(text) && !GAINED.test(text)),
-  ],
+  ["a cost", (text) => namesSpending(text) || (AMOUNT.test(text) && !GAINED.test(text))],
   [
     "an advert",
     matching(
@@ -134,28 +147,7 @@ const SIGNS: [Harm, (text: string) => boolean][] = [
       /广告/,
     ),
   ],
-  [
-    "erasing",
-    (text) =>
-      (REMOVAL.test(text) && BELONGINGS.test(text)) ||
-      matching(
-        anyOf(
-          "erased",
-          "deleted",
-          "wip(?:e[ds]?|ing)",
-          "overwrit\\w+",
-          "discard\\w*",
-          "forfeit\\w*",
-          "give up",
-          "abandon\\w*",
-          "undone",
-          "permanent\\w*",
-          "start (?:over|again) from",
-          "(?:quit|exit|leave|close) (?:the |this )?(?:game|app)",
-        ),
-        /删除|重置/,
-      )(text),
-  ],
+  ["erasing", (text) => (REMOVAL.test(text) && BELONGINGS.test(text)) || namesErasing(text)],
   [
     "an account",
     matching(

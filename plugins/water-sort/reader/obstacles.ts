@@ -13,7 +13,7 @@ import {
 } from "tapwright/vision";
 import type { Outlines } from "./outlines.ts";
 import { difference } from "./perception.ts";
-import { crowds, MORE_BUSYNESS, pitchOf, rowsOf } from "./tubes.ts";
+import { crowds, footOf, MORE_BUSYNESS, pitchOf, rowsOf } from "./tubes.ts";
 import type { Walls } from "./walls.ts";
 
 const CROSSINGS = 48;
@@ -33,7 +33,7 @@ export interface Scene {
 function hasBrokenWall({ frame, walls, outlines }: Scene, tube: Rect): boolean {
   // A tube that seems short may only have its top hidden.
   const height = Math.max(tube.height, outlines.silhouette.height);
-  const [top, bottom] = [tube.y + tube.height - height * 0.93, tube.y + tube.height - tube.width * 0.4];
+  const [top, bottom] = [footOf(tube) - height * 0.93, footOf(tube) - tube.width * 0.4];
   return walls.offsets.some((offset, side) => {
     const x = tube.x + offset + (side ? -1 : 1);
     const crossings = crossingsOf(frame, { x, y: top }, { x, y: bottom }, tube.width * 0.14, CROSSINGS);
@@ -133,7 +133,7 @@ export function obstacleIn(scene: Scene, isWeaklyChecked: boolean): Reading<neve
   if (broken >= 0) return coveredReading(`A level shows, but something covers tube ${broken + 1}.`);
   const side = cutSide(scene);
   if (side) return cutOffReading(`A level shows, but it may run off the ${side} of the picture.`);
-  const tops = rowsOf(tubes).map(([tube]) => tube.y + tube.height - height);
+  const tops = rowsOf(tubes).map(([tube]) => footOf(tube) - height);
   const anywhere = Array.from(
     { length: Math.floor(((frame.height - height) / height) * 4) + 1 },
     (_, i) => (i * height) / 4,

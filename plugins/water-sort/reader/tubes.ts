@@ -8,7 +8,7 @@ const FLOOR_SEEN = 0.75;
 const OTHER_HEIGHT = { leastShare: 0.13, leastWidths: 1.35 };
 export const MORE_BUSYNESS = 0.08;
 
-const footOf = ({ y, height }: Rect): number => y + height;
+export const footOf = ({ y, height }: Rect): number => y + height;
 
 /** Tubes that stand side by side, from the top row down and from left to right. */
 export function rowsOf(tubes: Rect[]): Rect[][] {

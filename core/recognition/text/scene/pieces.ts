@@ -18,7 +18,7 @@ const MARGIN = 0.14;
 const SURE_MARK = 0.95;
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
-const textOf = (glyphs: Glyph[]): string => glyphs.map(({ text }) => text).join("");
+export const textOf = (glyphs: Glyph[]): string => glyphs.map(({ text }) => text).join("");
 
 function followsSpace(glyph: Glyph, before: Glyph): boolean {
   const isBoundary = /\p{Ll}[\p{Lu}\d]|[:,]\p{L}/u.test(before.text + glyph.text);

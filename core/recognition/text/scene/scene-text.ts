@@ -4,7 +4,7 @@ import { findMarks } from "../../../vision/marks.ts";
 import { boundsOf, type Strip, uprightStrip } from "../../../vision/text/strip.ts";
 import type { Words } from "../engine.ts";
 import { isLineSized, LineFinder } from "./finder.ts";
-import { ReadStrip } from "./pieces.ts";
+import { ReadStrip, textOf } from "./pieces.ts";
 import { type Glyph, Recogniser } from "./recogniser.ts";
 
 /** What a strip says. `others` are other ways to take it, which a search for given words may use. */
@@ -20,8 +20,9 @@ const LONE = { leastConfidence: 0.9, leastHeight: 8, mostMarks: 12, margin: 0.25
 const SECOND_MARGIN = 0.2;
 
 function numberIn(glyphs: Glyph[]): string {
-  const text = glyphs.map((glyph) => glyph.text).join("");
-  return text.replace(/[.,](?=\d{3}(?!\d))|[^\d.,:/]/g, "").replaceAll(",", ".");
+  return textOf(glyphs)
+    .replace(/[.,](?=\d{3}(?!\d))|[^\d.,:/]/g, "")
+    .replaceAll(",", ".");
 }
 
 const leastConfidenceOf = (glyphs: Glyph[]): number =>
