@@ -14,7 +14,14 @@ export function describeGesture(gesture: Gesture): string {
     case "scroll":
       return `scroll ${gesture.steps} at ${place(gesture.at)}`;
     case "key":
-      return `key ${gesture.key}`;
+    case "hold":
+    case "release":
+      return `${gesture.kind} ${gesture.key}`;
+    case "touch":
+    case "slide":
+    case "lift":
+    case "hover":
+      return `${gesture.kind} at ${place(gesture.at)}`;
     case "type":
       return `type ${JSON.stringify(gesture.text)}`;
     case "restart":
@@ -37,6 +44,8 @@ export function describeEvent(event: BotEvent): string {
       return event.rows.join("\n");
     case "completed":
       return `Completed ${event.completed}.`;
+    case "learned":
+      return `Learned: ${event.message}.`;
     case "withheld":
       return `Tapping nothing: ${event.reason}.`;
     case "recovery":

@@ -27,6 +27,8 @@ export type EventBody =
   | { type: "gesture"; gesture: Gesture; frame: number; dryRun?: true }
   | { type: "board"; rows: string[] }
   | { type: "completed"; completed: number }
+  /** Which of a convention's ways this game has. */
+  | { type: "learned"; convention: string; way: string; message: string }
   /** The guard finds nothing on screen safe to tap. */
   | { type: "withheld"; reason: string; frame: number }
   | { type: "recovery"; step: string; reason: string }

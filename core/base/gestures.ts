@@ -1,23 +1,8 @@
 import { distance, type Point } from "./geometry.ts";
+import type { AnyKey } from "./keys.ts";
 
 /** A touch screen has only the left one. */
 export type Button = "left" | "right";
-
-export const KEYS = [
-  "back",
-  "enter",
-  "escape",
-  "backspace",
-  "delete",
-  "tab",
-  "space",
-  "up",
-  "down",
-  "left",
-  "right",
-] as const;
-/** "back" is Android's Back, and Escape on a keyboard. */
-export type Key = (typeof KEYS)[number];
 
 /** Positions are pixels of the frame that the gesture was planned on. */
 export type Gesture =
@@ -25,7 +10,13 @@ export type Gesture =
   | { kind: "drag"; path: Point[]; stepMs?: number; button?: Button }
   /** Positive steps reveal what lies below. */
   | { kind: "scroll"; at: Point; steps: number }
-  | { kind: "key"; key: Key }
+  | { kind: "key"; key: AnyKey }
+  /** A key goes down, and stays down until it is released or the run ends. */
+  | { kind: "hold" | "release"; key: AnyKey }
+  /** A finger goes down, slides on, and lifts. */
+  | { kind: "touch" | "slide" | "lift"; at: Point }
+  /** The pointer moves, with no button down. Only for an input that `hasMouse`. */
+  | { kind: "hover"; at: Point }
   | { kind: "type"; text: string }
   | { kind: "restart" };
 
@@ -47,11 +38,13 @@ export function mannerOf(gesture: Gesture): string {
     case "scroll":
       return `scroll ${gesture.steps}`;
     case "key":
-      return `key ${gesture.key}`;
+    case "hold":
+    case "release":
+      return `${gesture.kind} ${gesture.key}`;
     case "type":
       return `type ${gesture.text}`;
-    case "restart":
-      return "restart";
+    default:
+      return gesture.kind;
   }
 }
 

@@ -14,7 +14,7 @@ interface Row {
 
 const REDRAW_MS = 100;
 /** Events that stay on screen; the others only change the live rows. */
-const LASTING: BotEvent["type"][] = ["started", "log", "withheld", "recovery", "paused", "resumed"];
+const LASTING: BotEvent["type"][] = ["started", "log", "learned", "withheld", "recovery", "paused", "resumed"];
 
 function elapsed(ms: number): string {
   return new Date(ms).toISOString().slice(ms >= 3_600_000 ? 11 : 14, 19);
@@ -24,7 +24,7 @@ function follow(row: Row, event: BotEvent): void {
   if (event.type === "state") row.state = describeEvent(event);
   else if (event.type === "completed") row.completed = event.completed;
   else if (event.type === "board") row.board = event.rows;
-  else if (event.type === "gesture" && !event.dryRun) row.gestures++;
+  else if (event.type === "gesture" && !event.dryRun && event.gesture.kind !== "hover") row.gestures++;
   else if (event.type === "paused") row.state = "paused";
   else if (event.type === "resumed") row.state = "looking";
   else if (event.type === "error") row.state = colours.red("failed");

@@ -16,6 +16,8 @@ export interface Input {
   perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void>;
   /** Whether it takes a "restart" gesture. */
   readonly canRestart?: boolean;
+  /** Whether it has a pointer that hovers, and a right button. */
+  readonly hasMouse?: boolean;
 }
 
 /** The app that has the screen. `isGame` is known where the profile names the game's app. */

@@ -35,3 +35,12 @@ export async function stroke(
     await pointer.release(at, button);
   }
 }
+
+/** One step of a finger that stays down between gestures. */
+export function step(
+  pointer: Pointer,
+  { kind, at }: Extract<Gesture, { kind: "touch" | "slide" | "lift" }>,
+): Promise<void> | void {
+  if (kind === "slide") return pointer.move(at);
+  return kind === "touch" ? pointer.press(at, "left") : pointer.release(at, "left");
+}

@@ -3,6 +3,7 @@
 export { changedShare, crop, halved } from "../base/frame.ts";
 export { clamp, clipped, contains, distance, grown } from "../base/geometry.ts";
 export { median, quantile, runsWhere, sum } from "../base/statistics.ts";
+export { type Appearance, appearanceOf, unlikeness } from "../vision/appearance.ts";
 export { type Blob, findBlobs } from "../vision/blobs.ts";
 export {
   chroma,
@@ -20,6 +21,7 @@ export { coveredCells, describeCovered } from "../vision/covers/cells.ts";
 export { findIcons, type Icon } from "../vision/icons.ts";
 export { loadImage, saveImage } from "../vision/image-file.ts";
 export { findLattices, type Lattice } from "../vision/lattice/lattice.ts";
+export { findTiles } from "../vision/lattice/tiles.ts";
 export { findMarks } from "../vision/marks.ts";
 export { fitProjection, flattened } from "../vision/perspective/homography.ts";
 export { findRuledGrids, type Mesh } from "../vision/perspective/ruled-grid.ts";

@@ -1,3 +1,4 @@
+import type { Frame } from "../base/frame.ts";
 import type { Rect } from "../base/geometry.ts";
 import type { Locator } from "../screen/locator.ts";
 import type { Match } from "../screen/match.ts";
@@ -30,6 +31,13 @@ export interface Attempt<Seen> {
   continuesIn(seen: Seen, isFinished: boolean): boolean;
   /** `last` is how the turn before went. */
   nextTurn(bot: Bot, seen: Match<Seen>, last?: Acted): Turn<Seen> | Promise<Turn<Seen>>;
+  /** For a board that is solved: what the game may still want before it counts the win. Undefined: nothing. */
+  afterSolving?(bot: Bot, seen: Match<Seen>, last?: Acted): Promise<Turn<Seen> | undefined>;
+  /**
+   * The board by what play has shown of it, such as how this game draws a mark. It corrects a `reading`, or stands in
+   * for one that failed. Undefined if this frame does not show the board.
+   */
+  follow?(frame: Frame, reading?: Seen): Seen | undefined;
 }
 
 /** What is particular to a puzzle game. `puzzleLoop` does the rest. */
@@ -43,5 +51,5 @@ export interface Puzzle<Seen extends object> {
   /** Two readings with the same summary agree. */
   summaryOf(seen: Seen): string;
   isSolved(seen: Seen): boolean;
-  begin(seen: Seen): Attempt<Seen>;
+  begin(seen: Match<Seen>): Attempt<Seen>;
 }

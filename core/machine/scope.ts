@@ -10,6 +10,8 @@ export interface Run extends Rig {
   /** Counts calls of `progress` and `complete`. */
   advances: number;
   wins: number;
+  /** The number of wins that ends the run. */
+  readonly count?: number;
   /** The states that have counted a win and still show, each with the run's number of gestures at the time. */
   readonly counted: Map<string, number>;
 }

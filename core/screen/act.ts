@@ -15,6 +15,7 @@ export const RESPONSE_MS = 5000;
 const SURROUNDINGS = { reach: 0.04, movedShare: 0.1 };
 /** Outside a move's region, this much may change by itself, as a timer does. More may be another board or screen. */
 const BACKGROUND_SHARE = 0.002;
+const LONGEST_CALM_WAIT_MS = 1000;
 
 type Mishap = { outcome: "nothing" | "other" | "moved"; why: string };
 /** A move that has been sent. */
@@ -31,7 +32,7 @@ function effectOf({ until, region }: Move, before: Frame): Locator {
 function unmovedSince(plannedOn: Frame, { gestures }: Move): Locator {
   const reach = Math.min(plannedOn.width, plannedOn.height) * SURROUNDINGS.reach;
   const places = gestures
-    .flatMap((gesture) => (gesture.kind === "aimed-tap" ? [] : pointsOf(gesture)))
+    .flatMap((gesture) => (gesture.kind === "aimed-tap" || gesture.kind === "hover" ? [] : pointsOf(gesture)))
     .map((point) => grown({ ...point, width: 0, height: 0 }, reach));
   return locator("the screen as it was", (frame) =>
     places.some((place) => changedShare(plannedOn, frame, place) > SURROUNDINGS.movedShare)
@@ -78,12 +79,10 @@ class Acting {
   }
 
   async #nextBatch(): Promise<{ match: Match<object> } | { mishap: Mishap }> {
-    const { given, givenWithinMs = 0, retry = true } = this.moves[this.#made];
-    if (given) {
-      const ready = await this.screen.poll(given, { timeoutMs: givenWithinMs, from: this.#frame });
-      if (isMiss(ready)) return { mishap: { outcome: "moved", why: `Expected ${given.description}: ${ready.why}.` } };
-      this.#frame = ready.frame;
-    }
+    const move = this.moves[this.#made];
+    const { retry = true } = move;
+    const why = (await this.#awaitGiven(move)) ?? (await this.#awaitCalm(move));
+    if (why) return { mishap: { outcome: "moved", why } };
     const batch = await this.#send();
     const result = await this.#verify(batch);
     const wasLost = "mishap" in result && result.mishap.outcome === "nothing";
@@ -91,6 +90,22 @@ class Acting {
     this.rig.pace.wasSurprised();
     await this.rig.input.perform(batch[0].gestures, this.#frame, this.rig.lifetime.signal);
     return this.#verify(batch);
+  }
+
+  /** Gives the reason if it does not come. */
+  async #awaitGiven({ given, givenWithinMs = 0 }: Move): Promise<string | undefined> {
+    if (!given) return undefined;
+    const ready = await this.screen.poll(given, { timeoutMs: givenWithinMs, from: this.#frame });
+    if (isMiss(ready)) return `Expected ${given.description}: ${ready.why}.`;
+    this.#frame = ready.frame;
+    return undefined;
+  }
+
+  async #awaitCalm(move: Move): Promise<string | undefined> {
+    if (move.calmMs === undefined) return undefined;
+    await this.screen.watchForRest({ region: move.region, stillMs: move.calmMs, timeoutMs: LONGEST_CALM_WAIT_MS });
+    this.#frame = this.rig.history.latest?.frame ?? this.#frame;
+    return this.#awaitGiven(move);
   }
 
   /** The next move, and as many independent ones after it as the pace allows. */
@@ -113,7 +128,7 @@ class Acting {
 
   async #hasRoomForNext(moves: number, spentMs: number): Promise<boolean> {
     const next = this.moves[this.#made];
-    if (!next?.independent || moves >= this.rig.pace.batchSize) return false;
+    if (!next?.independent || next.calmMs || moves >= this.rig.pace.batchSize) return false;
     if (spentMs + this.rig.pace.gestures.typical > LONGEST_BATCH_MS) return false;
     return !next.given || (await this.screen.find(next.given, this.#frame)) !== undefined;
   }

@@ -1,6 +1,7 @@
 import type { Frame } from "../base/frame.ts";
 import type { Point } from "../base/geometry.ts";
-import type { Button, Gesture, Key } from "../base/gestures.ts";
+import type { Button, Gesture } from "../base/gestures.ts";
+import type { AnyKey } from "../base/keys.ts";
 import type { Rig } from "./rig.ts";
 
 export interface PerformOptions {
@@ -18,9 +19,18 @@ export interface Hands {
   longPress(at: Point, holdMs?: number): Promise<void>;
   drag(path: Point[], options?: { button?: Button; stepMs?: number }): Promise<void>;
   scroll(at: Point, steps: number): Promise<void>;
-  press(key: Key): Promise<void>;
+  /** A key's name, a character, or a chord such as "control+s". */
+  press(key: AnyKey): Promise<void>;
+  /** Keeps a key down until `release`, or the end of the run. Holding one that is down does nothing. */
+  hold(key: AnyKey): Promise<void>;
+  release(key: AnyKey): Promise<void>;
+  /** Puts a finger down, or slides the one that is down, until `lift` or the end of the run. */
+  touch(at: Point): Promise<void>;
+  lift(): Promise<void>;
   type(text: string): Promise<void>;
   readonly canRestart: boolean;
+  /** Whether there is a pointer that hovers, and a right button. */
+  readonly hasMouse: boolean;
 }
 
 export function makeHands({ capture, input, history, lifetime, dryRun }: Rig): Hands {
@@ -44,7 +54,12 @@ export function makeHands({ capture, input, history, lifetime, dryRun }: Rig): H
     drag: (path, options) => one({ kind: "drag", path, ...options }),
     scroll: (at, steps) => one({ kind: "scroll", at, steps }),
     press: (key) => one({ kind: "key", key }),
+    hold: async (key) => void (history.held.has(key) || (await one({ kind: "hold", key }))),
+    release: async (key) => void (history.held.has(key) && (await one({ kind: "release", key }))),
+    touch: (at) => one({ kind: history.held.finger ? "slide" : "touch", at }),
+    lift: async () => history.held.finger && one({ kind: "lift", at: history.held.finger }),
     type: (text) => one({ kind: "type", text }),
     canRestart: input.canRestart ?? false,
+    hasMouse: input.hasMouse ?? false,
   };
 }

@@ -1,6 +1,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { type Frame, identical } from "../base/frame.ts";
 import { type Gesture, mannerOf, pointsOf } from "../base/gestures.ts";
+import { Held } from "../base/held.ts";
 import type { FrontApp } from "../device/device.ts";
 
 /** One capture. Frames are numbered from 1 as they change. */
@@ -26,6 +27,7 @@ export class History {
   gesturedAt = Number.NEGATIVE_INFINITY;
   /** A gesture has been made since the latest look. */
   isBehind = false;
+  readonly held: Held = new Held();
   readonly #trails = new Set<Hash>();
 
   /** While nothing changes, a look keeps the frame object of the one before, and so its readings. */
@@ -39,9 +41,10 @@ export class History {
   }
 
   made(gesture: Gesture, time: number): void {
-    this.gestures++;
+    if (gesture.kind !== "hover") this.gestures++;
     this.gesturedAt = time;
     this.isBehind = true;
+    this.held.follow(gesture);
     const places = pointsOf(gesture).map(({ x, y }) => `${Math.round(x / SAME_PLACE)},${Math.round(y / SAME_PLACE)}`);
     for (const trail of this.#trails) trail.update(`${mannerOf(gesture)} ${places.join(" ")}\n`);
   }

@@ -22,6 +22,8 @@ export interface Move<T extends object = object> {
   given?: Locator;
   /** How long `given` may take to show. Default 0. */
   givenWithinMs?: number;
+  /** First wait for `region` to hold still for this long. One that keeps moving is waited on for a second. */
+  calmMs?: number;
   /** What shows once it has worked; a function is handed the frame before. Default: any change in `region`. */
   until?: Locator<T> | ((before: Frame) => Locator<T>);
   /** Where its effect shows, in pixels. Default: anywhere. */

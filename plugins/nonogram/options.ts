@@ -16,8 +16,10 @@ export const nonogramOptions = z
       .describe("The app's words, each a phrase or a list"),
     controls: z
       .enum(["switch", "touch", "buttons"])
-      .default("switch")
-      .describe("switch: a fill/cross switch; touch: a touch always fills; buttons: left fills and right marks empty"),
+      .optional()
+      .describe(
+        "In place of finding out. switch: a fill/cross switch; touch: a touch always fills; buttons: left fills and right marks empty",
+      ),
     guess: z.boolean().default(false).describe("Play one solution when the clues allow several"),
     stepMs: z.number().min(1).max(1000).default(5).describe("The time that a swipe spends on each cell, at first"),
     from: month.optional().describe("The oldest month to play"),

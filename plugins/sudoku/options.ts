@@ -3,15 +3,16 @@ import { z } from "zod";
 
 export const sudokuOptions = z.strictObject({
   entry: z
-    .enum(["pad", "keys"])
-    .default("pad")
-    .describe("After a tap on the cell: tap the number pad, or type the digit"),
+    .enum(["pad", "keys", "picker", "digit-first"])
+    .optional()
+    .describe("In place of finding out. The cell and then the pad, the keys or a picker; or the pad first"),
   labels: z
     .strictObject({
       won: phrases(["Excellent!", "Congratulations!", "Level Completed!", "Well Done!"]),
       title: phrases(["Sudoku.com", "Sudoku", "Classic Sudoku"]),
       newGame: phrases(["Continue Game", "Continue", "Next Level", "New Game"]),
       difficulty: phrases(["Easy"]),
+      notes: phrases(["Notes", "Note", "Pencil", "Notes On", "Notes: On"]),
       dismiss: phrases([]),
     })
     .prefault({})

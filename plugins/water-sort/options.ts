@@ -6,7 +6,7 @@ const share = z.number().min(0).max(1);
 
 export const waterSortOptions = z.strictObject({
   solver: z.enum(SOLVERS).default("auto"),
-  balls: z.boolean().default(false).describe("Ball sort: a move takes one ball"),
+  balls: z.boolean().optional().describe("In place of finding out: whether a move takes one ball"),
   restartAt: z
     .tuple([share, share])
     .optional()
@@ -22,6 +22,9 @@ export const waterSortOptions = z.strictObject({
         "Awesome",
         "Congratulations",
         "Double",
+        "You Win",
+        "You Won",
+        "Solved",
       ]),
       next: phrases(["Next", "Next Level", "Continue", "Collect"]),
       start: phrases(["Level #"]),

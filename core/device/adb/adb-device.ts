@@ -61,7 +61,7 @@ export class AdbDevice implements Device {
   async perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
     if (!this.#surface || realClock.now() - this.#touchedAt > this.#trustedMs) await this.capture(signal);
     const surface = this.#surface as Surface;
-    refuseIfResized(plannedOn, surface.frame);
+    if (gestures.some(({ kind }) => kind !== "lift")) refuseIfResized(plannedOn, surface.frame);
     for (const gesture of gestures) {
       if (gesture.kind === "restart") await this.#restart(signal);
       else for (const command of commandsFor(gesture, surface)) await this.#send(command, signal);

@@ -1,20 +1,8 @@
 import { BotError } from "../../base/errors.ts";
 import { clamp, distance, type Point, type Size } from "../../base/geometry.ts";
-import { type Gesture, type Key, STEP_MS } from "../../base/gestures.ts";
+import { type Gesture, STEP_MS } from "../../base/gestures.ts";
+import { keyArguments } from "./keys.ts";
 
-const KEY_CODES: Record<Key, number> = {
-  back: 4,
-  up: 19,
-  down: 20,
-  left: 21,
-  right: 22,
-  tab: 61,
-  space: 62,
-  enter: 66,
-  backspace: 67,
-  escape: 111,
-  delete: 112,
-};
 /**
  * `input swipe` sends no move at its end point, and a game may see the finger only every 33 ms. At this pace its last
  * sight of the finger is still more than half way through the last step, and so in the last cell.
@@ -80,7 +68,18 @@ function inputArguments(gesture: TouchOrKey, frame: Size, at: (point: Point) => 
       return [`swipe ${at(gesture.at)} ${at({ x: gesture.at.x, y })} 400`];
     }
     case "key":
-      return [`keyevent ${KEY_CODES[gesture.key]}`];
+      return [keyArguments(gesture.key)];
+    case "touch":
+    case "slide":
+    case "lift":
+      return [`motionevent ${{ touch: "DOWN", slide: "MOVE", lift: "UP" }[gesture.kind]} ${at(gesture.at)}`];
+    case "hold":
+    case "release":
+    case "hover":
+      throw new BotError(
+        "unsupported",
+        `adb cannot make a ${gesture.kind}. Play the emulator's window, or use touches.`,
+      );
     case "type":
       return typeCommands(gesture.text);
   }

@@ -3,29 +3,32 @@ import { abortable, realClock } from "../../base/clock.ts";
 import { BotError, firstLineOf, StaleFrameError } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
 import type { Point, Size } from "../../base/geometry.ts";
-import type { Gesture, Key } from "../../base/gestures.ts";
+import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
 import { type Device, refuseIfResized } from "../device.ts";
-import { type Pointer, stroke } from "../pointer.ts";
+import { strike } from "../keyboard.ts";
+import { type Pointer, step, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
 import { loaded } from "./loading.ts";
 
 type Settings = DeviceSettings["browser"];
 
-const KEY_NAMES: Record<Key, string> = {
+/** The browser's other names are ours with a capital. */
+const KEY_NAMES: Record<string, string> = {
   back: "Escape",
-  escape: "Escape",
-  enter: "Enter",
-  backspace: "Backspace",
-  delete: "Delete",
-  tab: "Tab",
-  space: "Space",
   up: "ArrowUp",
   down: "ArrowDown",
   left: "ArrowLeft",
   right: "ArrowRight",
+  pageup: "PageUp",
+  pagedown: "PageDown",
 };
 const PIXELS_A_SCROLL_STEP = 100;
+
+function nameOf(key: string): string {
+  if (/^[a-z]$/.test(key)) return `Key${key.toUpperCase()}`;
+  return KEY_NAMES[key] ?? key[0].toUpperCase() + key.slice(1);
+}
 
 /** A page seen only as pixels: no script runs in it and nothing is read from its DOM. */
 export class BrowserDevice implements Device {
@@ -39,6 +42,10 @@ export class BrowserDevice implements Device {
     private readonly settings: Settings,
     readonly close: () => Promise<void>,
   ) {}
+
+  get hasMouse(): boolean {
+    return !this.settings.touch;
+  }
 
   capture(signal: AbortSignal): Promise<Frame> {
     return this.#guarded(signal, async () => {
@@ -62,27 +69,48 @@ export class BrowserDevice implements Device {
   perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
     return this.#guarded(signal, async () => {
       if (!this.#seen) throw new StaleFrameError("Nothing has been captured yet.");
-      refuseIfResized(plannedOn, this.#seen.frame);
-      refuseIfResized(this.#seen.viewport, await this.#viewport());
-      const { page, settings } = this;
-      const inCss = ({ x, y }: Point): Point => ({ x: x / settings.scale, y: y / settings.scale });
       for (const gesture of gestures) {
         signal.throwIfAborted();
-        if (gesture.kind === "tap" || gesture.kind === "drag")
-          await stroke(settings.touch ? this.#finger(inCss) : this.#mouse(inCss), gesture, realClock, signal);
-        else if (gesture.kind === "key") await page.keyboard.press(KEY_NAMES[gesture.key]);
-        else if (gesture.kind === "type") await page.keyboard.type(gesture.text);
-        else if (gesture.kind === "restart")
-          await abortable(
-            loaded(page, (options) => page.reload(options)),
-            signal,
-          );
-        else {
-          await this.#mouse(inCss).move(gesture.at);
-          await page.mouse.wheel(0, gesture.steps * PIXELS_A_SCROLL_STEP);
+        // A key means the same at any size, and a finger must be able to lift.
+        if (pointsOf(gesture).length && gesture.kind !== "lift") {
+          refuseIfResized(plannedOn, this.#seen.frame);
+          refuseIfResized(this.#seen.viewport, await this.#viewport());
         }
+        await this.#make(gesture, signal);
       }
     });
+  }
+
+  async #make(gesture: Gesture, signal: AbortSignal): Promise<void> {
+    const { page, settings } = this;
+    const inCss = ({ x, y }: Point): Point => ({ x: x / settings.scale, y: y / settings.scale });
+    const mouse = this.#mouse(inCss);
+    const pointer = settings.touch ? this.#finger(inCss) : mouse;
+    switch (gesture.kind) {
+      case "tap":
+      case "drag":
+        return stroke(pointer, gesture, realClock, signal);
+      case "touch":
+      case "slide":
+      case "lift":
+        return step(pointer, gesture);
+      case "hover":
+        // A game that polls its input must first see where the last click ended.
+        await realClock.sleep(STEP_MS, signal);
+        return mouse.move(gesture.at);
+      case "scroll":
+        await mouse.move(gesture.at);
+        return page.mouse.wheel(0, gesture.steps * PIXELS_A_SCROLL_STEP);
+      case "type":
+        return page.keyboard.type(gesture.text);
+      case "restart":
+        return abortable(
+          loaded(page, (options) => page.reload(options)),
+          signal,
+        );
+      default:
+        return strike((key, isDown) => page.keyboard[isDown ? "down" : "up"](nameOf(key)), gesture);
+    }
   }
 
   async #viewport(): Promise<Size> {

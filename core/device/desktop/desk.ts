@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Frame } from "../../base/frame.ts";
 import type { Point, Rect } from "../../base/geometry.ts";
-import type { Button, Key } from "../../base/gestures.ts";
+import type { Button } from "../../base/gestures.ts";
 import { frameFromBgra, type WindowSystem } from "./window-system.ts";
 
 /** The real screen, mouse and keyboard. */
@@ -12,8 +12,7 @@ export interface Desk {
   moveTo(point: Point): Promise<void>;
   setButton(button: Button, down: boolean): Promise<void>;
   scroll(steps: number): Promise<void>;
-  /** `withCommand` holds Control, or Command on macOS. */
-  press(key: Key, withCommand?: boolean): Promise<void>;
+  setKey(key: string, isDown: boolean): Promise<void>;
   type(character: string): Promise<void>;
 }
 
@@ -22,13 +21,12 @@ type Libnut = typeof import("@nut-tree-fork/libnut-linux");
 
 /** libnut passes each system its own unit: notches, 120ths of a notch, or pixels. */
 const SCROLL_UNIT: Partial<Record<NodeJS.Platform, number>> = { win32: 120, darwin: 40 };
-const KEY_NAMES: Partial<Record<Key, string>> = { back: "escape", enter: "return" };
+const KEY_NAMES: Record<string, string> = { back: "escape", enter: "return" };
 
 export async function openDesk(system: WindowSystem): Promise<Desk> {
   const nut: Libnut = createRequire(import.meta.url)(`@nut-tree-fork/libnut-${process.platform}`);
   nut.setMouseDelay(0);
   nut.setKeyboardDelay(0);
-  const command = process.platform === "darwin" ? "cmd" : "control";
   return {
     async grab(area) {
       if (system.grab) return system.grab(area);
@@ -39,7 +37,7 @@ export async function openDesk(system: WindowSystem): Promise<Desk> {
     moveTo: async (point) => (system.movePointer ? system.movePointer(point) : nut.moveMouse(point.x, point.y)),
     setButton: async (button, down) => nut.mouseToggle(down ? "down" : "up", button),
     scroll: async (steps) => nut.scrollMouse(0, -steps * (SCROLL_UNIT[process.platform] ?? 1)),
-    press: async (key, withCommand) => nut.keyTap(KEY_NAMES[key] ?? key, withCommand ? [command] : []),
+    setKey: async (key, isDown) => nut.keyToggle(KEY_NAMES[key] ?? key, isDown ? "down" : "up"),
     type: async (character) => nut.typeString(character),
   };
 }

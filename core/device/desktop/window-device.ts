@@ -3,11 +3,11 @@ import { BotError, StaleFrameError } from "../../base/errors.ts";
 import type { Emit } from "../../base/events.ts";
 import type { Frame } from "../../base/frame.ts";
 import { distance, overlapArea, type Point, type Rect, type Size } from "../../base/geometry.ts";
-import type { Key } from "../../base/gestures.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { type Device, refuseIfResized } from "../device.ts";
+import { type KeyGesture, strike } from "../keyboard.ts";
 import { PausingClock } from "../pausing-clock.ts";
-import { type Pointer, stroke } from "../pointer.ts";
+import { type Pointer, step, stroke } from "../pointer.ts";
 import type { Desk } from "./desk.ts";
 import type { WindowInfo, WindowSystem } from "./window-system.ts";
 
@@ -18,6 +18,7 @@ const DELIBERATE_MOVE = 4;
 const ARRIVAL = { withinMs: 250, pollMs: 4 };
 /** Android Studio's emulator passes Escape to the app, and has a shortcut of its own for Back. */
 const STUDIO_EMULATOR = /^Android Emulator\b/;
+const STUDIO_BACK = process.platform === "darwin" ? "meta+backspace" : "control+backspace";
 const POLL_MS = 100;
 const RAISE_EVERY_MS = 1000;
 /** A window that will not come clear in this long never will. */
@@ -27,6 +28,7 @@ const PROBES = [0.04, 0.27, 0.5, 0.73, 0.96];
 /** A desktop window, played with the real mouse, which it gives up whenever a person wants it. */
 export class WindowDevice implements Device {
   readonly clock: PausingClock;
+  readonly hasMouse = true;
   #pointerLeftAt: Point | undefined;
   #personLastMoved = Number.NEGATIVE_INFINITY;
   #pixelsPerUnit = 1;
@@ -51,6 +53,10 @@ export class WindowDevice implements Device {
   async perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
     if (this.system.isElevated?.(this.window.id)) throw this.#blocked("runs as administrator, so Windows drops");
     for (const gesture of gestures) {
+      // Letting go waits for nothing, wherever the window is.
+      if (gesture.kind === "release") await this.#strike(gesture);
+      if (gesture.kind === "lift") await this.desk.setButton("left", false);
+      if (gesture.kind === "release" || gesture.kind === "lift") continue;
       const { area, waited } = await this.#untilClear(signal, gesture);
       if (waited) throw new StaleFrameError("The bot had to wait, and the screen may have changed.");
       refuseIfResized(plannedOn, {
@@ -58,7 +64,7 @@ export class WindowDevice implements Device {
         height: Math.round(area.height * this.#pixelsPerUnit),
       });
       await this.#make(gesture, area, signal);
-      await realClock.sleep(STEP_MS, signal);
+      if (gesture.kind !== "hold" && gesture.kind !== "hover") await realClock.sleep(STEP_MS, signal);
     }
   }
 
@@ -70,7 +76,9 @@ export class WindowDevice implements Device {
   async #make(gesture: Gesture, area: Rect, signal: AbortSignal): Promise<void> {
     if (gesture.kind === "tap" || gesture.kind === "drag")
       await stroke(this.#pointerIn(area, signal), gesture, realClock, signal);
-    else if (gesture.kind === "key") await this.#press(gesture.key);
+    else if (gesture.kind === "touch" || gesture.kind === "slide") await step(this.#pointerIn(area, signal), gesture);
+    else if (gesture.kind === "hover") await this.#moveTo(this.#onDesktop(gesture.at, area));
+    else if ("key" in gesture) await this.#strike(gesture);
     else if (gesture.kind === "scroll") {
       await this.#moveTo(this.#onDesktop(gesture.at, area));
       await this.desk.scroll(gesture.steps);
@@ -127,9 +135,9 @@ export class WindowDevice implements Device {
     }
   }
 
-  #press(key: Key): Promise<void> {
+  #strike({ kind, key }: KeyGesture): Promise<void> {
     const needsShortcut = key === "back" && STUDIO_EMULATOR.test(this.window.title);
-    return needsShortcut ? this.desk.press("backspace", true) : this.desk.press(key);
+    return strike(this.desk.setKey, { kind, key: needsShortcut ? STUDIO_BACK : key });
   }
 
   #blocked(cause: string): BotError {
@@ -162,7 +170,7 @@ export class WindowDevice implements Device {
       ...(gesture ? pointsOf(gesture) : []).map((point) => this.#onDesktop(point, area)),
     ]);
     if (cover) return `"${title}" is covered by "${cover}". Move that aside.`;
-    const needsFocus = gesture?.kind === "key" || gesture?.kind === "type";
+    const needsFocus = gesture && ["key", "hold", "type"].includes(gesture.kind);
     return needsFocus && !this.system.hasFocus(id) ? `"${title}" does not have the keyboard. Click on it.` : undefined;
   }
 

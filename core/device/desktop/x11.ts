@@ -104,7 +104,9 @@ export function openX11(): WindowSystem {
     coverOf(id, points) {
       for (const point of points) {
         const nested = windowsAt(point);
-        if (!nested.includes(id)) return nested.map(titleOf).find(Boolean) ?? "an untitled window";
+        // The game's own dialogs and menus belong to it.
+        const isOwn = (window: number): boolean => window === id || property(window, "WM_TRANSIENT_FOR")[0] === id;
+        if (!nested.some(isOwn)) return nested.map(titleOf).find(Boolean) ?? "an untitled window";
       }
       return undefined;
     },

@@ -3,7 +3,7 @@ import type { Point } from "../../base/geometry.ts";
 import type { Button } from "../../base/gestures.ts";
 import type { Scene } from "../../vision/drawing/scene.ts";
 
-/** Positions are pixels of the scene. A key is a `Key` or one character. */
+/** Positions are pixels of the scene. A key is a name, a character or a chord, and "key" is its going down. */
 export type PracticeInput =
   { kind: "down" | "move" | "up"; at: Point; button?: Button } | { kind: "key"; key: string } | { kind: "restart" };
 
@@ -12,6 +12,10 @@ export interface PracticeGame {
   readonly score: PracticeScore;
   draw(now: number): Scene;
   take(input: PracticeInput, now: number): void;
+  /** A game that has this is played with a mouse, and is told where the pointer is. */
+  hover?(at: Point): void;
+  /** A key that was held has come up. */
+  released?(key: string, now: number): void;
   /** A slow target calls this as it captures, so that the game can tell what the player has had a chance to see. */
   wasSeen?(): void;
 }

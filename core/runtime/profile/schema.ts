@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { KEYS } from "../../base/gestures.ts";
+import { faultInKey } from "../../base/keys.ts";
 import { deviceSettings } from "../../device/settings.ts";
 import { HEX_COLOUR } from "../../vision/colour.ts";
 import { SERVICE_NAMES } from "../tokens.ts";
@@ -45,7 +45,10 @@ const ruleSchema = z.strictObject({
     .describe("true taps what was seen; or name something else to tap"),
   guard: z.boolean().optional().describe("Tap only where the guard finds it safe"),
   swipe: z.strictObject({ from: position, to: position }).optional().describe("In shares of the screen"),
-  key: z.enum(KEYS).optional(),
+  key: z
+    .string()
+    .refine((key) => !faultInKey(key), { error: ({ input }) => faultInKey(String(input)) })
+    .optional(),
   run: z.string().optional().describe("A machine to run, from this profile or its plugin"),
   complete: z.boolean().optional().describe("Count a win"),
   finish: z.boolean().optional().describe("End this machine"),

@@ -87,7 +87,14 @@ export class Session {
       input: services.resolve(tokens.input),
       eyes: eyesIn(services),
     };
-    const run: Run = { ...rig, screen: new LiveScreen(rig), advances: 0, wins: 0, counted: new Map() };
+    const run: Run = {
+      ...rig,
+      screen: new LiveScreen(rig),
+      advances: 0,
+      wins: 0,
+      count: options.count,
+      counted: new Map(),
+    };
     this.#run = run;
     const scope = { run, interrupts: interrupts.map(([name, state]) => ({ name, state })), outer: [], exits: [] };
     this.bot = within(this.#botOn(run), scope);

@@ -18,6 +18,7 @@ const PATIENCE_MS = 5000;
 export class ReplayDevice implements Device {
   readonly clock: Clock = virtualClock();
   readonly canRestart: boolean;
+  readonly hasMouse: boolean;
   /** The looks before each gesture; the last has no gesture. */
   readonly #turns: { looks: LookRecord[]; gesture?: Gesture; time?: number }[] = [{ looks: [] }];
   #turn = 0;
@@ -35,6 +36,7 @@ export class ReplayDevice implements Device {
     if (!first) throw new BotError("bad-trace", "The trace holds no frame. Record a longer run.");
     this.#shown = first;
     this.canRestart = this.#turns.some(({ gesture }) => gesture?.kind === "restart");
+    this.hasMouse = this.#turns.some(({ gesture }) => gesture?.kind === "hover");
   }
 
   async capture(signal: AbortSignal): Promise<Frame> {

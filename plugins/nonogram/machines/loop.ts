@@ -2,6 +2,7 @@ import { type PuzzleLoop, puzzleLoop } from "tapwright";
 import type { NonogramOptions } from "../options.ts";
 import { type Board, gridBox } from "../reader/board.ts";
 import { BoardAttempt } from "./attempt.ts";
+import { conventionsFor } from "./conventions.ts";
 import { type Plan, planFor } from "./plan.ts";
 import { anyBoard, summaryOf } from "./sights.ts";
 
@@ -13,11 +14,12 @@ export function boardLoop(options: NonogramOptions): PuzzleLoop<Board> {
     plans.set(board.cells, plan);
     return plan;
   };
+  const conventionsOf = conventionsFor(options);
   return puzzleLoop({
     board: anyBoard,
     areaOf: ({ lattice }) => gridBox(lattice),
     summaryOf,
     isSolved: (board) => planOf(board).kind === "solved",
-    begin: () => new BoardAttempt(planOf, options),
+    begin: () => new BoardAttempt(planOf, conventionsOf, options),
   });
 }

@@ -27,10 +27,11 @@ function levelsMode(flow: AppFlow): Action {
 export function nonogramMachines(
   options: NonogramOptions,
 ): Record<"board" | "levels" | "daily" | "today" | "event" | "all", Action> {
-  const flow = new AppFlow(options);
+  // The app has a switch, and with that out of sight a touch could be a wrong cross.
+  const flow = new AppFlow({ ...options, controls: options.controls ?? "switch" });
   const [today, event, levels] = [dailyMode(flow, "today"), eventMode(flow), levelsMode(flow)];
   return {
-    board: boardMode(flow),
+    board: boardMode(new AppFlow(options)),
     levels,
     daily: dailyMode(flow, "daily"),
     today,

@@ -9,23 +9,25 @@ import {
   type PuzzleMove,
   type Rect,
 } from "tapwright";
-import { changedShare, grown, type Lattice } from "tapwright/vision";
-import { type Board, cellBox, gridBox, pitchOf } from "../reader/board.ts";
+import { changedShare, type Lattice } from "tapwright/vision";
+import { type Board, cellBox, gridBox, middleOf, pitchOf } from "../reader/board.ts";
 import { boardRows } from "../reports.ts";
-import type { Cell } from "./strokes.ts";
+import type { Mark, Marks } from "./marks.ts";
+import { cellsWhere } from "./plan.ts";
+import type { Cell, Stroke } from "./strokes.ts";
 
 interface Manner {
   /** What a stroke leaves in its cells. */
   mark: string;
   stepMs: number;
   button?: Button;
+  /** How the game draws its marks, as far as that is known. */
+  looks: Marks;
 }
 
 const CHANGED_SHARE = 0.05;
-
-function middleOf(lattice: Lattice, { x, y }: Cell): Rect {
-  return grown(cellBox(lattice, x, y), -pitchOf(lattice) * 0.22);
-}
+/** A game may highlight the last row and column that were touched, and their clues. */
+const HIGHLIGHTED_RIM_SHARE = 0.45;
 
 /** The outer half of the border, which no mark touches and any shift of the board changes. */
 function rimsOf(lattice: Lattice): Rect[] {
@@ -59,29 +61,43 @@ function hasSameFills(a: string[], b: string[]): boolean {
 /** Before each stroke, the board has not moved and the stroke's ends look as they did. After it, its cells have changed. */
 export function strokeMoves(
   board: Match<Board>,
-  strokes: Cell[][],
-  { mark, stepMs, button }: Manner,
+  strokes: Stroke[],
+  { mark, stepMs, button, looks }: Manner,
 ): PuzzleMove<Board>[] {
   const { lattice, frame: plannedOn } = board;
   const hasChanged = (frame: Frame, region: Rect): boolean => changedShare(plannedOn, frame, region) > CHANGED_SHARE;
   let cells = board.cells;
-  return strokes.map((stroke) => {
-    const path = stroke.map(({ x, y }) => centreOf(cellBox(lattice, x, y)));
+  const mostRimChange = looks.knows("#") ? HIGHLIGHTED_RIM_SHARE : CHANGED_SHARE;
+  const fills = cellsWhere(board, cells, (now) => now === "#");
+  /** The board is not a new one with the same grid. */
+  const hasItsFills = (frame: Frame): boolean =>
+    fills.filter((cell) => looks.at(frame, lattice, cell) === ".").length <= fills.length / 2;
+  return strokes.map(({ path: route, marks: stroke }) => {
+    const path = route.map(({ x, y }) => centreOf(cellBox(lattice, x, y)));
     const gesture: Gesture =
       path.length > 1 ? { kind: "drag", path, stepMs, button } : { kind: "tap", at: path[0], button };
-    const changing = stroke.filter(({ x, y }) => cells[y][x] !== mark).map((cell) => middleOf(lattice, cell));
-    const [first, last] = [changing[0], changing[changing.length - 1]];
+    const changing = stroke.filter(({ x, y }) => cells[y][x] !== mark);
+    const ends = [changing[0], changing[changing.length - 1]];
+    const isChanged = (frame: Frame, cell: Cell): boolean => hasChanged(frame, middleOf(lattice, cell));
+    // A highlight changes a cell too.
+    const isTouched = (frame: Frame, cell: Cell): boolean =>
+      isChanged(frame, cell) && (mark === "." || !looks.knows(mark as Mark) || looks.at(frame, lattice, cell) !== ".");
+    const hasMark = (frame: Frame, cell: Cell): boolean =>
+      isTouched(frame, cell) || looks.at(frame, lattice, cell) === mark;
     const after = withMarks(cells, stroke, mark);
     cells = after;
     return {
       gestures: [gesture],
-      given: locator("the board as it was", (frame) =>
-        [...rimsOf(lattice), first, last].some((region) => hasChanged(frame, region)) ? miss("it has changed") : {},
-      ),
+      given: locator("the board as it was", (frame) => {
+        const hasShifted = rimsOf(lattice).some((rim) => changedShare(plannedOn, frame, rim) > mostRimChange);
+        return hasShifted || !hasItsFills(frame) || ends.some((cell) => isTouched(frame, cell))
+          ? miss("it has changed")
+          : {};
+      }),
       until: locator("the stroke to show", (frame) =>
-        changing.every((region) => hasChanged(frame, region)) ? {} : miss("a cell is as it was"),
+        changing.every((cell) => hasMark(frame, cell)) ? {} : miss("a cell is as it was"),
       ),
-      region: spanOf(first, last),
+      region: spanOf(middleOf(lattice, ends[0]), middleOf(lattice, ends[1])),
       // A tap that takes a mark off would put one on if it were made twice.
       retry: mark !== ".",
       independent: true,

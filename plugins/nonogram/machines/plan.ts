@@ -15,7 +15,7 @@ export type Plan =
 const STEPS_A_CELL = 4000;
 const STEPS_A_GUESS = 2_000_000;
 
-function cellsWhere(board: Board, answer: string[], holds: (mark: string, truth: string) => boolean): Cell[] {
+export function cellsWhere(board: Board, answer: string[], holds: (mark: string, truth: string) => boolean): Cell[] {
   return board.cells.flatMap((row, y) => [...row].flatMap((mark, x) => (holds(mark, answer[y][x]) ? { x, y } : [])));
 }
 
@@ -46,7 +46,7 @@ function towards(board: Board, answer: string[], controls: NonogramOptions["cont
       mode,
       clears: true,
       strokes: cells.map((cell) => [cell]),
-      finishes: false,
+      finishes: isWhole && !toFill.length && !wrongCrosses.length,
       answer,
     });
     if (wrongFills.length) return clear("fill", wrongFills);

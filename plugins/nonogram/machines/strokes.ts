@@ -1,3 +1,6 @@
+import { runsWhere } from "tapwright/vision";
+import type { Swipes } from "./conventions.ts";
+
 export interface Cell {
   x: number;
   y: number;
@@ -70,5 +73,33 @@ export function fewestStrokes(
     const stroke = run.slice(run.findIndex(isLeft), run.findLastIndex(isLeft) + 1);
     for (const cell of stroke) left.delete(index(cell));
     return stroke;
+  });
+}
+
+/** In many games a second stroke clears a cell, so these pass over no cell that is marked or that an earlier one marks. */
+export function overBlanksOnly(strokes: Cell[][], isBlank: (cell: Cell) => boolean): Cell[][] {
+  const taken = new Set<string>();
+  return strokes.flatMap((stroke) => {
+    const isFree = (i: number): boolean => isBlank(stroke[i]) && !taken.has(`${stroke[i].x},${stroke[i].y}`);
+    const parts = runsWhere(stroke.length, isFree).map(([from, to]) => stroke.slice(from, to));
+    for (const { x, y } of stroke) taken.add(`${x},${y}`);
+    return parts;
+  });
+}
+
+/** The path of a tap or swipe, and the cells that it should mark. */
+export interface Stroke {
+  path: Cell[];
+  marks: Cell[];
+}
+
+/** The gestures that mark these runs of cells, in a game whose swipes do this. */
+export function strokesFor(runs: Cell[][], swipes: Swipes): Stroke[] {
+  const tapOn = (cell: Cell): Stroke => ({ path: [cell], marks: [cell] });
+  return runs.flatMap((run) => {
+    if (swipes === "paint") return { path: run, marks: run };
+    return swipes === "ignored" || run.length < 3
+      ? run.map(tapOn)
+      : [{ path: run, marks: run.slice(1) }, tapOn(run[0])];
   });
 }

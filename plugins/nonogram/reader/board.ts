@@ -1,5 +1,5 @@
-import type { Rect } from "tapwright";
-import type { Lattice } from "tapwright/vision";
+import type { Point, Rect } from "tapwright";
+import { grown, type Lattice } from "tapwright/vision";
 
 /** Block lengths, or `null` for a hidden clue. */
 export type LineClue = number[] | null;
@@ -30,4 +30,9 @@ export function pitchOf(lattice: Lattice): number {
 
 export function scaledLattice({ xs, ys }: Lattice, factor: number): Lattice {
   return { xs: xs.map((x) => x * factor), ys: ys.map((y) => y * factor) };
+}
+
+/** A cell without its lines. */
+export function middleOf(lattice: Lattice, { x, y }: Point): Rect {
+  return grown(cellBox(lattice, x, y), -pitchOf(lattice) * 0.22);
 }

@@ -3,7 +3,8 @@ import { contains, findLattices, type Lattice } from "tapwright/vision";
 import { gridBox, pitchOf } from "./board.ts";
 import { cellLooks } from "./cell-looks.ts";
 import { type ClueSearch, type SeenClues, seeClues } from "./clues.ts";
-import { type SeenCells, without, withoutClueBoxes, withoutMargins } from "./playing-area.ts";
+import { spacedOut } from "./crowded.ts";
+import { evenlySpaced, type SeenCells, without, withoutClueBoxes, withoutMargins } from "./playing-area.ts";
 
 const MOST_LATTICES = 4;
 const SMALLEST_SIDE = 3;
@@ -47,8 +48,8 @@ function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier, sear
 function playingAreas(frame: Frame, lattice: Lattice): SeenCells[] {
   if (Math.max(lattice.xs.length, lattice.ys.length) > 1.5 * LARGEST_SIDE) return [];
   const whole = { lattice, looks: cellLooks(frame, lattice) };
-  const unboxed = withoutClueBoxes(whole);
-  return unboxed.looks.flat().length < whole.looks.flat().length ? [unboxed, whole] : [whole];
+  const isPart = ({ looks }: SeenCells): boolean => looks.flat().length < whole.looks.flat().length;
+  return [...[withoutClueBoxes(whole)].filter(isPart), whole, ...[evenlySpaced(whole)].filter(isPart)];
 }
 
 /** A grid that has no border has a line more on each side than is drawn. */
@@ -66,6 +67,15 @@ function hasOuterClues({ rows, columns }: SeenClues): boolean {
   return [rows, columns].every((side) =>
     [side[0], side[side.length - 1]].every(({ cover, readings }) => !cover && readings[0]?.cost < 1),
   );
+}
+
+function* withCrowdedClues(frame: Frame, found: Lattice, digits: DigitClassifier): Generator<Candidate> {
+  const search = { isAfter: true };
+  for (const lattice of [found, withBorder(found)].filter((other) => isPlayable(other, search))) {
+    const spaced = spacedOut(frame, lattice);
+    const candidate = spaced && withClues(spaced, { lattice, looks: cellLooks(frame, lattice) }, digits, search);
+    if (candidate && hasOuterClues(candidate.clues)) yield candidate;
+  }
 }
 
 /** Each way to take the picture as a grid with clues, likeliest first. */
@@ -87,4 +97,5 @@ export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<
       }
     }
   }
+  if (!hasOne && lattices.length) yield* withCrowdedClues(frame, lattices[0], digits);
 }

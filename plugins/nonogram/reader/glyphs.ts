@@ -1,5 +1,5 @@
 import type { DigitCandidate, DigitClassifier, Rect } from "tapwright";
-import { type Plane, peakIn, sum } from "tapwright/vision";
+import { type Plane, peakIn, resample, sum } from "tapwright/vision";
 import { type Print, tight } from "./ink-marks.ts";
 
 export interface Glyph {
@@ -11,6 +11,7 @@ export interface Glyph {
 }
 
 const SURE = 0.9;
+const SQUEEZED = { least: 0.27, most: 0.45 };
 
 /** The chance that a glyph is any digit. */
 export const digitness = ({ candidates }: Glyph): number => sum(candidates.map(({ probability }) => probability));
@@ -32,9 +33,19 @@ export function cutsOf(ink: Plane, box: Rect, axis: "x" | "y", margin: number): 
 const certainty = (glyphs: Glyph[]): number =>
   glyphs.reduce((product, { candidates }) => product * candidates[0].probability, 1);
 
+/** Two digits may be squeezed into the width of one, so a narrow glyph that is unclear is tried at twice its width. */
+function glyphAt(ink: Plane, box: Rect, digits: DigitClassifier): Glyph {
+  const glyph = { box, peak: peakIn(ink, box), candidates: digits.classify(ink, box) };
+  const aspect = box.width / box.height;
+  if (certainty([glyph]) >= SURE || aspect < SQUEEZED.least || aspect > SQUEEZED.most) return glyph;
+  const wide = resample(ink, box, 2 * box.width, box.height);
+  const candidates = digits.classify(wide, { x: 0, y: 0, width: wide.width, height: wide.height });
+  return candidates[0].probability >= SURE ? { ...glyph, candidates } : glyph;
+}
+
 /** Digits that touch are cut apart where the classifier likes the pieces best. */
 function glyphsIn(ink: Plane, box: Rect, digits: DigitClassifier, depth = 0): Glyph[] {
-  let best: Glyph[] = [{ box, peak: peakIn(ink, box), candidates: digits.classify(ink, box) }];
+  let best = [glyphAt(ink, box, digits)];
   if (certainty(best) >= SURE || box.width < box.height * 0.7 || depth > 3 || box.width > box.height * 6) return best;
   for (const cut of cutsOf(ink, box, "x", box.height * 0.2).slice(0, depth ? 2 : 3)) {
     const halves = [

@@ -43,12 +43,15 @@ export function tight(ink: Plane, region: Rect): Rect {
 /** The boxes of ink along a strip, from the grid outwards. */
 function* marksOf({ side, ink, upright, profile }: Strip, floor: number): Generator<Rect> {
   for (const [from, to] of inkRuns(profile, floor).reverse()) {
-    yield tight(
+    const mark = tight(
       upright,
       side === "rows"
         ? { x: from, y: 0, width: to - from, height: ink.height }
         : { x: 0, y: from, width: ink.height, height: to - from },
     );
+    const isBevelOfTab =
+      from > ink.width - ink.height * 0.4 && (side === "rows" ? mark.height : mark.width) > ink.height * 0.85;
+    if (!isBevelOfTab) yield mark;
   }
 }
 

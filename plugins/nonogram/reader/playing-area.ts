@@ -1,5 +1,5 @@
 // A lattice may take in more than the cells that are played: boxes of clues on any side, or a patterned page.
-import { colourDistance, type Lattice, medianOfColours, runsWhere } from "tapwright/vision";
+import { colourDistance, type Lattice, median, medianOfColours, runsWhere } from "tapwright/vision";
 import type { CellLook } from "./cell-looks.ts";
 import type { SeenClues, SeenLine } from "./clues.ts";
 
@@ -11,6 +11,7 @@ export interface SeenCells {
 type Span = [from: number, to: number];
 
 const CLUE_LINE_SHARE = 0.45;
+const UNEVEN_SHARE = 0.1;
 const OTHER_PAPER = 14;
 
 function within({ lattice, looks }: SeenCells, [top, bottom]: Span, [left, right]: Span): SeenCells {
@@ -25,6 +26,16 @@ const columnsOf = (looks: CellLook[][]): CellLook[][] => looks[0].map((_, x) => 
 /** Less its first `top` rows and `left` columns. */
 export function without(cells: SeenCells, top: number, left: number): SeenCells {
   return within(cells, [top, cells.looks.length], [left, cells.looks[0].length]);
+}
+
+/** Digits that line up in clue tabs pass for more lines of the grid, though not quite at its pitch. */
+export function evenlySpaced(cells: SeenCells): SeenCells {
+  const spanOf = (lines: number[]): Span => {
+    const steps = lines.slice(1).map((at, i) => at - lines[i]);
+    const isEven = (step: number): boolean => Math.abs(step / median(steps) - 1) < UNEVEN_SHARE;
+    return [steps.findIndex(isEven), steps.findLastIndex(isEven) + 1];
+  };
+  return within(cells, spanOf(cells.lattice.ys), spanOf(cells.lattice.xs));
 }
 
 function spanBetweenClues(lines: CellLook[][]): Span {

@@ -5,10 +5,12 @@ import { type Board, gridBox, scaledLattice } from "./board.ts";
 export type Mode = "fill" | "cross";
 
 export interface ModeSwitch {
-  /** Undefined while the knob is between the two. */
+  /** Undefined while the knob is between the two, or if neither side is plainly on. */
   mode: Mode | undefined;
   fill: Point;
   cross: Point;
+  /** Its label may name the mode that a tap would choose. */
+  isDoubtful?: boolean;
 }
 
 /** Beside a grid this many pixels wide, the icons are plain at half size. */

@@ -1,6 +1,16 @@
 import type { DigitClassifier, Frame } from "tapwright";
 import { greyOf, type Mesh, median, quantile, sum } from "tapwright/vision";
-import { BLANK, type Costs, chancesOf, costsOnPaper, costsOnScreen, glowingCosts, printOf, UNKNOWN } from "./costs.ts";
+import {
+  BLANK,
+  type Costs,
+  chancesOf,
+  costsOnPaper,
+  costsOnScreen,
+  glowingCosts,
+  type Print,
+  printOf,
+  UNKNOWN,
+} from "./costs.ts";
 import { colouredGlyphIn, type Glyph, glyphIn, leaningOf, patchOf, turned } from "./glyphs.ts";
 import { cellBox } from "./mesh.ts";
 
@@ -10,6 +20,7 @@ export interface SeenCells {
   costs: Costs[];
   /** 1 for light print on dark, else -1. */
   sign: number;
+  print: Print;
 }
 
 const turnedMesh = (mesh: Mesh): Mesh => mesh.map((_, row) => mesh.map((line) => line[9 - row]));
@@ -73,5 +84,23 @@ export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isP
   for (const cell of costs.keys())
     if (costs[cell][0] === 0 && Math.abs(lights[cell] - glow) < Math.abs(lights[cell] - usual) / 2)
       costs[cell] = UNKNOWN;
-  return { mesh, costs, sign };
+  return { mesh, costs, sign, print };
+}
+
+/** The digit in one cell of a screen's grid: 0 for a blank or pencil marks, and undefined for anything else. */
+export function digitIn(
+  frame: Frame,
+  { mesh, print }: Pick<SeenCells, "mesh" | "print">,
+  cell: number,
+  digits: DigitClassifier,
+): number | undefined {
+  const patch = patchOf(greyOf(frame), mesh, cell);
+  const sign = Math.sign(leaningOf(patch)) || -1;
+  const views = [
+    () => glyphIn(patch, sign),
+    () => glyphIn(patch, -sign),
+    () => colouredGlyphIn(frame, cellBox(mesh, cell)),
+  ];
+  const costs = costsOnScreen(views, print, digits);
+  return costs === UNKNOWN ? undefined : costs.indexOf(0);
 }

@@ -30,7 +30,7 @@ export function chancesOf({ ink, box }: Glyph, digits: DigitClassifier, quickly 
 }
 
 /** What the digits of one grid have in common. */
-interface Print {
+export interface Print {
   height: number;
   strength: number;
   centre: Point;

@@ -93,7 +93,10 @@ export function glyphIn(patch: Plane<Float32Array>, sign: number): Glyph | undef
       ink.data[i] = 0;
   const peak = peakIn(ink, MIDDLE);
   const strength = peak / (sign > 0 ? 265 - paper : paper + 10);
-  if (strength < FAINTEST) return undefined;
+  // Taking lines off an even cell in a dark frame leaves its middle standing out.
+  const relief =
+    peakIn(patch, MIDDLE) + peakIn({ ...patch, data: patch.data.map((value) => 255 - value) }, MIDDLE) - 255;
+  if (strength < FAINTEST || peak > 2 * relief) return undefined;
   const box = boxAbove(ink, peak * 0.42);
   // Light, blurred print has strokes well below its peak.
   const isBroken = box && box.height < SIDE * 0.3;

@@ -1,46 +1,137 @@
 import { centreOf, type DigitClassifier, type Frame, type Rect } from "tapwright";
-import { clipped, contains, findMarks, greyOf, grown, median, resample } from "tapwright/vision";
+import {
+  clipped,
+  colourDistance,
+  contains,
+  distance,
+  findMarks,
+  greyOf,
+  grown,
+  median,
+  medianColour,
+  medianOfColours,
+  resample,
+  strongestInk,
+} from "tapwright/vision";
 
-/** The number pad's keys by digit. An app may hide the key of a digit that is used up. */
-export function findPad(frame: Frame, grid: Rect, digits: DigitClassifier): Map<number, Rect> {
-  const pitch = grid.width / 9;
-  const glyphs = findMarks(frame).flatMap((box) => {
-    if (
-      contains(grid, centreOf(box)) ||
-      box.height < pitch * 0.28 ||
-      box.height > pitch * 1.3 ||
-      box.width > box.height
-    )
-      return [];
-    const margin = Math.ceil(box.height / 8);
-    const region = clipped(grown(box, margin), frame);
-    const ink = resample(greyOf(frame), region, region.width, region.height);
-    const paper = median(ink.data.subarray(0, ink.width));
-    const [{ digit, probability }] = digits.classify(
-      { ...ink, data: ink.data.map((value) => Math.abs(value - paper)) },
-      clipped({ ...box, x: box.x - region.x, y: box.y - region.y }, ink),
-    );
-    return digit > 0 && probability > 0.9 ? { digit, box } : [];
-  });
-  const isAlone = ({ box }: { box: Rect }): boolean =>
-    !findMarks(frame).some(
-      (other) =>
-        other !== box &&
-        other.height < box.height * 1.3 &&
-        other.height > box.height * 0.5 &&
-        Math.abs(centreOf(other).y - centreOf(box).y) < box.height / 2 &&
-        Math.abs(centreOf(other).x - centreOf(box).x) > box.width / 2 &&
-        Math.max(other.x - box.x - box.width, box.x - other.x - other.width) < box.height * 0.5,
-    );
-  const keys = glyphs.filter(isAlone);
-  // The pad is the largest family of one size whose digits rise in reading order.
-  const families = keys.map(({ box: like }) =>
-    keys
-      .filter(({ box }) => Math.abs(box.height / like.height - 1) < 0.15 && Math.abs(box.y - like.y) < pitch * 3.5)
-      .sort((a, b) => (Math.abs(a.box.y - b.box.y) > like.height / 2 ? a.box.y - b.box.y : a.box.x - b.box.x)),
+/** Keys by digit. */
+export type Pad = Map<number, Rect>;
+
+interface Key {
+  digit: number;
+  box: Rect;
+}
+
+/** In cells. */
+const KEY_HEIGHT = { least: 0.15, most: 1.3 };
+/** An app may hide the key of a digit that is used up, and a picker those that cannot go in the cell. */
+const FEWEST_PICKER_KEYS = 4;
+const FAINTEST_CHOICE = 12;
+
+function digitAt(frame: Frame, box: Rect, digits: DigitClassifier): number {
+  const region = clipped(grown(box, Math.ceil(box.height / 8)), frame);
+  const ink = resample(greyOf(frame), region, region.width, region.height);
+  const paper = median(ink.data.subarray(0, ink.width));
+  const [{ digit, probability }] = digits.classify(
+    { ...ink, data: ink.data.map((value) => Math.abs(value - paper)) },
+    clipped({ ...box, x: box.x - region.x, y: box.y - region.y }, ink),
   );
-  const [pad = []] = families
-    .filter((family) => family.every(({ digit }, i) => !i || digit > family[i - 1].digit))
-    .sort((a, b) => b.length - a.length || b[0].box.height - a[0].box.height);
+  return probability > 0.9 ? digit : 0;
+}
+
+/** A digit with a neighbour of its size is part of a word, a score or a clock. */
+function isAlone(box: Rect, marks: Rect[]): boolean {
+  return !marks.some(
+    (other) =>
+      other.height < box.height * 1.3 &&
+      other.height > box.height * 0.6 &&
+      Math.abs(centreOf(other).y - centreOf(box).y) < box.height / 2 &&
+      Math.abs(centreOf(other).x - centreOf(box).x) > box.width / 2 &&
+      Math.max(other.x - box.x - box.width, box.x - other.x - other.width) < box.height * 0.5,
+  );
+}
+
+function loneDigits(frame: Frame, pitch: number, digits: DigitClassifier, isWanted: (box: Rect) => boolean): Key[] {
+  const marks = findMarks(frame);
+  const isSized = ({ width, height }: Rect): boolean =>
+    height > pitch * KEY_HEIGHT.least && height < pitch * KEY_HEIGHT.most && width <= height;
+  return marks
+    .filter((box) => isSized(box) && isWanted(box) && isAlone(box, marks))
+    .map((box) => ({ digit: digitAt(frame, box, digits), box }))
+    .filter(({ digit }) => digit > 0);
+}
+
+const isAsTall = (a: Rect, b: Rect): boolean => Math.abs(a.height - b.height) <= 1 + b.height * 0.15;
+
+/** The keys of one size that are linked to this one by steps of a key's distance. */
+function familyOf(key: Key, keys: Key[], reach: number): Key[] {
+  const family = [key];
+  for (const member of family)
+    for (const other of keys)
+      if (!family.includes(other) && isAsTall(other.box, key.box) && distance(member.box, other.box) < reach)
+        family.push(other);
+  return family;
+}
+
+/** Along rows from the top, as on a phone, or from the bottom, as on a calculator, or down columns. */
+function isInOrder(keys: Key[]): boolean {
+  const sorted = keys.toSorted((a, b) => a.digit - b.digit);
+  const follows = (test: (dx: number, dy: number) => boolean): boolean =>
+    sorted.slice(1).every(({ digit, box }, i) => {
+      const [from, to] = [centreOf(sorted[i].box), centreOf(box)];
+      const steps = (gap: number): number => (Math.abs(gap) < box.height / 2 ? 0 : Math.sign(gap));
+      return digit > sorted[i].digit && test(steps(to.x - from.x), steps(to.y - from.y));
+    });
+  return (
+    follows((dx, dy) => (dy || dx) > 0) || follows((dx, dy) => (-dy || dx) > 0) || follows((dx, dy) => (dx || dy) > 0)
+  );
+}
+
+function largestOf(families: Key[][]): Pad {
+  const [pad = []] = families.sort((a, b) => b.length - a.length || b[0].box.height - a[0].box.height);
   return new Map(pad.map(({ digit, box }) => [digit, box]));
+}
+
+/** The number pad, anywhere outside the grid: the largest family of digits that stand in order. */
+export function findPad(frame: Frame, grid: Rect, digits: DigitClassifier): Pad {
+  const pitch = grid.width / 9;
+  const keys = loneDigits(frame, pitch, digits, (box) => !contains(grid, centreOf(box)));
+  // Keys that are used up leave gaps, and a lone digit of the same size may stand nearby.
+  const reaches = [1.8, 3.5, 9].map((cells) => cells * pitch);
+  return largestOf(keys.flatMap((key) => reaches.map((reach) => familyOf(key, keys, reach))).filter(isInOrder));
+}
+
+/** Digits of one size, each once, that were not there `before`. They may stand in any order, and over the grid. */
+export function findPicker(frame: Frame, before: Frame, grid: Rect, digits: DigitClassifier): Pad {
+  const pitch = grid.width / 9;
+  const wasThere = (box: Rect): boolean =>
+    findMarks(before).some(
+      (old) =>
+        distance(centreOf(old), centreOf(box)) <= 2 &&
+        Math.abs(old.height - box.height) <= 2 &&
+        digitAt(before, old, digits) === digitAt(frame, box, digits),
+    );
+  const keys = loneDigits(frame, pitch, digits, (box) => !wasThere(box));
+  const isPicker = (family: Key[]): boolean =>
+    family.length >= FEWEST_PICKER_KEYS && new Set(family.map(({ digit }) => digit)).size === family.length;
+  return largestOf(keys.map((key) => familyOf(key, keys, pitch * 3)).filter(isPicker));
+}
+
+/** Of these digits, the one whose key is drawn unlike the others, as the chosen one is where the digit comes first. */
+export function oddKeyOut(frame: Frame, pad: Pad, among: number[]): number | undefined {
+  const looks = among.flatMap((digit) => {
+    const box = pad.get(digit);
+    if (!box) return [];
+    const paper = medianColour(frame, grown(box, box.height * 0.45, box.height * 0.2));
+    return { digit, paper, ink: strongestInk(frame, box, paper) };
+  });
+  const [paper, ink] = [
+    medianOfColours(looks.map((look) => look.paper)),
+    medianOfColours(looks.map((look) => look.ink)),
+  ];
+  // Thin strokes are paler than thick ones, so ink counts for less.
+  const oddness = (look: (typeof looks)[number]): number =>
+    colourDistance(look.paper, paper) + colourDistance(look.ink, ink) / 6;
+  const [oddest] = looks.toSorted((a, b) => oddness(b) - oddness(a));
+  return oddest && oddness(oddest) > FAINTEST_CHOICE ? oddest.digit : undefined;
 }

@@ -9,6 +9,7 @@ import {
   distance,
   findLattices,
   findRuledGrids,
+  findTiles,
   greyOf,
   halved,
   isScreenshot,
@@ -17,6 +18,7 @@ import {
 import { clashIn } from "../engine/rules.ts";
 import { seeCells } from "./cells.ts";
 import { proveGivens } from "./checksum.ts";
+import type { Print } from "./costs.ts";
 import { gridBox, outerCorners } from "./mesh.ts";
 
 export interface SeenGrid {
@@ -25,6 +27,8 @@ export interface SeenGrid {
   mesh: Mesh;
   /** 1 for light print on dark, else -1. */
   sign: number;
+  /** What its digits have in common. */
+  print: Print;
 }
 
 const LARGE_FRAME = 2_500_000;
@@ -60,6 +64,8 @@ function uprightMeshes(frame: Frame): Mesh[] {
 function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
   const latticeFirst = uprightOnly || isScreenshot(frame);
   if (latticeFirst) yield* uprightMeshes(frame);
+  const tiles = latticeFirst ? findTiles(frame) : undefined;
+  if (tiles?.xs.length === 10 && tiles.ys.length === 10) yield tiles.ys.map((y) => tiles.xs.map((x) => ({ x, y })));
   if (!uprightOnly) yield* findRuledGrids(greyOf(frame), 9);
   if (!latticeFirst) yield* uprightMeshes(frame);
 }
@@ -88,7 +94,9 @@ function obstacleOn(frame: Frame, mesh: Mesh, isPhoto: boolean): Reading<never> 
   const edge = isOff(ys, frame.height) ? "top or bottom" : isOff(xs, frame.width) ? "left or right" : undefined;
   if (edge) return cutOffReading(`A sudoku shows, but it runs off the ${edge} of the picture.`);
   const place = describeCovered(coveredCells(frame, mesh, { isPhoto, isAllRuled: true }));
-  return place ? coveredReading(`A sudoku shows, but something covers ${place}.`) : undefined;
+  const tiles = place && !isPhoto ? findTiles(frame) : undefined;
+  const showsEveryTile = tiles?.isWhole && tiles.xs.length === 10 && tiles.ys.length === 10;
+  return place && !showsEveryTile ? coveredReading(`A sudoku shows, but something covers ${place}.`) : undefined;
 }
 
 /** Finds a sudoku in a screenshot or photo. A reading is given only if it has exactly one solution. */
@@ -112,7 +120,10 @@ export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = fa
     const size = distance(mesh[0][0], mesh[9][9]);
     if (obstacle && ("givens" in proven || !isPhoto)) return obstacle;
     if ("givens" in proven) {
-      const reading = { kind: "found", value: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign } } as const;
+      const reading = {
+        kind: "found",
+        value: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign, print: seen.print },
+      } as const;
       // A newspaper prints yesterday's answer, smaller, beside today's puzzle.
       if (proven.givens.includes("0") || (!isPhoto && !hasLargerGrid(frame, mesh))) return reading;
       full ??= { reading: isPhoto ? reading : ONLY_AN_ANSWER, size };

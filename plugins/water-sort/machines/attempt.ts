@@ -1,8 +1,10 @@
 import {
+  type Acted,
   type Attempt,
   type Bot,
   BotError,
   centreOf,
+  type Frame,
   guarded,
   isMiss,
   locator,
@@ -14,20 +16,21 @@ import {
 } from "tapwright";
 import { seededRandom } from "tapwright/practice";
 import { median } from "tapwright/vision";
-import { type Level, type Move as Pour, poured } from "../engine/level.ts";
+import { HIDDEN, type Level, type Move as Pour, pourable, poured } from "../engine/level.ts";
 import { filledIn, missingLayers, safestReveal } from "../engine/reveal.ts";
 import { solve } from "../engine/solve.ts";
 import type { WaterSortOptions } from "../options.ts";
 import type { SeenLevel } from "../reader/read-level.ts";
 import { tubeRows } from "../reports.ts";
+import type { Conventions } from "./conventions.ts";
 import { LevelMemory } from "./memory.ts";
 import { Rack } from "./moves.ts";
 import { anyLevel } from "./sights.ts";
 
 const MOST_RESTARTS = 25;
 const SOLVE_MS = 20_000;
-/** This many of the latest pours may be under way at once. */
-const OVERLAPPING_POURS = 3;
+/** How long the tubes must be still before the next is picked up. */
+const CALM_MS = { prompt: 120, slow: 450 };
 
 /** A tube that stands higher than its row has been picked up. */
 function liftedTube({ boxes }: SeenLevel): number {
@@ -49,9 +52,13 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   /** The positions on the way to the end. In any of them, pours were lost and the level is still ours. */
   readonly #passed = new Set<string>();
   readonly #random = seededRandom(1);
+  #last: { seen: SeenLevel; rack: Rack; levels: Level[] } | undefined;
+  /** What the last pour leaves, by the way that this game pours. */
+  #trial: { liquid: Level; balls: Level } | undefined;
 
   constructor(
     first: SeenLevel,
+    private readonly conventionsOf: (bot: Bot) => Conventions,
     private readonly options: WaterSortOptions,
   ) {
     this.#memory = new LevelMemory(first);
@@ -61,16 +68,41 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     return this.#memory.fits(seen) && (!isFinished || this.#passed.has(patternOf(seen)));
   }
 
-  async nextTurn(bot: Bot, seen: Match<SeenLevel>): Promise<Turn<SeenLevel>> {
-    const lifted = liftedTube(seen);
-    if (lifted >= 0) {
-      const region = seen.boxes[lifted];
-      return { moves: [{ gestures: [tap(centreOf(region))], region }] };
-    }
-    const known = { capacity: seen.capacity, tubes: this.#memory.recall(seen), oneAtATime: this.options.balls };
+  /** A ball that is picked up leaves its colour short, and a tube that is sorted may be decked out. */
+  follow(frame: Frame, reading?: SeenLevel): SeenLevel | undefined {
+    if (reading || !this.#last) return undefined;
+    const { seen, rack, levels } = this.#last;
+    const level = rack.heldIn(frame)?.level ?? levels.findLast((other) => rack.isShowing(frame, other));
+    const isKnown = level && !seen.palette.has(HIDDEN);
+    return isKnown
+      ? { ...seen, tubes: level.tubes.map((tube) => [...tube]), palette: this.#memory.palette }
+      : undefined;
+  }
+
+  async nextTurn(bot: Bot, seen: Match<SeenLevel>, last?: Acted): Promise<Turn<SeenLevel>> {
+    const lowering = this.#lowering(seen);
+    if (lowering) return { moves: [lowering] };
+    const { pouring, readiness } = this.conventionsOf(bot);
+    const wasLiftIgnored =
+      last && last.outcome !== "expected" && last.outcome !== "moved" && last.made > 2 && last.made % 2 === 1;
+    if (wasLiftIgnored) readiness.missed();
+    if (readiness.way === "slow") readiness.learn();
+    const isAs = ({ tubes }: Level): boolean => tubes.every(({ length }, i) => length === seen.tubes[i].length);
+    for (const way of ["liquid", "balls"] as const) if (this.#trial && isAs(this.#trial[way])) pouring.learn(way);
+    this.#trial = undefined;
+    const known = { capacity: seen.capacity, tubes: this.#memory.recall(seen), oneAtATime: pouring.way === "balls" };
     const { level, pours, sorts } = this.#plan(known);
     if (!pours) return this.#restart(bot, seen);
-    return this.#turnOf(seen, level, pours, sorts);
+    return this.#turnOf(seen, level, pours, sorts, pouring.isKnown || bot.dryRun, CALM_MS[readiness.way]);
+  }
+
+  /** With a tube still held, the next tap would be a pour. */
+  #lowering(seen: Match<SeenLevel>): PuzzleMove<SeenLevel> | undefined {
+    const held = this.#last?.rack.heldIn(seen.frame);
+    if (held && patternOf(held.level) === patternOf({ ...seen, tubes: this.#memory.recall(seen) }))
+      return this.#last?.rack.lowering(held.tube);
+    const region = seen.boxes[liftedTube(seen)];
+    return region && { gestures: [tap(centreOf(region))], region };
   }
 
   #plan(known: Level): { level: Level; pours?: Pour[]; sorts: boolean } {
@@ -83,24 +115,45 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     return { level, pours: solution.solvable ? solution.moves : undefined, sorts: true };
   }
 
-  /** As far as the first pour of a colour that was worked out but never seen, which could not be checked. */
-  #turnOf(seen: Match<SeenLevel>, start: Level, pours: Pour[], sorts: boolean): Turn<SeenLevel> {
+  /**
+   * As far as the first pour of a colour that was worked out but never seen, which could not be checked. Until the
+   * game's way to pour is known, as far as the first that would tell, which is legal either way.
+   */
+  #turnOf(
+    seen: Match<SeenLevel>,
+    start: Level,
+    pours: Pour[],
+    sorts: boolean,
+    knowsWay: boolean,
+    calmMs: number,
+  ): Turn<SeenLevel> {
     const memory = this.#memory;
-    this.#passed.add(patternOf(seen));
     const rack = new Rack(seen, memory.palette);
     const moves: PuzzleMove<SeenLevel>[] = [];
+    const levels = [start];
     let level = start;
-    for (const [index, pour] of pours.entries()) {
-      if (!memory.palette.has(level.tubes[pour[0]].at(-1) as string)) break;
-      const busy = pours.slice(Math.max(0, index - OVERLAPPING_POURS), index).flat();
-      const [lifting, pouring] = rack.pouring(level, pour, busy);
-      this.#passed.add(patternOf(level));
-      level = poured(level, pour);
-      moves.push(lifting, { ...pouring, shows: tubeRows(level), onSeen: () => (memory.hasPoured = true) });
+    for (const pour of pours) {
+      if (this.#trial || !memory.palette.has(level.tubes[pour[0]].at(-1) as string)) break;
+      const after = poured(level, pour);
+      const onSeen = (): void => {
+        memory.hasPoured = true;
+      };
+      moves.push(rack.lifting(level, pour[0], calmMs), {
+        ...rack.pouring(level, pour),
+        shows: tubeRows(after),
+        onSeen,
+      });
+      if (!knowsWay && pourable(level, pour) > 1)
+        this.#trial = { liquid: after, balls: poured({ ...level, oneAtATime: true }, pour) };
+      level = after;
+      levels.push(level);
     }
+    const outcomes = this.#trial ? [this.#trial.balls, level] : [level];
+    this.#last = { seen, rack, levels: [...levels, ...outcomes] };
+    for (const passed of [seen, ...this.#last.levels]) this.#passed.add(patternOf(passed));
     // A sorted level may leave the screen before it can be seen at rest.
     if (sorts && moves.length === 2 * pours.length) return { moves, finishes: true };
-    return { moves: [...moves, rack.settling(level, pours.slice(0, moves.length / 2).flat())] };
+    return { moves: [...moves, rack.settling(...outcomes)] };
   }
 
   async #restart({ screen, log, progress }: Bot, seen: Match<SeenLevel>): Promise<Turn<SeenLevel>> {

@@ -3,19 +3,18 @@ import { isSorted } from "../engine/level.ts";
 import type { WaterSortOptions } from "../options.ts";
 import type { SeenLevel } from "../reader/read-level.ts";
 import { LevelAttempt } from "./attempt.ts";
+import { conventionsFor } from "./conventions.ts";
+import { rackArea } from "./moves.ts";
 import { anyLevel } from "./sights.ts";
 
 export function levelLoop(options: WaterSortOptions): PuzzleLoop<SeenLevel> {
+  const conventionsOf = conventionsFor(options);
   return puzzleLoop({
     board: anyLevel,
-    areaOf({ boxes, frame }) {
-      const top = Math.min(...boxes.map(({ y }) => y));
-      const bottom = Math.max(...boxes.map(({ y, height }) => y + height));
-      return { x: 0, y: top, width: frame.width, height: bottom - top };
-    },
+    areaOf: rackArea,
     restMs: 250,
     summaryOf: ({ tubes }) => tubes.join("|"),
     isSolved: isSorted,
-    begin: (seen) => new LevelAttempt(seen, options),
+    begin: (seen) => new LevelAttempt(seen, conventionsOf, options),
   });
 }

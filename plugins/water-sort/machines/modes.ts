@@ -21,6 +21,7 @@ export function waterSortMachines(options: WaterSortOptions): Record<"levels" | 
             return bot.match.tap();
           },
         }),
+        ...loop.betweenBoards(text(labels.next, { onButton: true })),
         ...surprises(labels.dismiss),
       },
       { recover },

@@ -60,7 +60,9 @@ function partlyHiddenAt({ frame, tubes, walls, outlines }: Scene, tops: number[]
     for (let x = 0; x + width <= frame.width; x += 2) {
       const place = { x, y, width, height };
       const isWall = (offset: number): boolean =>
-        walls.shareAt(x + offset, place, least) >= PARTLY_SEEN && !walls.isEndless(x + offset, place);
+        walls.shareAt(x + offset, place, least) >= PARTLY_SEEN &&
+        !walls.isEndless(x + offset, place) &&
+        !walls.isTooLong(x + offset, place);
       if (!crowds(tubes, place, pitch) && walls.offsets.every(isWall) && walls.busynessBeside(place) <= busiest)
         return place;
     }

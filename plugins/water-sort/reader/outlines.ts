@@ -1,5 +1,5 @@
 import type { Frame, Point, Rect } from "tapwright";
-import { type Blob, findBlobs, type Plane } from "tapwright/vision";
+import { type Blob, findBlobs, greyOf, type Plane, peakIn, quantile } from "tapwright/vision";
 
 export interface Gradients {
   /** The step in colour across, and down, at each pixel: that of the channel which changes most. */
@@ -46,6 +46,7 @@ export interface Outlines {
 
 /** From faint glass up to outlines that stand out from a busy picture. */
 const THRESHOLDS = [130, 85, 52, 32, 20];
+const SHADES = [238, 222, 190];
 const LEAST_TUBES = 2;
 
 function silhouetteOf(blob: Blob, labels: Int32Array, stride: number): Silhouette {
@@ -80,36 +81,60 @@ function isVessel({ width, height, spans }: Silhouette): boolean {
   return balanced.length > height * 0.85;
 }
 
+/** The vessels of one size among the blobs above `level`, if there are several. */
+function vesselsIn(plane: Plane<Uint8Array>, level: number): Omit<Outlines, "threshold"> | undefined {
+  const shortest = Math.max(24, Math.min(plane.height, plane.width * 2) * 0.055);
+  const { blobs, labels } = findBlobs(plane, level);
+  const tall = blobs.filter(({ height }) => height > shortest * 0.5 && height < plane.height * 0.7);
+  const vessels = tall.filter(
+    (blob) =>
+      blob.height > shortest &&
+      blob.width >= 12 &&
+      blob.height > blob.width * 1.35 &&
+      blob.height < blob.width * 12 &&
+      isVessel(silhouetteOf(blob, labels, plane.width)),
+  );
+  const [alike] = vessels
+    .map((blob) =>
+      vessels.filter(
+        ({ width, height }) =>
+          Math.abs(width - blob.width) <= 2 + blob.width * 0.04 &&
+          Math.abs(height - blob.height) <= 2 + blob.height * 0.02,
+      ),
+    )
+    .sort((a, b) => b.length * b[0].height - a.length * a[0].height);
+  if (!alike || alike.length < LEAST_TUBES) return undefined;
+  const typical = alike.toSorted((a, b) => a.width * a.height - b.width * b.height)[alike.length >> 1];
+  return {
+    alike,
+    others: tall.filter((blob) => !alike.includes(blob)),
+    silhouette: silhouetteOf(typical, labels, plane.width),
+  };
+}
+
+const mostFirst = (a: Outlines, b: Outlines): number =>
+  b.alike.length * b.silhouette.height - a.alike.length * a.silhouette.height;
+
 /** The outlines at each strength of edge that shows several vessels of one size, those with most first. */
 export function findOutlines({ either }: Gradients): Outlines[] {
-  const shortest = Math.max(24, Math.min(either.height, either.width * 2) * 0.055);
   return THRESHOLDS.flatMap((threshold) => {
-    const { blobs, labels } = findBlobs(either, threshold);
-    const tall = blobs.filter(({ height }) => height > shortest * 0.5 && height < either.height * 0.7);
-    const vessels = tall.filter(
-      (blob) =>
-        blob.height > shortest &&
-        blob.width >= 12 &&
-        blob.height > blob.width * 1.35 &&
-        blob.height < blob.width * 12 &&
-        isVessel(silhouetteOf(blob, labels, either.width)),
-    );
-    const [alike] = vessels
-      .map((blob) =>
-        vessels.filter(
-          ({ width, height }) =>
-            Math.abs(width - blob.width) <= 2 + blob.width * 0.04 &&
-            Math.abs(height - blob.height) <= 2 + blob.height * 0.02,
-        ),
-      )
-      .sort((a, b) => b.length * b[0].height - a.length * a[0].height);
-    if (!alike || alike.length < LEAST_TUBES) return [];
-    const typical = alike.toSorted((a, b) => a.width * a.height - b.width * b.height)[alike.length >> 1];
-    return {
-      threshold,
-      alike,
-      others: tall.filter((blob) => !alike.includes(blob)),
-      silhouette: silhouetteOf(typical, labels, either.width),
-    };
-  }).sort((a, b) => b.alike.length * b.silhouette.height - a.alike.length * a.silhouette.height);
+    const vessels = vesselsIn(either, threshold);
+    return vessels ? { ...vessels, threshold } : [];
+  }).sort(mostFirst);
+}
+
+/** Lines of the scenery join the edges of the tubes before them. Glass that is lighter or darker than all that stands apart. */
+export function findOutlinesByShade(frame: Frame, { across }: Gradients): Outlines[] {
+  const light = greyOf(frame);
+  const dark = { ...light, data: light.data.map((value) => 255 - value) };
+  return [light, dark]
+    .flatMap((plane) => SHADES.flatMap((level) => vesselsIn(plane, level) ?? []))
+    .map((vessels) => {
+      const [{ x, y }] = vessels.alike;
+      const edges = vessels.silhouette.walls.map((wall) =>
+        peakIn(across, { x: x + wall.x - 2, y: y + wall.y, width: 4, height: 1 }),
+      );
+      return { ...vessels, threshold: quantile(edges, 0.2) };
+    })
+    .sort(mostFirst);
 }

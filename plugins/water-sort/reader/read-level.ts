@@ -2,10 +2,11 @@ import type { Frame, Reading, Rect } from "tapwright";
 import { halved, medianColour, type Rgb } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
 import { layersOfAnyHeight } from "./any-height.ts";
+import { ballsIn } from "./balls.ts";
 import { ALL_ACROSS, type Band, bandsOf, CLEAR_OF_ICONS, marksOf } from "./bands.ts";
 import { contentsOf, type Layers, layersOf } from "./layers.ts";
 import { obstacleIn, type Scene } from "./obstacles.ts";
-import { findOutlines, gradientsOf, spansAt } from "./outlines.ts";
+import { findOutlines, findOutlinesByShade, type Gradients, gradientsOf, type Outlines, spansAt } from "./outlines.ts";
 import { difference } from "./perception.ts";
 import { findTubes } from "./tubes.ts";
 import { Walls } from "./walls.ts";
@@ -58,6 +59,17 @@ function layersIn({ frame, tubes, outlines: { silhouette } }: Scene, across: num
   return isPlausible(exact, liquids) ? exact : undefined;
 }
 
+function ballLayersIn({ frame, tubes, outlines }: Scene, { either }: Gradients): Layers | undefined {
+  const contents = ballsIn(frame, either, tubes);
+  const heights = tubes.map(({ height }) => height);
+  return contents && layersOf({ contents, marks: tubes.map(() => []), heights, usual: outlines.silhouette });
+}
+
+function* likelyOutlines(frame: Frame, gradients: Gradients): Generator<Outlines> {
+  yield* findOutlines(gradients).slice(0, 3);
+  yield* findOutlinesByShade(frame, gradients).slice(0, 2);
+}
+
 function readAtFullSize(frame: Frame): Reading<SeenLevel> {
   const gradients = gradientsOf(frame);
   const scenes: Scene[] = [];
@@ -66,7 +78,7 @@ function readAtFullSize(frame: Frame): Reading<SeenLevel> {
       kind: "found",
       value: { ...layers, boxes: scene.tubes },
     };
-  for (const outlines of findOutlines(gradients).slice(0, 3)) {
+  for (const outlines of likelyOutlines(frame, gradients)) {
     const walls = new Walls(gradients, outlines);
     const scene = { frame, outlines, walls, tubes: findTubes(gradients, outlines, walls) };
     if (scene.tubes.length < FEWEST_TUBES) continue;
@@ -76,6 +88,10 @@ function readAtFullSize(frame: Frame): Reading<SeenLevel> {
   }
   const [first] = scenes;
   if (!first) return { kind: "absent", reason: "No tubes show." };
+  for (const scene of scenes) {
+    const balls = ballLayersIn(scene, gradients);
+    if (balls) return judged(scene, balls);
+  }
   const obstacle = obstacleIn(first, false);
   if (obstacle) return obstacle;
   const layers = layersIn(first, CLEAR_OF_ICONS);

@@ -97,5 +97,10 @@ export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls
     if (crowds(tubes, place, pitch) || walls.offsets.some((offset) => walls.isEndless(x + offset, place))) continue;
     if (inRow(place) || walls.busynessBeside(place) <= busiest) tubes.push(place);
   }
-  return rowsOf(tubes).flat();
+  // A corner of the scenery may fit too, off by itself.
+  const isStray = ([tube, neighbour]: Rect[]): boolean =>
+    !neighbour && !inRow(tube) && [1, -1].some((side) => outlined.every(({ x }) => (tube.x - x) * side > width));
+  return rowsOf(tubes)
+    .filter((row) => !isStray(row))
+    .flat();
 }

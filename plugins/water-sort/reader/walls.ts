@@ -1,5 +1,5 @@
 import type { Point, Rect } from "tapwright";
-import { median, type Plane } from "tapwright/vision";
+import { median, type Plane, runsWhere } from "tapwright/vision";
 import type { Gradients, Outlines } from "./outlines.ts";
 
 /** In tube widths: where the scenery beside a tube is sampled. */
@@ -62,6 +62,14 @@ export class Walls {
     return [-0.14, -0.09, -0.04, 1.04, 1.09, 1.14]
       .map((share) => box.y + share * box.height)
       .every((y) => !isOnPicture(y) || this.edgeAt(x, y) > wall * 0.6);
+  }
+
+  /** A line through a place that is much longer than a tube is the scenery's. */
+  isTooLong(x: number, { y, height }: Rect): boolean {
+    const step = height / 40;
+    const from = Math.floor(y - height);
+    const runs = runsWhere(120, (i) => this.edgeAt(x, from + i * step) > this.faint);
+    return runs.some(([first, last]) => (last - first) * step > height * 1.4);
   }
 
   /** How much of the scenery just beside a box has level edges. In a banner's artwork much has. */

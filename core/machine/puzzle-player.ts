@@ -1,0 +1,206 @@
+import { changedShare, type Frame } from "../base/frame.ts";
+import type { Rect } from "../base/geometry.ts";
+import { type Match, withFields } from "../screen/match.ts";
+import type { Acted } from "../screen/moves.ts";
+import { withPointerAway } from "../screen/parking.ts";
+import type { Bot } from "./bot.ts";
+import type { Attempt, Puzzle, PuzzleMove, Turn } from "./puzzle.ts";
+import { scopeOf } from "./scope.ts";
+
+/** A move that shows no effect in this time was lost. */
+const EFFECT_MS = 1500;
+const USUAL_REST_MS = 150;
+/** Marks grow into place and finished lines flash. Either can look like a wrong mark, or hide a right one. */
+const SUSPECT_REST_MS = 1500;
+const LONGEST_REST_WAIT_MS = 3000;
+/** A game records a win a moment after its board is solved, and a run that ends may close it. */
+const RECORDING_MS = 1200;
+/** More of a board than one last mark changes. */
+const MOVED_ON_SHARE = 0.04;
+
+/** The board in play. */
+interface Game<Seen> {
+  attempt: Attempt<Seen>;
+  firstFrame: Frame;
+  /** The board before the latest move. */
+  before: { frame: Frame; area: Rect };
+  hasPlayed: boolean;
+  /** The finishing move was sent, whether or not it was seen to land. */
+  isFinished: boolean;
+  isFinishSeen: boolean;
+  /** A full reading has borne out the last moves. */
+  isProved: boolean;
+  reached: Set<string>;
+  expectation?: PuzzleMove<Seen>["isBorneOutBy"];
+  last?: Acted;
+  /** The run's count of gestures when the last turn ended. */
+  gestures: number;
+}
+
+/** One run's play of one kind of puzzle. */
+export class Player<Seen extends object> {
+  wins = 0;
+  /** A board has been won or found solved, and no other begun since. */
+  isBetweenBoards = false;
+  #game: Game<Seen> | undefined;
+
+  constructor(private readonly puzzle: Puzzle<Seen>) {}
+
+  get hasPlayed(): boolean {
+    return this.isBetweenBoards || Boolean(this.#game?.hasPlayed);
+  }
+
+  get hasBegun(): boolean {
+    return this.isBetweenBoards || this.#game !== undefined;
+  }
+
+  /** Where the board in play was first seen. */
+  get firstFrame(): Frame | undefined {
+    return this.#game?.firstFrame;
+  }
+
+  countIf(bot: Bot, evidence: "hasPlayed" | "isFinished" | "isFinishSeen"): boolean {
+    if (!this.#game?.[evidence]) return false;
+    this.#game = undefined;
+    this.isBetweenBoards = true;
+    this.wins++;
+    bot.complete();
+    return true;
+  }
+
+  /** Our last move was all that the board lacked, the game answered it, and the board's place now shows something else. */
+  hasMovedOn(frame: Frame): boolean {
+    const game = this.#game;
+    if (!game?.isFinished || !(game.isFinishSeen || game.last?.outcome === "other")) return false;
+    return changedShare(game.before.frame, frame, game.before.area) > MOVED_ON_SHARE;
+  }
+
+  /** The board in play, by what the attempt knows of it and the reader's reading if there is one. */
+  followed(frame: Frame, reading?: Match<Seen>): Match<Seen> | undefined {
+    const seen = this.#game?.attempt.follow?.(frame, reading);
+    return seen ? (withFields(seen, { frame }) as Match<Seen>) : reading;
+  }
+
+  /**
+   * One round on the board that shows. Returns whether the board in play is over: won, or found solved. `isLast`: no
+   * other will be played after it.
+   */
+  async play(bot: Bot, reading: Match<Seen>, isLast: boolean): Promise<boolean> {
+    scopeOf(bot).run.territory.sawGame(reading.frame);
+    const known = this.#game?.attempt.continuesIn(reading, this.#game.isFinished) ? this.#game : undefined;
+    const sighted = (known && this.followed(reading.frame, reading)) ?? reading;
+    const isExpected = known?.expectation?.(sighted);
+    const restMs = isExpected === false ? SUSPECT_REST_MS : (this.puzzle.restMs ?? USUAL_REST_MS);
+    const seen = isExpected ? sighted : await this.#atRest(bot, sighted, restMs, known);
+    if (!seen) return false;
+    if (this.puzzle.isSolved(seen)) return this.#conclude(bot, seen, known, isLast);
+    // An unsolved board opens again, so another one shows a win that no screen told of: in a challenge, or after a crash.
+    if (!known && this.countIf(bot, "isFinished")) return true;
+    const game = known ?? this.#begin(bot, seen);
+    this.#takeStock(bot, game, isExpected);
+    const turn = await game.attempt.nextTurn(bot, seen, game.last);
+    const mustRest = turn.isSuspect && restMs < SUSPECT_REST_MS;
+    if (mustRest && !(await this.#atRest(bot, seen, SUSPECT_REST_MS, known))) return false;
+    await this.#take(bot, game, turn, seen);
+    return turn.finishes === "proved" && game.isFinishSeen && this.#win(bot, isLast);
+  }
+
+  /** A solved board is won, once the game wants nothing more. */
+  async #conclude(bot: Bot, seen: Match<Seen>, known: Game<Seen> | undefined, isLast: boolean): Promise<boolean> {
+    if (this.isBetweenBoards || (!known && this.countIf(bot, "isFinished"))) return true;
+    const game = known ?? this.#begin(bot, seen);
+    const turn = await game.attempt.afterSolving?.(bot, seen, game.last);
+    if (turn) {
+      game.expectation = undefined;
+      await this.#take(bot, game, turn, seen);
+      // Until the game has shown that it wants more, the moves before were all that it lacked.
+      if (!turn.finishes) game.isFinished = game.isFinishSeen = game.hasPlayed;
+      return false;
+    }
+    if (game.hasPlayed) return this.#win(bot, isLast);
+    this.#game = undefined;
+    this.isBetweenBoards = !isLast;
+    return true;
+  }
+
+  async #win(bot: Bot, isLast: boolean): Promise<boolean> {
+    const { wins, count } = scopeOf(bot).run;
+    if (isLast || wins + 1 === count) await bot.clock.sleep(RECORDING_MS);
+    return this.countIf(bot, "hasPlayed");
+  }
+
+  /** The same reading, once the board has held still. One that never does, as under twinkling stars, need only agree. */
+  async #atRest(bot: Bot, sighted: Match<Seen>, stillMs: number, known?: Game<Seen>): Promise<Match<Seen> | undefined> {
+    if (bot.dryRun) return sighted;
+    const { puzzle } = this;
+    const { screen } = scopeOf(bot).run;
+    const region = puzzle.areaOf(sighted);
+    const frame =
+      (await screen.watchForRest({ region, stillMs, timeoutMs: LONGEST_REST_WAIT_MS })) ?? (await screen.look());
+    const reading = await screen.find(puzzle.board, frame);
+    if (known && reading && !known.attempt.continuesIn(reading, known.isFinished)) return undefined;
+    const again = known ? this.followed(frame, reading) : reading;
+    return again && puzzle.summaryOf(again) === puzzle.summaryOf(sighted) ? again : undefined;
+  }
+
+  #begin(bot: Bot, seen: Match<Seen>): Game<Seen> {
+    this.isBetweenBoards = false;
+    this.#game = {
+      attempt: this.puzzle.begin(seen),
+      firstFrame: seen.frame,
+      before: { frame: seen.frame, area: this.puzzle.areaOf(seen) },
+      hasPlayed: false,
+      isFinished: false,
+      isFinishSeen: false,
+      isProved: false,
+      reached: new Set(),
+      gestures: scopeOf(bot).run.history.gestures,
+    };
+    return this.#game;
+  }
+
+  #takeStock(bot: Bot, game: Game<Seen>, isExpected: boolean | undefined): void {
+    const { history, pace } = scopeOf(bot).run;
+    // Gestures that were not ours dealt with something that came over the board.
+    if (isExpected === false || history.gestures !== game.gestures) pace.wasSurprised();
+    game.isProved = isExpected ?? game.isProved;
+    game.isFinished = false;
+    game.isFinishSeen = false;
+    if (!isExpected) game.expectation = undefined;
+  }
+
+  async #take(bot: Bot, game: Game<Seen>, turn: Turn<Seen>, seen: Match<Seen>): Promise<void> {
+    const { history, pace } = scopeOf(bot).run;
+    const { frame } = seen;
+    const area = this.puzzle.areaOf(seen);
+    const firstUnread = turn.moves.findIndex((move) => move.isBorneOutBy);
+    const mustProve = !game.isProved && !bot.dryRun && firstUnread >= 0;
+    const moves = mustProve ? turn.moves.slice(0, firstUnread + 1) : turn.moves;
+    const watched = moves.map((move) => ({
+      ...(bot.input.hasMouse && !bot.dryRun ? withPointerAway(move, area, frame) : move),
+      onSeen: () => {
+        if (move !== moves.at(-1)) game.before = { frame: history.latest?.frame ?? frame, area };
+        this.#saw(bot, game, move);
+      },
+    }));
+    game.before = { frame, area };
+    game.last = await bot.act(watched, { frame, timeoutMs: pace.patience(EFFECT_MS) });
+    const { made } = game.last;
+    game.hasPlayed ||= moves.slice(0, made).some((move) => move.shows);
+    game.isFinished = Boolean(turn.finishes) && made === turn.moves.length;
+    game.isFinishSeen = game.isFinished && game.last.outcome === "expected";
+    game.gestures = history.gestures;
+  }
+
+  #saw(bot: Bot, game: Game<Seen>, { shows, isBorneOutBy, onSeen }: PuzzleMove<Seen>): void {
+    onSeen?.();
+    if (!shows) return;
+    scopeOf(bot).run.territory.playedHere();
+    game.expectation = isBorneOutBy;
+    bot.showBoard(shows);
+    // A cell that is filled and cleared by turns must not keep a run going for ever.
+    const board = shows.join("\n");
+    if (!game.reached.has(board)) bot.progress();
+    game.reached.add(board);
+  }
+}

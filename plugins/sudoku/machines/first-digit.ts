@@ -1,0 +1,159 @@
+// Finds out how a game takes digits. Every try is at one cell and that cell's own digit, so none can enter a wrong one.
+import {
+  type Bot,
+  BotError,
+  centreOf,
+  either,
+  type Frame,
+  guarded,
+  type Match,
+  type Move,
+  type Rect,
+  tap,
+  text,
+  withPointerAway,
+} from "tapwright";
+import { changedShare, grown, unlikeness } from "tapwright/vision";
+import { cellBox, gridBox } from "../reader/mesh.ts";
+import { findPad, oddKeyOut } from "../reader/pad.ts";
+import type { SeenGrid } from "../reader/read-grid.ts";
+import type { Conventions, Entry } from "./conventions.ts";
+import { entering, FAINTEST_SELECTION, lookOf, pickerKey, showing, tapping } from "./moves.ts";
+
+const EFFECT_MS = 1500;
+const REST_MS = 250;
+/** Twice each way, and as often again for a game that was busy. */
+const MOST_TRIES = 10;
+const FEWEST_KEYS = 3;
+
+/** One try at entering a digit. */
+export class FirstDigit {
+  readonly digit: number;
+  readonly #cells: number[];
+  readonly #key: Rect | undefined;
+
+  constructor(
+    private readonly bot: Bot,
+    private readonly grid: Match<SeenGrid>,
+    answer: string,
+    private readonly conventions: Conventions,
+    private readonly notesLabels: string[],
+  ) {
+    const blanks = [...grid.givens].flatMap((digit, cell) => (digit === "0" ? cell : []));
+    const missing = [...new Set(blanks.map((cell) => Number(answer[cell])))].sort();
+    const pad = findPad(grid.frame, gridBox(grid.mesh), bot.eyes.digits);
+    // Where the digit comes first, one may be chosen already, and a tap on a cell would enter it.
+    this.digit = oddKeyOut(grid.frame, pad, missing) ?? missing[0];
+    const cells = blanks.filter((cell) => Number(answer[cell]) === this.digit);
+    // The cell of the last try may still be selected, and then a tap on it would not show.
+    const first = conventions.shown.tries % cells.length;
+    this.#cells = [...cells.slice(first), ...cells.slice(0, first)];
+    this.#key = pad.size >= Math.min(FEWEST_KEYS, missing.length) ? pad.get(this.digit) : undefined;
+  }
+
+  async enter(): Promise<void> {
+    const { entry, shown } = this.conventions;
+    if (shown.tries++ >= MOST_TRIES)
+      throw new BotError(
+        "no-entry",
+        "The game took no digit by pad, picker or keyboard. Check that it is not paused, or set the option entry.",
+      );
+    const way = await this.#tryWays();
+    if (!way) return;
+    entry.learn(way);
+    shown.hasEntered = true;
+    this.bot.progress();
+  }
+
+  async #tryWays(): Promise<Entry | undefined> {
+    const { grid, digit } = this;
+    const { entry, selection, shown } = this.conventions;
+    const [cell] = this.#cells;
+    const picker = pickerKey(grid, digit, () => grid.frame);
+    const tapped = await this.#make({ ...tapping(grid, cell), region: undefined });
+    if (!tapped) return undefined;
+    if (await this.#shows(cell, tapped)) return "digit-first";
+    if ((!entry.isKnown || entry.way === "picker") && (await this.bot.screen.find(picker, tapped))) {
+      const picked = await this.#make({ gestures: [tap(picker)], until: showing(grid, cell, digit), retry: false });
+      return (await this.#shows(cell, picked)) ? "picker" : undefined;
+    }
+    const selected = lookOf(tapped, grid, cell);
+    const isMarked = unlikeness(lookOf(grid.frame, grid, cell), selected) > FAINTEST_SELECTION;
+    // The tap may have been lost, with another cell still selected.
+    if (!isMarked && selection.way === "shown") return void selection.missed();
+    const way = await this.#give(cell, tapped);
+    if (way === "pad" || way === "keys") {
+      selection.learn(isMarked ? "shown" : "unseen");
+      shown.selected = isMarked ? selected : undefined;
+    }
+    return way;
+  }
+
+  /** Gives the digit to the cell that was just tapped. */
+  async #give(cell: number, tapped: Frame): Promise<Entry | undefined> {
+    const { grid, digit } = this;
+    const { entry } = this.conventions;
+    const key = entry.way === "keys" ? undefined : this.#key;
+    if (!key && entry.isKnown && entry.way !== "keys")
+      throw new BotError(
+        "timeout",
+        `No number pad with a ${digit} shows. For a game that takes the keyboard, set the option entry: keys.`,
+      );
+    const given = await this.#make(entering(grid, cell, digit, key));
+    if (!given) return undefined;
+    if (await this.#shows(cell, given)) return key ? "pad" : "keys";
+    if (this.#hasNote(cell, tapped, given)) return void (await this.#leaveNotes(given));
+    if (key && (!entry.isKnown || entry.way === "digit-first") && (await this.#takesChosenDigit()))
+      return "digit-first";
+    entry.missed();
+    return undefined;
+  }
+
+  /** Two cells, since the first could be the pad's own answer, come late. */
+  async #takesChosenDigit(): Promise<boolean> {
+    for (const cell of this.#cells.slice(0, 2)) {
+      const frame = await this.#make({ ...tapping(this.grid, cell), until: showing(this.grid, cell, this.digit) });
+      if (!(await this.#shows(cell, frame))) return false;
+    }
+    return true;
+  }
+
+  /** A little of the cell has changed, and the rest of the grid has not. */
+  #hasNote(cell: number, before: Frame, after: Frame): boolean {
+    const box = cellBox(this.grid.mesh, cell);
+    const changed = changedShare(before, after, grown(box, -box.width * 0.06));
+    return changed > 0.004 && changed < 0.1 && changedShare(before, after, gridBox(this.grid.mesh)) < 0.01;
+  }
+
+  async #leaveNotes(frame: Frame): Promise<void> {
+    const button = await this.bot.screen.find(
+      guarded(either(...this.notesLabels.map((label) => text(label))), { known: true }),
+      frame,
+    );
+    if (!button)
+      throw new BotError(
+        "notes-on",
+        "A digit went in as a note, and no Notes button shows. Turn notes off in the game, and run again.",
+      );
+    await this.#make({ gestures: [tap(centreOf(button.box))], retry: false });
+    this.conventions.notes.learn("on");
+  }
+
+  /** The screen at rest after a move. Undefined if the grid moved first, and the move was not made. */
+  async #make(move: Move): Promise<Frame | undefined> {
+    const { act, input, screen, clock } = this.bot;
+    const area = gridBox(this.grid.mesh);
+    const { outcome } = await act([input.hasMouse ? withPointerAway(move, area, this.grid.frame) : move], {
+      timeoutMs: EFFECT_MS,
+    });
+    if (outcome === "moved") return undefined;
+    await clock.sleep(REST_MS);
+    return screen.waitUntilStill({ region: area, timeoutMs: EFFECT_MS }).catch(() => screen.look());
+  }
+
+  async #shows(cell: number, frame: Frame | undefined): Promise<boolean> {
+    return (
+      frame !== undefined && (await this.bot.screen.find(showing(this.grid, cell, this.digit), frame)) !== undefined
+    );
+  }
+}
