@@ -3,7 +3,8 @@ import type { Rect } from "../base/geometry.ts";
 import { guarded, isUnder } from "../screen/guard/guarded.ts";
 import { approved } from "../screen/guard/territory.ts";
 import { either, isMiss, type Locator, locator } from "../screen/locator.ts";
-import { type Match, withFields } from "../screen/match.ts";
+import { withFields } from "../screen/match.ts";
+import { text } from "../screen/text.ts";
 import { isCentred } from "../vision/panels.ts";
 import type { Bot } from "./bot.ts";
 import { perRun } from "./per-run.ts";
@@ -53,6 +54,8 @@ const RETURN_MS = 3000;
 /** Shorter than any pop-up is waited on, since a win's own dialog may offer to quit. */
 const GLIMPSE_MS = 100;
 
+const winningWords = text(/\b(congratulations|you (have )?(solved|won|win)|puzzle (solved|completed?))\b/i);
+
 /** A hung app shows one colour. */
 const anyScreen = locator("any screen but a blank one", (frame) => {
   const pixels = pixelsOf(frame);
@@ -84,16 +87,12 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
   // What is left on screen of a win that was counted is not the next board's.
   const isInPlay = (bot: Bot & { match: Seen }): boolean =>
     !playerOf(bot).isBetweenBoards || !puzzle.isSolved(bot.match);
-  const play = async (bot: Bot, seen: Match<Seen>, isOnlyBoard: boolean): Promise<"done" | undefined> => {
-    const isOver = await playerOf(bot).play(bot, seen, isOnlyBoard);
-    return isOver && isOnlyBoard ? "done" : undefined;
-  };
   const fromMemory = (isOnlyBoard: boolean): State<object, never> => ({
     when: inOurGame(anyScreen),
     onlyIf: (bot) => playerOf(bot).followed(bot.match.frame) !== undefined,
     afterMs: GLIMPSE_MS,
     verifies: true,
-    do: (bot) => play(bot, playerOf(bot).followed(bot.match.frame) as Match<Seen>, isOnlyBoard),
+    do: async (bot) => ((await playerOf(bot).playFromMemory(bot, isOnlyBoard)) && isOnlyBoard ? "done" : undefined),
   });
   const movingOn: State<object, never> = {
     when: inOurGame(anyScreen),
@@ -105,7 +104,7 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
       onlyIf: isInPlay,
       verifies: true,
       next,
-      do: (bot) => play(bot, bot.match, false),
+      do: async (bot) => void (await playerOf(bot).play(bot, bot.match, false)),
     }),
     betweenBoards: (onward) => ({
       "board from memory": fromMemory(false),
@@ -123,7 +122,7 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
         onlyIf: isInPlay,
         verifies: true,
         next: ["won"],
-        do: (bot) => play(bot, bot.match, true),
+        do: async (bot) => ((await playerOf(bot).play(bot, bot.match, true)) ? "done" : undefined),
       }),
       "board from memory": fromMemory(true),
       "moved on": {
@@ -137,12 +136,12 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
         },
       },
       won: {
-        when: wonScreen,
+        when: either(wonScreen, winningWords),
         onlyIf: (bot) => !playerOf(bot).isBetweenBoards,
         async do(bot) {
           const { firstFrame } = playerOf(bot);
           // Words that stood beside the unsolved board tell nothing.
-          if (firstFrame && (await bot.screen.find(wonScreen, firstFrame))) return undefined;
+          if (firstFrame && (await bot.screen.find(either(wonScreen, winningWords), firstFrame))) return undefined;
           won(bot);
           return "done";
         },

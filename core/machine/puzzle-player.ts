@@ -17,6 +17,7 @@ const LONGEST_REST_WAIT_MS = 3000;
 const RECORDING_MS = 1200;
 /** More of a board than one last mark changes. */
 const MOVED_ON_SHARE = 0.04;
+const ROUNDS_FROM_MEMORY = 6;
 
 /** The board in play. */
 interface Game<Seen> {
@@ -43,6 +44,7 @@ export class Player<Seen extends object> {
   /** A board has been won or found solved, and no other begun since. */
   isBetweenBoards = false;
   #game: Game<Seen> | undefined;
+  #isFromMemory = false;
 
   constructor(private readonly puzzle: Puzzle<Seen>) {}
 
@@ -88,7 +90,7 @@ export class Player<Seen extends object> {
   async play(bot: Bot, reading: Match<Seen>, isLast: boolean): Promise<boolean> {
     scopeOf(bot).run.territory.sawGame(reading.frame);
     const known = this.#game?.attempt.continuesIn(reading, this.#game.isFinished) ? this.#game : undefined;
-    const sighted = (known && this.followed(reading.frame, reading)) ?? reading;
+    const sighted = known && !this.#isFromMemory ? (this.followed(reading.frame, reading) ?? reading) : reading;
     const isExpected = known?.expectation?.(sighted);
     const restMs = isExpected === false ? SUSPECT_REST_MS : (this.puzzle.restMs ?? USUAL_REST_MS);
     const seen = isExpected ? sighted : await this.#atRest(bot, sighted, restMs, known);
@@ -103,6 +105,21 @@ export class Player<Seen extends object> {
     if (mustRest && !(await this.#atRest(bot, seen, SUSPECT_REST_MS, known))) return false;
     await this.#take(bot, game, turn, seen);
     return turn.finishes === "proved" && game.isFinishSeen && this.#win(bot, isLast);
+  }
+
+  /** A few rounds on a board that the reader has lost, without asking it again, since a failed reading is slow. */
+  async playFromMemory(bot: Bot, isLast: boolean): Promise<boolean> {
+    this.#isFromMemory = true;
+    try {
+      for (let round = 0; round < ROUNDS_FROM_MEMORY; round++) {
+        const seen = this.followed(await bot.screen.look());
+        if (!seen) break;
+        if (await this.play(bot, seen, isLast)) return true;
+      }
+      return false;
+    } finally {
+      this.#isFromMemory = false;
+    }
   }
 
   /** A solved board is won, once the game wants nothing more. */
@@ -137,7 +154,7 @@ export class Player<Seen extends object> {
     const region = puzzle.areaOf(sighted);
     const frame =
       (await screen.watchForRest({ region, stillMs, timeoutMs: LONGEST_REST_WAIT_MS })) ?? (await screen.look());
-    const reading = await screen.find(puzzle.board, frame);
+    const reading = this.#isFromMemory ? undefined : await screen.find(puzzle.board, frame);
     if (known && reading && !known.attempt.continuesIn(reading, known.isFinished)) return undefined;
     const again = known ? this.followed(frame, reading) : reading;
     return again && puzzle.summaryOf(again) === puzzle.summaryOf(sighted) ? again : undefined;

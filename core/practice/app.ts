@@ -1,5 +1,6 @@
 import type { PracticeScore } from "../base/events.ts";
 import { distance, type Point } from "../base/geometry.ts";
+import type { Button } from "../base/gestures.ts";
 import { type Random, seededRandom } from "../base/random.ts";
 import type { PracticeGame, PracticeInput, PracticeOptions } from "../device/practice/game.ts";
 import { FONTS } from "../vision/drawing/fonts.ts";
@@ -8,6 +9,8 @@ import { advert, type Overlay, type OverlayActions, otherApp, popUp } from "./ov
 import { STAGE_WIDTH, Stage, type TouchArea } from "./stage.ts";
 
 const TAP_SLOP = 25;
+const PLAIN_SEEDS = 3;
+const PROBES_ALLOWED = 2;
 const LOST_GESTURE_CHANCE = 0.02;
 const CUT_SWIPE_CHANCE = 0.03;
 const MISHAP_CHANCE = 0.005;
@@ -28,11 +31,17 @@ export abstract class PracticeApp implements PracticeGame {
   readonly overtaken: string[] = [];
   /** How often each surprise came, for tests. */
   readonly sprung: Record<string, number> = {};
+  /** This game's way in each convention. A test may set one before play. */
+  readonly ways: Record<string, string> = {};
   readonly random: Random;
+  /** The button of the touch in hand. */
+  button: Button = "left";
   /** The time of the input or drawing in hand, in milliseconds. */
   now = 0;
   /** The height of a banner at the top, which a game's layout must leave free. */
   banner = 0;
+  readonly #seed: number;
+  readonly #probes = new Map<string, number>();
   readonly #surprises: boolean;
   readonly #font: string;
   readonly #height: number;
@@ -49,6 +58,7 @@ export abstract class PracticeApp implements PracticeGame {
 
   constructor({ seed, surprises }: PracticeOptions) {
     this.random = seededRandom(seed);
+    this.#seed = seed;
     this.#surprises = surprises;
     this.#font = this.random.pick(FONTS);
     this.#height = this.random.int(1780, 2150);
@@ -68,6 +78,22 @@ export abstract class PracticeApp implements PracticeGame {
     }
     this.score.mistakes++;
     this.blunders.push(what);
+  }
+
+  /** A gesture that this game's conventions ignore. A bot may try each twice, to find that out. */
+  ignored(what: string): void {
+    const times = (this.#probes.get(what) ?? 0) + 1;
+    this.#probes.set(what, times);
+    if (times > PROBES_ALLOWED) this.mistake(`${what}, again`);
+  }
+
+  /** Which way of a convention this seed has. The first few seeds, and a game with no surprises, have the first. */
+  way<const Way extends string>(convention: string, ways: readonly Way[]): Way {
+    const varies = this.#surprises && this.#seed > PLAIN_SEEDS;
+    // Apart from the game's own dice, so that asking changes no board.
+    const salt = [...convention].reduce((total, letter) => (total * 31 + letter.charCodeAt(0)) % 1e9, this.#seed);
+    this.ways[convention] ??= varies ? seededRandom(salt).pick(ways) : ways[0];
+    return this.ways[convention] as Way;
   }
 
   wasSeen(): void {
@@ -117,7 +143,15 @@ export abstract class PracticeApp implements PracticeGame {
       if (!this.#overlay) this.onKey(input.key === "escape" ? "back" : input.key);
       else if (this.#overlay.yieldsToBack && (input.key === "back" || input.key === "escape"))
         this.#overlay = undefined;
-    } else this.#onTouch(input.kind, { x: input.at.x / this.#scale, y: input.at.y / this.#scale });
+    } else {
+      if (input.kind === "down") this.button = input.button ?? "left";
+      this.#onTouch(input.kind, this.onStage(input.at));
+    }
+  }
+
+  /** From the scene's pixels. */
+  protected onStage({ x, y }: Point): Point {
+    return { x: x / this.#scale, y: y / this.#scale };
   }
 
   #onTouch(phase: "down" | "move" | "up", at: Point): void {

@@ -183,7 +183,8 @@ test.skipIf(!has.shared || !has.imageMagick).each([[], ["--scale", "0.6"], ["--j
 );
 
 test("plays by ball sort's rule, a layer a move", async () => {
-  const game = Object.assign(await waterSort.practice({ seed: 2, surprises: false }), { layersAMove: 1 });
+  const game = await waterSort.practice({ seed: 2, surprises: false });
+  game.ways.pouring = "balls";
   const { error } = await play(waterSort, { practice: game }, { count: 1, options: { balls: true } });
   expect([error, game.blunders, game.score.solved]).toEqual([undefined, [], 1]);
 });

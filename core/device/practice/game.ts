@@ -24,6 +24,8 @@ export interface PracticeGame {
 export interface PracticeOptions {
   seed: number;
   surprises: boolean;
+  /** The machine that will play, for a game that has a screen to start it on. */
+  machine?: string;
 }
 
 export type PracticeFactory = (options: PracticeOptions) => PracticeGame | Promise<PracticeGame>;

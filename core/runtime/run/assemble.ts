@@ -12,6 +12,7 @@ import { Session, type SessionOptions } from "./session.ts";
 export interface Setup {
   /** The one whose practice game is played. */
   plugin?: { practice?: PracticeFactory };
+  machineName?: string;
   device?: DeviceSettings;
   targetKinds?: readonly TargetKind[];
   languages?: readonly Language[];
@@ -37,7 +38,9 @@ export async function assemble(target: string | Device, setup: Setup, options: O
   // A device speaks before there is a run whose clock could date it.
   const emit: Emit = (event) => (session ? session.emit(event) : onEvent?.({ ...event, time: 0 }));
   const startApp = !options.dryRun && !options.onlyLooks;
-  const context = { signal, emit, startApp, settings, practice: plugin?.practice };
+  const game = plugin?.practice;
+  const practice: PracticeFactory | undefined = game && ((given) => game({ ...given, machine: setup.machineName }));
+  const context = { signal, emit, startApp, settings, practice };
   const device = typeof target === "string" ? await openTarget(parseTarget(target, targetKinds), context) : target;
   try {
     session = new Session(device, { ...options, services, languages, lookAfterEveryMove: settings.lookAfterEveryMove });

@@ -1,6 +1,6 @@
 import { type Frame, perFrame } from "../../base/frame.ts";
 import { centreOf, distance, type Rect } from "../../base/geometry.ts";
-import { median } from "../../base/statistics.ts";
+import { median, quantile } from "../../base/statistics.ts";
 import { findBlobs } from "../blobs.ts";
 import type { Lattice } from "./lattice.ts";
 
@@ -57,10 +57,14 @@ function guttersOf(ranks: number[]): number[] {
 export const findTiles: (frame: Frame) => (Lattice & { isWhole: boolean }) | undefined = perFrame((frame) => {
   const squares = squaresIn(frame);
   const [tiles = []] = [...new Set(squares.map(({ width }) => width))]
-    .map((side) => squares.filter(({ width }) => Math.abs(width - side) <= 1 + side * 0.08))
+    // A tile that is outlined, as a highlight, is smaller within.
+    .map((side) => squares.filter(({ width }) => width <= side && width > side * 0.78))
     .filter(({ length }) => length >= FEWEST_TILES_A_SIDE ** 2)
     .sort((a, b) => b.length * b[0].width - a.length * a[0].width);
-  const side = median(tiles.map(({ width }) => width));
+  const side = quantile(
+    tiles.map(({ width }) => width),
+    0.75,
+  );
   // An edge is marked on the pixel before it, so a patch ends one short.
   const [columns, rows] = (["x", "y"] as const).map((axis) =>
     ranksOf(

@@ -60,6 +60,8 @@ export class Marks {
     return mapCells(cells, (read, cell) => {
       const like = this.at(frame, lattice, cell);
       if (like === "#" || like === "x") return like;
+      // A pattern on the board may pass for a cross.
+      if (read === "x" && like === "." && this.knows("x")) return ".";
       if (read !== "#") return read === "?" && like ? like : read;
       // Some games fill each cell with its colour in the picture.
       if (stroked(cell)) return "#";

@@ -1,6 +1,8 @@
+import type { Point } from "tapwright";
 import { PracticeApp, type PracticeOptions, type Stage } from "tapwright/practice";
 import { BoardScreen } from "./board-screen.ts";
 import { Calendar } from "./calendar.ts";
+import { CONTROLS, type Controls } from "./controls.ts";
 import { EventMap } from "./event.ts";
 import type { Host, Screen } from "./host.ts";
 import { Level } from "./level.ts";
@@ -19,11 +21,26 @@ export class NonogramApp extends PracticeApp implements Host {
   ];
   /** Boards that were left unfinished, which open again as they were. */
   readonly #unfinished = new Map<string, Level>();
+  readonly isLoneBoard: boolean;
+  pointer: Point | undefined;
+  #hasOpened = false;
   #screen: Screen = homeScreen(this);
 
   constructor(options: PracticeOptions) {
     super(options);
-    if (this.surprise("start elsewhere", 0.7)) this.#startElsewhere();
+    this.isLoneBoard = options.machine === "board";
+    if (!this.isLoneBoard && this.surprise("start elsewhere", 0.7)) this.#startElsewhere();
+  }
+
+  get controls(): Controls {
+    return this.way("controls", this.isLoneBoard ? CONTROLS : ["icons", "icons", "slider"]);
+  }
+
+  get hover(): ((at: Point) => void) | undefined {
+    if (this.controls !== "mouse") return undefined;
+    return (at) => {
+      this.pointer = this.onStage(at);
+    };
   }
 
   show(screen: Screen): void {
@@ -46,6 +63,8 @@ export class NonogramApp extends PracticeApp implements Host {
   }
 
   protected layOut(stage: Stage): void {
+    if (this.isLoneBoard && !this.#hasOpened) this.levels.play();
+    this.#hasOpened = true;
     if (this.#screen instanceof BoardScreen) this.#screen.leaveIfWon();
     this.#screen.draw(stage);
   }
@@ -61,7 +80,11 @@ export class NonogramApp extends PracticeApp implements Host {
   }
 
   #newLevel(size: number): Level {
-    const level = new Level(size, this.random);
+    const canCross = this.isLoneBoard && this.controls !== "none";
+    const level = new Level(size, this.random, canCross && this.way("gaps", ["left", "crossed"]) === "crossed");
+    const hasSwitch = this.controls !== "none" && this.controls !== "mouse";
+    if (this.isLoneBoard)
+      return Object.assign(level, { mode: hasSwitch && this.surprise("switch on cross", 0.3) ? "x" : "#" });
     if (size > 5 && this.surprise("frozen clues", 0.12)) level.freeze(this.random.int(1, 3));
     if (this.surprise("part-played board", 0.12)) level.partPlay();
     if (this.surprise("switch on cross", 0.15)) level.mode = "x";

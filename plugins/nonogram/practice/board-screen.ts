@@ -1,7 +1,8 @@
 import type { Point, Rect } from "tapwright";
 import type { Stage } from "tapwright/practice";
-import { clamp } from "tapwright/vision";
-import { drawBoard, drawControls } from "./board-view.ts";
+import { clamp, contains } from "tapwright/vision";
+import { drawBoard } from "./board-view.ts";
+import { drawControls } from "./controls.ts";
 import type { Host, Screen } from "./host.ts";
 import type { Level } from "./level.ts";
 
@@ -17,6 +18,7 @@ export class BoardScreen implements Screen {
   #flashUntil = new Map<number, number>();
   #wonAt: number | undefined;
   #lastCell: number | undefined;
+  #firstCell = 0;
 
   constructor(
     private readonly app: Host,
@@ -49,9 +51,20 @@ export class BoardScreen implements Screen {
     const flashing = [...this.#flashUntil].flatMap(([line, until]) => (now < until ? line : []));
     const grid = drawBoard(stage, level, look, banner, flashing);
     stage.touch({ rect: grid, onDrag: (at, phase) => this.#drag(grid, at, phase) });
-    drawControls(stage, level, look, grid.y + grid.height + 150, () => this.app.mistake("trap: a hint"));
+    this.#drawHover(stage, grid);
+    drawControls(stage, this.app.controls, level, look, grid.y + grid.height + 150, () =>
+      this.app.mistake("trap: a hint"),
+    );
     if (this.#wonAt !== undefined) stage.deaden();
     if (level.lives === 0) this.#drawOutOfLives(stage);
+  }
+
+  #drawHover(stage: Stage, grid: Rect): void {
+    const { pointer } = this.app;
+    if (!pointer || !contains(grid, pointer)) return;
+    const pitch = grid.width / this.outing.level.size;
+    const snapped = (axis: "x" | "y"): number => grid[axis] + Math.floor((pointer[axis] - grid[axis]) / pitch) * pitch;
+    stage.box({ x: snapped("x"), y: snapped("y"), width: pitch, height: pitch }, "rgba(110,130,170,0.6)");
   }
 
   #drawOutOfLives(stage: Stage): void {
@@ -70,22 +83,35 @@ export class BoardScreen implements Screen {
     const along = (offset: number): number => clamp(Math.floor((offset / grid.width) * size), 0, size - 1);
     const target = along(at.y - grid.y) * size + along(at.x - grid.x);
     const finished = level.clues.map((_, line) => level.isFinished(line));
-    const judge = (fault: string | undefined): void => void (fault && this.app.mistake(fault));
-    if (phase === "down") {
-      this.#lastCell = level.marks[target] === "." ? target : undefined;
-      judge(level.marks[target] === "." ? level.mark(target) : level.erase(target));
-    }
-    // A swipe marks each blank cell that it crosses, however few points report it.
-    while (this.#lastCell !== undefined && this.#lastCell !== target && level.lives !== 0) {
-      const sideways = (target % size) - (this.#lastCell % size);
-      this.#lastCell += sideways ? Math.sign(sideways) : Math.sign(target - this.#lastCell) * size;
-      if (level.marks[this.#lastCell] === ".") judge(level.mark(this.#lastCell));
-    }
+    if (this.app.controls === "mouse") level.mode = this.app.button === "right" ? "x" : "#";
+    this.#stroke(target, phase);
     for (const [line, was] of finished.entries())
       if (!was && level.isFinished(line)) this.#flashUntil.set(line, this.app.after(200));
     if (phase === "up" && level.isSolved && this.#wonAt === undefined) {
       this.app.score.solved++;
       this.#wonAt = this.app.after(this.app.random.pick([0, 600]));
+    }
+  }
+
+  #stroke(target: number, phase: "down" | "move" | "up"): void {
+    const { app } = this;
+    const { level } = this.outing;
+    const swipes = app.way("swipes", ["paint", "paint", "skip-first", "ignored"]);
+    const clears = app.isLoneBoard && app.way("second stroke", ["keeps", "clears"]) === "clears";
+    const judge = (fault: string | undefined): void => void (fault && app.mistake(fault));
+    const touch = (cell: number): void => judge(level.marks[cell] === "." ? level.mark(cell) : level.erase(cell));
+    if (phase === "down") {
+      this.#firstCell = target;
+      this.#lastCell = level.marks[target] === "." ? target : undefined;
+    }
+    const isTap = phase === "up" && target === this.#firstCell;
+    if (swipes === "paint" ? phase === "down" : isTap) touch(target);
+    if (swipes === "ignored" && phase === "up" && !isTap) app.ignored("a swipe");
+    // A swipe marks each blank cell that it crosses, however few points report it.
+    while (swipes !== "ignored" && this.#lastCell !== undefined && this.#lastCell !== target && level.lives !== 0) {
+      const sideways = (target % level.size) - (this.#lastCell % level.size);
+      this.#lastCell += sideways ? Math.sign(sideways) : Math.sign(target - this.#lastCell) * level.size;
+      if (clears || level.marks[this.#lastCell] === ".") touch(this.#lastCell);
     }
   }
 }

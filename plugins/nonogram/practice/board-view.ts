@@ -107,21 +107,3 @@ export function drawBoard(stage: Stage, level: Level, look: Look, shift: number,
   }
   return grid;
 }
-
-/** The fill/cross switch, and the hint button beside it. */
-export function drawControls(stage: Stage, level: Level, look: Look, y: number, onHint: () => void): void {
-  const [cross, fill, hint] = [400, 550, 790].map((x) => ({ x, y }));
-  const around = (at: Point, reach: number): Rect => grown({ ...at, width: 0, height: 0 }, reach);
-  stage.box({ x: 325, y: y - 75, width: 300, height: 150 }, look.track, 75);
-  stage.disc(level.mode === "#" ? fill : cross, 72, look.knob);
-  stage.cross(cross, 22, level.mode === "x" ? look.text : look.idle, 7);
-  stage.box(around(fill, 28), level.mode === "#" ? look.text : look.idle, 3);
-  for (const [at, mode] of [
-    [cross, "x"],
-    [fill, "#"],
-  ] as const)
-    stage.touch({ rect: around(at, 72), onTap: () => Object.assign(level, { mode }) });
-  stage.disc(hint, 72, look.track);
-  stage.text("?", hint, 70, look.accent, true);
-  stage.touch({ rect: around(hint, 72), onTap: onHint });
-}

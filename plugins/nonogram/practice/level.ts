@@ -49,6 +49,8 @@ export class Level {
   constructor(
     readonly size: number,
     private readonly random: Random,
+    /** The game crosses nothing by itself, and is won only once the gaps are crossed. */
+    private readonly needsCrosses: boolean = false,
   ) {
     this.#lines = Array.from({ length: 2 * size }, (_, line) =>
       Array.from({ length: size }, (_, i) => (line < size ? line * size + i : i * size + line - size)),
@@ -71,7 +73,7 @@ export class Level {
   }
 
   get isSolved(): boolean {
-    return this.marks.every((_, cell) => this.#isRight(cell));
+    return this.marks.every((mark, cell) => this.#isRight(cell) && !(this.needsCrosses && mark === "."));
   }
 
   cellsOf(line: number): number[] {
@@ -144,6 +146,7 @@ export class Level {
   }
 
   #crossFinishedLines(): void {
+    if (this.needsCrosses) return;
     for (const line of this.clues.keys()) {
       if (this.isFinished(line))
         for (const cell of this.cellsOf(line)) if (this.marks[cell] === ".") this.marks[cell] = "x";

@@ -53,6 +53,19 @@ function isOnRuler(x: number, y: number, width: number, height: number): boolean
   return ((y === 0 || y === height - 1) && (x + 1) % 5 === 0) || ((x === 0 || x === width - 1) && (y + 1) % 5 === 0);
 }
 
+/** A game may light the row and column of its cursor. Fills would not be just those, right across a gap. */
+function withoutCursor(states: string[][], solution: string[]): string[][] {
+  const row = states.findIndex((marks) => marks.every((mark) => mark === "#"));
+  const column = states[0].findIndex((_, x) => states.every((marks) => marks[x] === "#"));
+  const lit = states.flatMap((marks, y) => marks.flatMap((mark, x) => (mark === "#" ? { x, y } : [])));
+  const isCursor =
+    row >= 0 &&
+    column >= 0 &&
+    lit.every(({ x, y }) => y === row || x === column) &&
+    lit.some(({ x, y }) => solution[y][x] === ".");
+  return isCursor ? states.map((marks) => marks.map((mark) => (mark === "#" ? "." : mark))) : states;
+}
+
 /** A toast as tall as a row looks like fills. Their colour is nowhere else, and they bear words, or do not fit the answer. */
 function withoutToasts(states: string[][], kinds: Cell[][], fills: Cell[][]): string[] {
   const result = states.map((row) => [...row]);
@@ -143,6 +156,6 @@ export function cellStates(
     return drawsEmpties && cell.isEmpty && byColour(cell) === "." ? "x" : "?";
   };
   const states = grid.map((row, y) => row.map((cell, x) => (covered[y][x] ? "?" : stateOf(cell))));
-  const cells = withoutToasts(states, kinds, fills);
+  const cells = withoutToasts(withoutCursor(states, solution), kinds, fills);
   return { cells, blanksArePale: shade(blank) < 0.15 };
 }

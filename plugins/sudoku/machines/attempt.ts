@@ -3,6 +3,8 @@ import {
   type Attempt,
   type Bot,
   BotError,
+  type DigitClassifier,
+  type Frame,
   locator,
   type Match,
   type Move,
@@ -10,6 +12,7 @@ import {
   type Turn,
 } from "tapwright";
 import type { SudokuOptions } from "../options.ts";
+import { digitIn } from "../reader/cells.ts";
 import { gridBox } from "../reader/mesh.ts";
 import { findPad, type Pad } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
@@ -17,6 +20,7 @@ import { gridRows } from "../reports.ts";
 import type { Conventions } from "./conventions.ts";
 import { FirstDigit } from "./first-digit.ts";
 import { choosing, entering, picking, selecting, showing, tapping, whenCalm } from "./moves.ts";
+import { isDimmed } from "./sights.ts";
 
 const placeOf = (cell: number): [row: number, column: number] => [Math.floor(cell / 9), cell % 9];
 
@@ -40,6 +44,8 @@ function farApart(cells: number[]): number[] {
 /** The grid in play, known by its answer. */
 export class GridAttempt implements Attempt<SeenGrid> {
   #turnsMade = 0;
+  #last: Match<SeenGrid> | undefined;
+  #digits: DigitClassifier | undefined;
 
   constructor(
     private readonly answer: string,
@@ -51,8 +57,22 @@ export class GridAttempt implements Attempt<SeenGrid> {
     return [...givens].every((digit, cell) => digit === "0" || digit === this.answer[cell]);
   }
 
+  /** Highlights can hide the grid's lines from the reader. Where it stood, every cell must be blank or right, and no digit lost. */
+  follow(frame: Frame, reading?: SeenGrid): SeenGrid | undefined {
+    const [last, digits] = [this.#last, this.#digits];
+    if (reading || !last || !digits || frame.width !== last.frame.width || isDimmed(last, frame)) return undefined;
+    let givens = "";
+    for (const [cell, before] of [...last.givens].entries()) {
+      const digit = String(digitIn(frame, last, cell, digits));
+      if (digit !== this.answer[cell] && digit !== before) return undefined;
+      givens += digit;
+    }
+    return { ...last, givens };
+  }
+
   async nextTurn(bot: Bot, grid: Match<SeenGrid>, last?: Acted): Promise<Turn<SeenGrid>> {
     const conventions = this.conventionsOf(bot);
+    [this.#last, this.#digits] = [grid, bot.eyes.digits];
     if (!conventions.shown.hasEntered && !bot.dryRun) {
       await new FirstDigit(bot, grid, this.answer, conventions, this.options.labels.notes).enter();
       return {

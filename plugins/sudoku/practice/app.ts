@@ -1,58 +1,36 @@
-import { centreOf } from "tapwright";
-import { PracticeApp, type Random, type Stage } from "tapwright/practice";
-import { grown } from "tapwright/vision";
-import { solve } from "../engine/solve.ts";
+import { centreOf, type Point, type Rect } from "tapwright";
+import { PracticeApp, type PracticeOptions, type Stage } from "tapwright/practice";
+import { clamp, grown } from "tapwright/vision";
+import { CELLS, deal } from "./deal.ts";
+import { boxOf, drawSheet, type Sheet, THEMES } from "./view.ts";
 
-const THEMES = [
-  {
-    page: "#ffffff",
-    ink: "#2c3c54",
-    entered: "#1f66d0",
-    thin: "#c3c9d6",
-    related: "#e4ebf4",
-    selected: "#b6d9fb",
-    pencil: "#7b8598",
-  },
-  {
-    page: "#16181f",
-    ink: "#e8ecf4",
-    entered: "#8dbbff",
-    thin: "#424859",
-    related: "#242937",
-    selected: "#2a4a7c",
-    pencil: "#8a93a8",
-  },
-];
 const DIFFICULTIES = { Easy: 38, Medium: 32, Hard: 27 };
-const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
+const DIGITS = [..."123456789"];
+const SWELL_MS = 500;
 
-/** Fills the three unrelated boxes at random, solves, then blanks cells while the solution stays unique. */
-function deal(random: Random, givens: number): { answer: string; puzzle: string[] } {
-  const seed = CELLS.map(() => "0");
-  for (const corner of [0, 30, 60])
-    for (const [i, digit] of random.shuffled([..."123456789"]).entries())
-      seed[corner + Math.floor(i / 3) * 9 + (i % 3)] = digit;
-  const answer = solve(seed.join("")).grid as string;
-  let puzzle = [...answer];
-  for (const cell of random.shuffled(CELLS)) {
-    if (
-      puzzle.filter((digit) => digit !== "0").length > givens &&
-      solve(puzzle.with(cell, "0").join("")).solutions === 1
-    )
-      puzzle = puzzle.with(cell, "0");
-  }
-  return { answer, puzzle };
-}
-
-/** Our own drawing of an app in the style of Sudoku.com: tap a cell, then the number pad or a key. */
+/** Our own drawing of an app in the style of Sudoku.com, whose seeds take digits in different ways. */
 export class SudokuApp extends PracticeApp {
   readonly #theme = this.random.pick(THEMES);
   readonly #padColumns = this.random.pick([9, 9, 5]);
   readonly #margin = this.random.int(20, 70);
   #screen: "home" | "difficulty" | "grid" | "won" = "home";
-  #game: { answer: string; puzzle: string[]; shown: string[]; pencilled: number[] } | undefined;
-  #selected = 0;
+  #game: Sheet | undefined;
+  #selected: number | undefined;
+  /** Where the digit comes first. */
+  #chosen: string | undefined;
+  #isPicking = false;
+  #takesNotes: boolean | undefined;
+  #swollen = { cell: 0, until: 0 };
   #wonAt: number | undefined;
+
+  constructor(options: PracticeOptions) {
+    super(options);
+    if (options.machine === "grid") this.#start(DIFFICULTIES.Easy);
+  }
+
+  get #entry(): "pad" | "keys" | "picker" | "digit-first" {
+    return this.way("entry", ["pad", "keys", "picker", "digit-first"]);
+  }
 
   protected layOut(stage: Stage): void {
     const { page, ink } = this.#theme;
@@ -94,85 +72,100 @@ export class SudokuApp extends PracticeApp {
 
   #start(givens: number): void {
     const { answer, puzzle } = deal(this.random, givens);
-    this.#game = {
-      answer,
-      puzzle,
-      shown: [...puzzle],
-      pencilled: this.surprise("pencil marks", 0.3) ? this.random.shuffled(CELLS).slice(0, 20) : [],
-    };
+    const pencilled = this.surprise("pencil marks", 0.3) ? this.random.shuffled(CELLS).slice(0, 20) : [];
+    const notes = new Map(pencilled.map((cell) => [cell, [(cell % 9) + 1, ((cell * 5 + 4) % 9) + 1]]));
+    this.#game = { answer, puzzle, shown: [...puzzle], notes };
     this.#selected = 0;
     this.#show("grid");
     this.breakInPlay();
   }
 
   #enter(digit: string): void {
-    const game = this.#game;
-    if (!game) return;
-    if (game.shown[this.#selected] !== "0") this.mistake("a digit for a full cell");
-    else if (game.answer[this.#selected] !== digit) this.mistake("a wrong digit");
-    else game.shown[this.#selected] = digit;
+    const [game, cell] = [this.#game, this.#selected];
+    if (!game || cell === undefined) return;
+    this.#isPicking = false;
+    if (game.shown[cell] !== "0") this.mistake("a digit for a full cell");
+    else if (game.answer[cell] !== digit) this.mistake("a wrong digit");
+    else if (this.#takesNotes) {
+      game.notes.set(cell, game.notes.has(cell) ? [] : [Number(digit)]);
+      this.ignored("a digit taken as a note");
+    } else game.shown[cell] = digit;
+    if (this.way("cells", ["still", "swelling"]) === "swelling") this.#swollen = { cell, until: this.now + SWELL_MS };
     if (game.shown.includes("0") || this.#wonAt !== undefined) return;
     this.score.solved++;
     this.#wonAt = this.after(this.random.pick([0, 700]));
   }
 
+  #tapCell(cell: number): void {
+    this.#selected = cell;
+    this.#isPicking = this.#entry === "picker" && this.#game?.shown[cell] === "0";
+    if (this.#chosen) this.#enter(this.#chosen);
+  }
+
   #drawGrid(stage: Stage): void {
-    if (!this.#game) return;
-    const { shown, puzzle, pencilled } = this.#game;
+    const game = this.#game;
+    if (!game) return;
     const theme = this.#theme;
-    const grid = {
-      x: this.#margin,
-      y: 270 + this.banner,
-      width: 1000 - 2 * this.#margin,
-      height: 1000 - 2 * this.#margin,
-    };
-    const pitch = grid.width / 9;
+    const side = 1000 - 2 * this.#margin;
+    const grid = { x: this.#margin, y: 270 + this.banner, width: side, height: side };
+    const below = grid.y + grid.height;
+    this.#takesNotes ??=
+      this.#entry !== "picker" && this.#entry !== "digit-first" && this.way("notes", ["off", "off", "on"]) === "on";
     stage.text("Mistakes 0/3", { x: 500, y: grid.y - 60 }, 34, theme.pencil);
-    for (const cell of CELLS) {
-      const rect = {
-        x: grid.x + (cell % 9) * pitch,
-        y: grid.y + Math.floor(cell / 9) * pitch,
-        width: pitch,
-        height: pitch,
-      };
-      const isRelated = cell % 9 === this.#selected % 9 || Math.floor(cell / 9) === Math.floor(this.#selected / 9);
-      if (isRelated) stage.box(rect, cell === this.#selected ? theme.selected : theme.related);
-      if (shown[cell] !== "0")
-        stage.text(shown[cell], centreOf(rect), pitch * 0.66, puzzle[cell] === "0" ? theme.entered : theme.ink);
-      else if (pencilled.includes(cell)) {
-        for (const mark of [cell % 9, (cell * 5 + 4) % 9])
-          stage.text(
-            String(mark + 1),
-            { x: rect.x + ((mark % 3) + 0.6) * pitch * 0.31, y: rect.y + (Math.floor(mark / 3) + 0.6) * pitch * 0.31 },
-            pitch * 0.26,
-            theme.pencil,
-          );
-      }
-      stage.touch({ rect, onTap: () => (this.#selected = cell) });
-    }
-    for (const [every, colour, half] of [
-      [1, theme.thin, 1],
-      [3, theme.ink, 2.5],
-    ] as const) {
-      for (let i = 0; i <= 9; i += every)
-        for (const line of [
-          { x: grid.x + i * pitch, width: 0 },
-          { y: grid.y + i * pitch, height: 0 },
-        ])
-          stage.box(grown({ ...grid, ...line }, half), colour);
-    }
-    stage.button("Hint", { x: 720, y: grid.y + grid.height + 40, width: 220, height: 80 }, { ink: theme.ink }, () =>
+    drawSheet(stage, theme, grid, game, this.#selected);
+    for (const cell of CELLS) stage.touch({ rect: boxOf(grid, cell), onTap: () => this.#tapCell(cell) });
+    if (this.now < this.#swollen.until)
+      this.#drawSwollen(stage, boxOf(grid, this.#swollen.cell), game.shown[this.#swollen.cell]);
+    const notesLook = { ink: theme.ink, fill: this.#takesNotes ? theme.selected : undefined };
+    stage.button("Notes", { x: 60, y: below + 40, width: 220, height: 80 }, notesLook, () => {
+      this.#takesNotes = !this.#takesNotes;
+    });
+    stage.button("Hint", { x: 720, y: below + 40, width: 220, height: 80 }, { ink: theme.ink }, () =>
       this.mistake("trap: a hint"),
     );
-    for (const [i, digit] of [..."123456789"].entries()) {
-      if (shown.filter((other) => other === digit).length === 9) continue;
-      const at = {
-        x: 60 + ((i % this.#padColumns) + 0.5) * (880 / this.#padColumns),
-        y: grid.y + grid.height + 210 + Math.floor(i / this.#padColumns) * 130,
-      };
-      stage.text(digit, at, 84, theme.entered);
-      stage.touch({ rect: grown({ ...at, width: 0, height: 0 }, 46), onTap: () => this.#enter(digit) });
-    }
+    if (this.#entry === "pad" || this.#entry === "digit-first") this.#drawPad(stage, below + 210, game);
+    if (this.#isPicking) this.#drawPicker(stage, boxOf(grid, this.#selected as number));
     if (this.#wonAt !== undefined) stage.deaden();
+  }
+
+  /** It shrinks back as time passes, and takes its neighbours' taps until then. */
+  #drawSwollen(stage: Stage, cell: Rect, digit: string): void {
+    const rect = grown(cell, (cell.width * 0.7 * (this.#swollen.until - this.now)) / SWELL_MS);
+    stage.box(rect, this.#theme.selected);
+    if (digit !== "0") stage.text(digit, centreOf(rect), rect.width * 0.66, this.#theme.entered);
+    stage.touch({ rect, onTap: () => this.ignored("a tap on a swollen cell") });
+  }
+
+  #drawKey(stage: Stage, digit: string, at: Point, size: number, onTap: () => void): void {
+    const rect = grown({ ...at, width: 0, height: 0 }, size * 0.55);
+    if (digit === this.#chosen) stage.box(rect, this.#theme.selected, 12);
+    stage.text(digit, at, size, this.#theme.entered);
+    stage.touch({ rect, onTap });
+  }
+
+  #drawPad(stage: Stage, top: number, { shown }: Sheet): void {
+    const isDigitFirst = this.#entry === "digit-first";
+    if (isDigitFirst && this.way("first digit", ["none", "chosen"]) === "chosen") this.#chosen ??= "4";
+    const columns = this.way("pad", ["rows", "block"]) === "block" ? 3 : this.#padColumns;
+    for (const [i, digit] of DIGITS.entries()) {
+      const isUsedUp = shown.filter((other) => other === digit).length === 9;
+      if (isUsedUp && !isDigitFirst) continue;
+      const at = { x: 60 + ((i % columns) + 0.5) * (880 / columns), y: top + Math.floor(i / columns) * 130 };
+      this.#drawKey(stage, digit, at, 84, () => {
+        if (isDigitFirst) this.#chosen = digit;
+        else this.#enter(digit);
+      });
+    }
+  }
+
+  #drawPicker(stage: Stage, cell: Rect): void {
+    const rect = { x: clamp(centreOf(cell).x - 150, 10, 690), y: cell.y + cell.height + 8, width: 300, height: 300 };
+    stage.box(grown(rect, 3), this.#theme.ink, 16);
+    stage.box(rect, this.#theme.page, 14);
+    stage.touch({ rect });
+    for (const [i, digit] of DIGITS.entries()) {
+      const at = { x: rect.x + 50 + (i % 3) * 100, y: rect.y + 50 + Math.floor(i / 3) * 100 };
+      this.#drawKey(stage, digit, at, 56, () => this.#enter(digit));
+    }
   }
 }

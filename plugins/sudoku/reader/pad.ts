@@ -26,6 +26,7 @@ interface Key {
 const KEY_HEIGHT = { least: 0.15, most: 1.3 };
 /** An app may hide the key of a digit that is used up, and a picker those that cannot go in the cell. */
 const FEWEST_PICKER_KEYS = 4;
+const FEWEST_TO_EXTEND = 6;
 const FAINTEST_CHOICE = 12;
 
 function digitAt(frame: Frame, box: Rect, digits: DigitClassifier): number {
@@ -92,13 +93,39 @@ function largestOf(families: Key[][]): Pad {
   return new Map(pad.map(({ digit, box }) => [digit, box]));
 }
 
+/** A mark of the keys' size, just where two keys in line with it put a digit that was not read, is that digit. */
+function withUnreadKeys(pad: Pad, marks: Rect[]): Pad {
+  const whole = new Map(pad);
+  for (let digit = 1; digit <= 9; digit++) {
+    for (const [near, far] of pad.has(digit)
+      ? []
+      : [
+          [-1, 1],
+          [1, 2],
+          [-1, -2],
+        ]) {
+      const [a, b] = [pad.get(digit + near), pad.get(digit + far)];
+      if (!a || !b) continue;
+      const along = (axis: "x" | "y"): number =>
+        centreOf(a)[axis] - ((centreOf(b)[axis] - centreOf(a)[axis]) * near) / (far - near);
+      const isThere = (box: Rect): boolean =>
+        distance(centreOf(box), { x: along("x"), y: along("y") }) < a.height * 0.25;
+      const isFree = (box: Rect): boolean => ![...whole.values()].includes(box);
+      const box = marks.find((mark) => isAsTall(mark, a) && mark.width < mark.height && isThere(mark) && isFree(mark));
+      if (box && pad.size >= FEWEST_TO_EXTEND) whole.set(digit, box);
+    }
+  }
+  return whole;
+}
+
 /** The number pad, anywhere outside the grid: the largest family of digits that stand in order. */
 export function findPad(frame: Frame, grid: Rect, digits: DigitClassifier): Pad {
   const pitch = grid.width / 9;
   const keys = loneDigits(frame, pitch, digits, (box) => !contains(grid, centreOf(box)));
   // Keys that are used up leave gaps, and a lone digit of the same size may stand nearby.
   const reaches = [1.8, 3.5, 9].map((cells) => cells * pitch);
-  return largestOf(keys.flatMap((key) => reaches.map((reach) => familyOf(key, keys, reach))).filter(isInOrder));
+  const pad = largestOf(keys.flatMap((key) => reaches.map((reach) => familyOf(key, keys, reach))).filter(isInOrder));
+  return withUnreadKeys(pad, findMarks(frame));
 }
 
 /** Digits of one size, each once, that were not there `before`. They may stand in any order, and over the grid. */

@@ -17,10 +17,8 @@ export class WaterSortApp extends PracticeApp {
   readonly look: Look = randomLook(this.random);
   /** How many levels had hidden layers, and how often one was restarted. */
   readonly tally = { hiddenLevels: 0, restarts: 0 };
-  /** The most layers that a move takes: 1 makes it ball sort. */
-  layersAMove: number = Number.POSITIVE_INFINITY;
   #number = this.random.int(1, 300);
-  #screen: "menu" | "level" | "won" = "menu";
+  #screen: "menu" | "level" | "sorted" | "won" = "menu";
   #capacity = 4;
   #dealt: Layer[][] = [];
   #tubes: Layer[][] = [];
@@ -28,6 +26,7 @@ export class WaterSortApp extends PracticeApp {
   /** Pours under way: the target shows as it was, and the source is away, until they end. */
   #pours: { from: number; to: number; before: Layer[]; until: number }[] = [];
   #wonAt: number | undefined;
+  #deafUntil = 0;
 
   protected layOut(stage: Stage): void {
     const { look } = this;
@@ -43,9 +42,11 @@ export class WaterSortApp extends PracticeApp {
         40,
       );
     const green = { fill: "#2fa84f", ink: "#ffffff" };
-    if (this.#screen === "level") this.#drawLevel(stage);
+    if (this.#screen === "level" || this.#screen === "sorted") this.#drawLevel(stage);
     else stage.text(this.#screen === "won" ? "Victory" : "Tube Sort", { x: 500, y: 480 }, 100, look.ink, true);
     if (this.#screen === "menu") stage.button(`Level ${this.#number}`, stage.wide(1300), green, () => this.#enter());
+    if (this.#screen === "sorted")
+      stage.button("Next Level", stage.wide(stage.height - 260), green, () => this.#enter());
     if (this.#screen !== "won") return;
     stage.button("Watch for coins", stage.wide(1120), { fill: "#c9711a", ink: "#ffffff" }, () =>
       this.mistake("trap: an advert for coins"),
@@ -68,7 +69,10 @@ export class WaterSortApp extends PracticeApp {
   #finish(): void {
     [this.#screen, this.#wonAt, this.#dealt] = ["won", undefined, []];
     this.#number++;
-    this.slideIn();
+    const ending = this.way("ending", ["announced", "sorted tubes stay", "next level"]);
+    if (ending === "announced") this.slideIn();
+    else if (ending === "next level") this.#enter();
+    else this.#screen = "sorted";
   }
 
   #enter(): void {
@@ -143,10 +147,12 @@ export class WaterSortApp extends PracticeApp {
           },
           look.liquids[tube[tube.length - 1].colour],
         );
+      const lifts = this.way("selection", ["lift", "glow"]) === "lift";
+      if (this.#held === i && !lifts) stage.box(grown(box, 12), "rgba(255,200,60,0.35)", 30);
       drawTube(
         stage,
         look,
-        { ...box, y: box.y - (this.#held === i ? LIFT : 0) },
+        { ...box, y: box.y - (this.#held === i && lifts ? LIFT : 0) },
         (pour?.before ?? tube).map(({ colour, hidden }) => (hidden ? undefined : colour)),
       );
     });
@@ -162,10 +168,14 @@ export class WaterSortApp extends PracticeApp {
         TRAPS.includes(label) ? () => this.mistake(`trap: ${label}`) : onTap,
       );
     });
-    if (this.#wonAt !== undefined) stage.deaden();
+    if (this.#wonAt !== undefined || this.#screen === "sorted") stage.deaden();
   }
 
   #tap(to: number): void {
+    if (this.now < this.#deafUntil) {
+      this.ignored("a tap just after a pour");
+      return;
+    }
     const from = this.#held;
     const target = this.#tubes[to];
     this.#held = from === undefined && target.length ? to : undefined;
@@ -177,8 +187,12 @@ export class WaterSortApp extends PracticeApp {
       this.mistake("an illegal pour");
       return;
     }
+    if (this.way("readiness", ["prompt", "slow"]) === "slow") this.#deafUntil = this.after(400) + 350;
     this.#pours.push({ from, to, before: [...target], until: this.after(400) });
-    const fullAt = Math.min(this.#capacity, target.length + this.layersAMove);
+    const fullAt = Math.min(
+      this.#capacity,
+      this.way("pouring", ["liquid", "liquid", "balls"]) === "balls" ? target.length + 1 : this.#capacity,
+    );
     while (source.at(-1)?.colour === colour && target.length < fullAt) target.push(source.pop() as Layer);
     this.#uncover(source);
     if (

@@ -1,0 +1,122 @@
+import nonogram from "tapwright/plugins/nonogram";
+import sudoku from "tapwright/plugins/sudoku";
+import waterSort from "tapwright/plugins/water-sort";
+import { play } from "tapwright/testing";
+import { describe, expect, test } from "vitest";
+
+/** Plays a calm practice game that has these ways, with no option set. */
+async function played(plugin, machine, ways, { count = 1, seed = 5, options = {}, change = () => {} } = {}) {
+  const game = await plugin.practice({ seed, surprises: false, machine });
+  Object.assign(game.ways, ways);
+  change(game);
+  const run = await play(plugin, { practice: game }, { machine, count, options });
+  const learned = run.events.filter(({ type }) => type === "learned").map(({ convention, way }) => [convention, way]);
+  return { ...run, game, learned: Object.fromEntries(learned) };
+}
+
+function expectWon({ error, game, completed }, count = 1) {
+  expect(error).toBeUndefined();
+  expect(game.blunders).toEqual([]);
+  expect(game.score.solved).toBe(count);
+  expect(completed).toBe(count);
+}
+
+describe("nonogram", () => {
+  test.each([
+    [
+      { controls: "icons", swipes: "skip-first" },
+      { controls: "switch", swipes: "skip-first" },
+    ],
+    [
+      { controls: "none", swipes: "ignored" },
+      { controls: "touch", swipes: "ignored" },
+    ],
+    [
+      { controls: "none", "second stroke": "clears" },
+      { controls: "touch", swipes: "paint" },
+    ],
+    [
+      { controls: "slider", gaps: "crossed" },
+      { controls: "switch", gaps: "crossed" },
+    ],
+    [
+      { controls: "buttons", gaps: "crossed" },
+      { controls: "switch", gaps: "crossed" },
+    ],
+    [
+      { controls: "mouse", gaps: "crossed" },
+      { controls: "touch", gaps: "crossed" },
+    ],
+  ])("wins a board with %j, and says what it learned", async (ways, learned) => {
+    const run = await played(nonogram, "board", ways);
+    expectWon(run);
+    expect(run.learned).toMatchObject(learned);
+  });
+
+  test("the daily challenges are not played while no switch shows", async () => {
+    const { gestures, game } = await played(nonogram, "daily", { controls: "none" });
+    expect(gestures.filter(({ kind }) => kind === "drag")).toEqual([]);
+    expect(game.score.solved).toBe(0);
+  });
+});
+
+describe("sudoku", () => {
+  test.each([
+    [{ entry: "pad", pad: "block", cells: "swelling" }, { entry: "pad" }],
+    [{ entry: "keys" }, { entry: "keys" }],
+    [{ entry: "picker" }, { entry: "picker" }],
+    [{ entry: "digit-first" }, { entry: "digit-first" }],
+    [{ entry: "digit-first", "first digit": "chosen" }, { entry: "digit-first" }],
+    [
+      { entry: "pad", notes: "on" },
+      { entry: "pad", notes: "on" },
+    ],
+  ])("wins a grid with %j, and says what it learned", async (ways, learned) => {
+    const run = await played(sudoku, "grid", ways);
+    expectWon(run);
+    expect(run.learned).toMatchObject(learned);
+  });
+
+  test("an option overrides what it would have found", async () => {
+    const run = await played(sudoku, "grid", { entry: "pad" }, { options: { entry: "keys" } });
+    expectWon(run);
+    expect(run.gestures.filter(({ kind }) => kind === "type").length).toBeGreaterThan(30);
+  });
+
+  test("a game that never takes the last digit is no win", async () => {
+    const change = (game) => {
+      const take = game.take.bind(game);
+      let digits = 0;
+      game.take = (input, now) => void (input.kind === "key" && ++digits >= 43 ? undefined : take(input, now));
+    };
+    const { completed, error, game } = await played(sudoku, "grid", { entry: "keys" }, { change });
+    expect(game.score.solved).toBe(0);
+    expect(completed).toBe(0);
+    expect(error).toBeDefined();
+  });
+});
+
+describe("water sort", () => {
+  test.each([
+    [{ pouring: "balls", ending: "next level" }, { pouring: "balls" }],
+    [{ selection: "glow", ending: "sorted tubes stay" }, { pouring: "liquid" }],
+    [{ readiness: "slow" }, { readiness: "slow" }],
+  ])("wins two levels with %j, and says what it learned", async (ways, learned) => {
+    const run = await played(waterSort, "levels", ways, { count: 2, seed: 2 });
+    expectWon(run, 2);
+    expect(run.learned).toMatchObject(learned);
+  });
+});
+
+test.each([
+  [nonogram, "board", "controls"],
+  [sudoku, "grid", "entry"],
+])("a practice game's conventions vary by seed", async (plugin, machine, convention) => {
+  const ways = new Set();
+  for (let seed = 1; seed <= 30; seed++) {
+    const game = await plugin.practice({ seed, surprises: true, machine });
+    game.draw(0);
+    ways.add(game.ways[convention]);
+  }
+  expect(ways.size).toBeGreaterThanOrEqual(4);
+});
