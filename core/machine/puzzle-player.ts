@@ -104,7 +104,7 @@ export class Player<Seen extends object> {
     const mustRest = turn.isSuspect && restMs < SUSPECT_REST_MS;
     if (mustRest && !(await this.#atRest(bot, seen, SUSPECT_REST_MS, known))) return false;
     await this.#take(bot, game, turn, seen);
-    return turn.finishes === "proved" && game.isFinishSeen && this.#win(bot, isLast);
+    return false;
   }
 
   /** A few rounds on a board that the reader has lost, without asking it again, since a failed reading is slow. */

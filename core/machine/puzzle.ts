@@ -19,8 +19,8 @@ export interface PuzzleMove<Seen> extends Move {
 /** What to do next on a board. */
 export interface Turn<Seen> {
   moves: PuzzleMove<Seen>[];
-  /** The last move finishes the board. "proved" if its `until` reads the result, so that seeing it is the win. */
-  finishes?: boolean | "proved";
+  /** The last move is all that the board lacks. */
+  finishes?: boolean;
   /** The reading calls for something rare, such as clearing a mark, so it must hold for longer to be believed. */
   isSuspect?: boolean;
 }

@@ -67,6 +67,7 @@ describe("sudoku", () => {
     [{ entry: "picker" }, { entry: "picker" }],
     [{ entry: "digit-first" }, { entry: "digit-first" }],
     [{ entry: "digit-first", "first digit": "chosen" }, { entry: "digit-first" }],
+    [{ entry: "digit-first", "first digit": "either order" }, { entry: "digit-first" }],
     [
       { entry: "pad", notes: "on" },
       { entry: "pad", notes: "on" },
@@ -100,6 +101,7 @@ describe("water sort", () => {
   test.each([
     [{ pouring: "balls", ending: "next level" }, { pouring: "balls" }],
     [{ selection: "glow", ending: "sorted tubes stay" }, { pouring: "liquid" }],
+    [{ selection: "none" }, { selection: "unseen" }],
     [{ readiness: "slow" }, { readiness: "slow" }],
   ])("wins two levels with %j, and says what it learned", async (ways, learned) => {
     const run = await played(waterSort, "levels", ways, { count: 2, seed: 2 });

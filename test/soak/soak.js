@@ -1,9 +1,11 @@
-// Plays every mode with surprises on, in one process: npm run soak -- [--boards 1000] [--seed 1] [--slow [--every-move]]
+// Plays every mode with surprises on and conventions varying, in one process: npm run soak -- [--boards 1000] [--seed 1] [--slow [--every-move]]
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { play } from "tapwright/testing";
 import { median, saveImage } from "tapwright/vision";
 import nonogram from "#plugins/nonogram/index";
+import sudoku from "#plugins/sudoku/index";
+import waterSort from "#plugins/water-sort/index";
 import { lastingOcr, picture, words } from "../support/pictures.js";
 
 const { values } = parseArgs({
@@ -15,7 +17,13 @@ const { values } = parseArgs({
   },
 });
 const boards = Number(values.boards);
-const MODES = ["daily", "levels", "event", "all"];
+/** Each with the most boards of one run. A lone board, a level and a grid take longer than the app's boards. */
+const MODES = [
+  ...["daily", "levels", "event", "all"].map((machine) => [nonogram, machine, 25]),
+  ...Array.from({ length: 3 }, () => [nonogram, "board", 1]),
+  [waterSort, "levels", 2],
+  [sudoku, "games", 1],
+];
 const MEMORY_FROM_BOARD = 100;
 const MOST_GROWTH = 1.1;
 
@@ -38,14 +46,15 @@ const [sprung, faults, memory] = [{}, [], []];
 const overtaken = [];
 let won = 0;
 for (let seed = Number(values.seed); won < boards; seed++) {
-  const [game, machine] = [await nonogram.practice({ seed, surprises: true }), MODES[seed % MODES.length]];
+  const [plugin, machine, most] = MODES[seed % MODES.length];
+  const game = await plugin.practice({ seed, surprises: true, machine });
   const count = Math.min(
     Math.ceil(boards / 4),
-    25,
+    most,
     (won < MEMORY_FROM_BOARD ? Math.min(boards, MEMORY_FROM_BOARD) : boards) - won,
   );
   const { completed, error, lastFrame } = await play(
-    nonogram,
+    plugin,
     { practice: game },
     { machine, count, services, slow: values.slow, lookAfterEveryMove: values["every-move"] },
   );
@@ -54,10 +63,13 @@ for (let seed = Number(values.seed); won < boards; seed++) {
   for (const [name, times] of Object.entries(game.sprung)) sprung[name] = (sprung[name] ?? 0) + times;
   const trouble = [
     ...game.blunders,
-    ...(error ? [error.message] : []),
+    // A machine for one board may not restart an app that has hung.
+    ...(error && !(machine === "board" && game.sprung.hang) ? [error.message] : []),
     ...(completed > game.score.solved ? ["it counted a board that it did not win"] : []),
   ];
-  faults.push(...trouble.map((fault) => `seed ${seed}, ${machine}: ${fault}`));
+  faults.push(
+    ...trouble.map((fault) => `seed ${seed}, ${plugin.name} ${machine} ${JSON.stringify(game.ways)}: ${fault}`),
+  );
   if (error && process.env.TAPWRIGHT_FAILURES)
     await saveImage(lastFrame, `${process.env.TAPWRIGHT_FAILURES}/soak-${seed}.png`);
   const used = await settledMemory();

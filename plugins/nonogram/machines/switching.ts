@@ -35,6 +35,7 @@ export class Switching {
   /** The side that was chosen, on a switch that does not show it plainly. */
   #chosen: Mode | undefined;
   #hasReadMode = false;
+  #toggles = 0;
   /** What looked like a switch does not answer, as a legend does not. */
   #isInert = false;
 
@@ -80,7 +81,8 @@ export class Switching {
       return changedShare(before, await screen.waitUntilStill({ region, stillMs: ANSWER_MS / 2 }), region) > 0.01;
     };
     const [first, second] = [await answers(), await answers()];
-    if (first && second) throw unsure();
+    // Once may be something else that moved.
+    if (first && second && ++this.#toggles > 1) throw unsure();
     // If only the second was answered, the first was lost, and it may yet be a toggle.
     if (second) return;
     this.#isInert = mode === "cross" && !first;

@@ -4,7 +4,14 @@ import { gridBox, pitchOf } from "./board.ts";
 import { cellLooks } from "./cell-looks.ts";
 import { type ClueSearch, type SeenClues, seeClues } from "./clues.ts";
 import { spacedOut } from "./crowded.ts";
-import { evenlySpaced, type SeenCells, without, withoutClueBoxes, withoutMargins } from "./playing-area.ts";
+import {
+  beyondDottedLines,
+  evenlySpaced,
+  type SeenCells,
+  without,
+  withoutClueBoxes,
+  withoutMargins,
+} from "./playing-area.ts";
 
 const MOST_LATTICES = 4;
 const SMALLEST_SIDE = 3;
@@ -49,7 +56,11 @@ function playingAreas(frame: Frame, lattice: Lattice): SeenCells[] {
   if (Math.max(lattice.xs.length, lattice.ys.length) > 1.5 * LARGEST_SIDE) return [];
   const whole = { lattice, looks: cellLooks(frame, lattice) };
   const isPart = ({ looks }: SeenCells): boolean => looks.flat().length < whole.looks.flat().length;
-  return [...[withoutClueBoxes(whole)].filter(isPart), whole, ...[evenlySpaced(whole)].filter(isPart)];
+  return [
+    ...[withoutClueBoxes(whole)].filter(isPart),
+    whole,
+    ...[evenlySpaced(whole), beyondDottedLines(whole)].filter(isPart),
+  ];
 }
 
 /** A grid that has no border has a line more on each side than is drawn. */

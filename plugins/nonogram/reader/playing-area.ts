@@ -78,3 +78,12 @@ export function withoutMargins(cells: SeenCells, { rows, columns }: SeenClues): 
   };
   return within(cells, [0, lengthOf(cells.looks, rows)], [0, lengthOf(columnsOf(cells.looks), columns)]);
 }
+
+/** Small digits in boxes pass for dots. The line of boxes next to the cells has one in each, out to the far edge. */
+export function beyondDottedLines(cells: SeenCells): SeenCells {
+  const firstAfter = (lines: CellLook[][]): number =>
+    lines.findIndex((line) => line.slice(line.length >> 1).every(({ mark }) => mark !== "none")) + 1;
+  const [top, left] = [firstAfter(cells.looks), firstAfter(columnsOf(cells.looks))];
+  const leavesMost = top * 2 < cells.looks.length && left * 2 < cells.looks[0].length;
+  return top && left && leavesMost ? without(cells, top, left) : cells;
+}

@@ -72,6 +72,7 @@ export class GridAttempt implements Attempt<SeenGrid> {
 
   async nextTurn(bot: Bot, grid: Match<SeenGrid>, last?: Acted): Promise<Turn<SeenGrid>> {
     const conventions = this.conventionsOf(bot);
+    conventions.picker.digit = undefined;
     [this.#last, this.#digits] = [grid, bot.eyes.digits];
     if (!conventions.shown.hasEntered && !bot.dryRun) {
       await new FirstDigit(bot, grid, this.answer, conventions, this.options.labels.notes).enter();
@@ -91,10 +92,10 @@ export class GridAttempt implements Attempt<SeenGrid> {
       const before: number | undefined = order[i - 1];
       const carefully = (move: Move): Move => (before !== undefined && isNear(before, cell) ? whenCalm(move) : move);
       const steps: Move[] = [];
-      if (way === "picker") steps.push(...picking(grid, cell, digit));
+      if (way === "picker") steps.push(...picking(grid, cell, digit, conventions.picker));
       else if (way === "digit-first") {
         if (before === undefined) steps.push(...this.#detour(grid, pad, digit));
-        if (this.answer[before] !== this.answer[cell]) steps.push(choosing(grid, keyOf(pad, digit)));
+        if (this.answer[before] !== this.answer[cell]) steps.push(choosing(grid, digit, keyOf(pad, digit)));
         steps.push(carefully({ ...tapping(grid, cell), until: showing(grid, cell, digit) }));
       } else {
         steps.push(carefully(selecting(grid, cell, conventions.shown.selected, blanks.length === 1)));
@@ -103,7 +104,7 @@ export class GridAttempt implements Attempt<SeenGrid> {
       shown[cell] = this.answer[cell];
       return steps.with(-1, { ...steps[steps.length - 1], shows: gridRows(shown.join("")) } as Move);
     });
-    return { moves, finishes: "proved" };
+    return { moves, finishes: true };
   }
 
   #byDigit(blanks: number[], start: number): number[] {
@@ -114,7 +115,7 @@ export class GridAttempt implements Attempt<SeenGrid> {
   /** The digit may be chosen already, and then a tap on its key would not show, or would put it down. */
   #detour(grid: Match<SeenGrid>, pad: Pad, digit: number): Move[] {
     const others = [...pad].filter(([other]) => other !== digit);
-    return others.length ? [{ ...choosing(grid, others[this.#turnsMade % others.length][1]), until: anything }] : [];
+    return others.length ? [{ ...choosing(grid, ...others[this.#turnsMade % others.length]), until: anything }] : [];
   }
 }
 

@@ -14,11 +14,18 @@ const NOTES = { off: "notes were off", on: "notes were left on, and are now off"
 
 export type Entry = keyof typeof ENTRY;
 
+/** The digit that a picker was opened for, until it is entered. */
+export interface OpenPicker {
+  digit?: number;
+  pitch: number;
+}
+
 /** How one game takes its digits. */
 export interface Conventions {
   entry: Convention<Entry>;
   selection: Convention<keyof typeof SELECTION>;
   notes: Convention<keyof typeof NOTES>;
+  picker: OpenPicker;
   /** What the first digit showed. */
   shown: { tries: number; hasEntered: boolean; selected?: Appearance };
 }
@@ -31,6 +38,7 @@ export function conventionsFor(options: SudokuOptions): (bot: Bot) => Convention
     entry: entry(bot),
     selection: selection(bot),
     notes: notes(bot),
+    picker: { pitch: 0 },
     shown: { tries: 0, hasEntered: false },
   }));
 }

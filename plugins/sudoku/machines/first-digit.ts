@@ -18,7 +18,7 @@ import { cellBox, gridBox } from "../reader/mesh.ts";
 import { findPad, oddKeyOut } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import type { Conventions, Entry } from "./conventions.ts";
-import { entering, FAINTEST_SELECTION, lookOf, pickerKey, showing, tapping } from "./moves.ts";
+import { entering, FAINTEST_SELECTION, hasKeyChanged, lookOf, pickerKey, showing, tapping, whenCalm } from "./moves.ts";
 
 const EFFECT_MS = 1500;
 const REST_MS = 250;
@@ -101,11 +101,31 @@ export class FirstDigit {
       );
     const given = await this.#make(entering(grid, cell, digit, key));
     if (!given) return undefined;
-    if (await this.#shows(cell, given)) return key ? "pad" : "keys";
+    if (await this.#shows(cell, given)) return key ? this.#afterPad(key, given) : "keys";
     if (this.#hasNote(cell, tapped, given)) return void (await this.#leaveNotes(given));
     if (key && (!entry.isKnown || entry.way === "digit-first") && (await this.#takesChosenDigit()))
       return "digit-first";
     entry.missed();
+    return undefined;
+  }
+
+  /** A game may take either order and keep the digit chosen, so that a tap on the next cell would enter it there. */
+  async #afterPad(key: Rect, given: Frame): Promise<Entry | undefined> {
+    const { grid, digit } = this;
+    const other = this.#cells[1];
+    if (other !== undefined) {
+      const tapped = await this.#make(whenCalm(tapping(grid, other)));
+      if (await this.#shows(other, tapped)) return "digit-first";
+      const wasTaken =
+        tapped && unlikeness(lookOf(given, grid, other), lookOf(tapped, grid, other)) > FAINTEST_SELECTION;
+      if (wasTaken) await this.#make(entering(grid, other, digit, key));
+      // With that tap lost, nothing is known, unless this game never marks its selection.
+      return wasTaken || this.conventions.selection.way === "unseen" ? "pad" : undefined;
+    }
+    const isUsedUp = !findPad(given, gridBox(grid.mesh), this.bot.eyes.digits).has(digit);
+    if (isUsedUp || !hasKeyChanged(key, grid.frame, given)) return "pad";
+    // It may be chosen, or greyed out. Another tap puts a chosen key down, and the next digit will tell more.
+    await this.#make({ gestures: [tap(centreOf(key))], retry: false });
     return undefined;
   }
 

@@ -1,14 +1,13 @@
-import { type PuzzleLoop, puzzleLoop } from "tapwright";
+import { type Bot, type PuzzleLoop, puzzleLoop } from "tapwright";
 import { solve } from "../engine/solve.ts";
 import type { SudokuOptions } from "../options.ts";
 import { gridBox } from "../reader/mesh.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import { GridAttempt } from "./attempt.ts";
-import { conventionsFor } from "./conventions.ts";
+import type { Conventions } from "./conventions.ts";
 import { anyGrid } from "./sights.ts";
 
-export function gridLoop(options: SudokuOptions): PuzzleLoop<SeenGrid> {
-  const conventionsOf = conventionsFor(options);
+export function gridLoop(options: SudokuOptions, conventionsOf: (bot: Bot) => Conventions): PuzzleLoop<SeenGrid> {
   return puzzleLoop({
     board: anyGrid,
     areaOf: ({ mesh }) => gridBox(mesh),

@@ -11,18 +11,22 @@ import {
   unreadable,
 } from "tapwright";
 import type { SudokuOptions } from "../options.ts";
+import { conventionsFor } from "./conventions.ts";
 import { gridLoop } from "./loop.ts";
+import { openPicker } from "./open-picker.ts";
 import { anyGrid } from "./sights.ts";
 
 const UNREADABLE_MS = 8000;
 
 export function sudokuMachines(options: SudokuOptions): Record<"games" | "grid", Action> {
   const { labels } = options;
-  const loop = gridLoop(options);
+  const conventionsOf = conventionsFor(options);
+  const loop = gridLoop(options, conventionsOf);
   const recover = recoveryLadder({ dismiss: labels.dismiss });
   const newGame = either(...labels.newGame.map((label) => text(label)));
   const lastResorts = {
     ...surprises(labels.dismiss),
+    "open picker": openPicker(conventionsOf),
     "unreadable grid": unreadable(anyGrid, "Erase any wrong entry, or make the game larger on screen.", UNREADABLE_MS),
   };
   return {
@@ -36,6 +40,7 @@ export function sudokuMachines(options: SudokuOptions): Record<"games" | "grid",
           do: ({ match }) => match.tap(),
         }),
         won: loop.wonScreen(text(labels.won), newGame, ["difficulty", "grid"]),
+        ...loop.betweenBoards(text(["Next Level", "Next"], { onButton: true })),
         home: state({
           when: guarded(newGame, { under: text(labels.title) }),
           next: ["difficulty", "grid"],

@@ -1,19 +1,37 @@
-import { centreOf, type Frame, type Locator, locator, type Match, type Move, miss, type Rect, tap } from "tapwright";
+import {
+  centreOf,
+  type Frame,
+  type Locator,
+  locator,
+  type Match,
+  type Move,
+  miss,
+  type Rect,
+  tap,
+  together,
+} from "tapwright";
 import { type Appearance, appearanceOf, changedShare, grown, unlikeness } from "tapwright/vision";
 import { digitIn } from "../reader/cells.ts";
 import { cellBox, gridBox } from "../reader/mesh.ts";
-import { findPicker } from "../reader/pad.ts";
+import { digitAt, findPicker } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
+import type { OpenPicker } from "./conventions.ts";
 
 /** A selected cell may differ from a highlighted one by as little as this. */
 export const FAINTEST_SELECTION = 5;
 /** A cell may swell over its neighbours, and a picker may fade, for this long after a digit. */
 const CLEARING_MS = 1500;
 const CALM_MS = 120;
+/** A highlight may reach the grid's edge for a box's width. */
+const HIGHLIGHTED_EDGE_SHARE = 0.45;
 
 export const lookOf = (frame: Frame, { mesh }: SeenGrid, cell: number): Appearance =>
   appearanceOf(frame, cellBox(mesh, cell));
 const surroundOf = (key: Rect): Rect => grown(key, key.height * 0.6, key.height * 0.4);
+
+export function hasKeyChanged(key: Rect, before: Frame, after: Frame): boolean {
+  return unlikeness(appearanceOf(before, surroundOf(key)), appearanceOf(after, surroundOf(key))) > FAINTEST_SELECTION;
+}
 
 export function showing(grid: SeenGrid, cell: number, digit: number): Locator {
   return locator(`a ${digit} in the cell`, (frame, { digits }) =>
@@ -21,22 +39,21 @@ export function showing(grid: SeenGrid, cell: number, digit: number): Locator {
   );
 }
 
-/** The grid's edges look as they did, and the key, if there is one, is still there. */
-function inPlace(grid: Match<SeenGrid>, key?: Rect): Locator {
+/** The grid's edges look as they did. */
+function inPlace(grid: Match<SeenGrid>): Locator {
   const { x, y, width, height } = gridBox(grid.mesh);
   const edges = [y - 3, y + height].map((top) => ({ x, y: top, width, height: 3 }));
-  return locator("the grid where it was", (frame) => {
-    // A highlight may reach the edge for a box's width.
-    const hasMoved = edges.some((edge) => changedShare(grid.frame, frame, edge) > 0.45);
-    return hasMoved || (key && !hasSameStrokes(grid.frame, frame, key)) ? miss("it has moved") : {};
-  });
+  return locator("the grid where it was", (frame) =>
+    edges.some((edge) => changedShare(grid.frame, frame, edge) > HIGHLIGHTED_EDGE_SHARE) ? miss("it has moved") : {},
+  );
 }
 
-/** In whatever colours, since a key that is chosen or was last touched may be tinted or reversed. */
-function hasSameStrokes(before: Frame, after: Frame, key: Rect): boolean {
-  const [ours, theirs] = [before, after].map((frame) => appearanceOf(frame, grown(key, 2)).pattern);
-  const dot = (a: Float32Array, b: Float32Array): number => a.reduce((total, value, i) => total + value * b[i], 0);
-  return Math.abs(dot(ours, theirs)) > 0.7 * Math.sqrt(dot(ours, ours) * dot(theirs, theirs));
+/** Keys may close up as digits are used up, so one that has changed at all must still read as its digit. */
+function keyInPlace(grid: Match<SeenGrid>, digit: number, key: Rect): Locator {
+  const stays = locator("the key where it was", (frame, { digits }) =>
+    changedShare(grid.frame, frame, grown(key, 2)) < 0.02 || digitAt(frame, key, digits) === digit ? {} : undefined,
+  );
+  return together(inPlace(grid), stays);
 }
 
 /** A tap on a cell, once the grid is in its place. */
@@ -82,9 +99,12 @@ export function selecting(
 
 /** By its key on the pad or, with none, the keyboard. It waits to see the selection, or it could land in the cell before. */
 export function entering(grid: Match<SeenGrid>, cell: number, digit: number, key?: Rect): Move {
+  const blank = locator("the cell to be blank", (frame, { digits }) =>
+    digitIn(frame, grid, cell, digits) ? undefined : {},
+  );
   return {
     gestures: [key ? tap(centreOf(key)) : { kind: "type", text: String(digit) }],
-    given: inPlace(grid, key),
+    given: together(key ? keyInPlace(grid, digit, key) : inPlace(grid), blank),
     givenWithinMs: CLEARING_MS,
     until: showing(grid, cell, digit),
     retry: false,
@@ -92,16 +112,14 @@ export function entering(grid: Match<SeenGrid>, cell: number, digit: number, key
 }
 
 /** Where the digit comes first, its key must be seen to be chosen, or the last digit would go into the next cell. */
-export function choosing(grid: Match<SeenGrid>, key: Rect): Move {
+export function choosing(grid: Match<SeenGrid>, digit: number, key: Rect): Move {
   const region = surroundOf(key);
-  const hasChanged = (before: Frame, frame: Frame): boolean =>
-    unlikeness(appearanceOf(before, region), appearanceOf(frame, region)) > FAINTEST_SELECTION;
   return {
     gestures: [tap(centreOf(key))],
-    given: inPlace(grid, key),
+    given: keyInPlace(grid, digit, key),
     calmMs: CALM_MS,
     region,
-    until: (before) => locator("the key to be chosen", (frame) => (hasChanged(before, frame) ? {} : undefined)),
+    until: (before) => locator("the key to be chosen", (frame) => (hasKeyChanged(key, before, frame) ? {} : undefined)),
     restMs: CALM_MS,
     retry: false,
   };
@@ -116,16 +134,23 @@ export function pickerKey(grid: SeenGrid, digit: number, closed: () => Frame): L
 }
 
 /** Opens a cell's picker, once the last has closed, and taps the digit in it. */
-export function picking(grid: Match<SeenGrid>, cell: number, digit: number): [open: Move, pick: Move] {
+export function picking(
+  grid: Match<SeenGrid>,
+  cell: number,
+  digit: number,
+  open: OpenPicker,
+): [open: Move, pick: Move] {
   let closed = grid.frame;
   const key = pickerKey(grid, digit, () => closed);
-  const open: Move = {
+  const opening: Move = {
     ...whenCalm(tapping(grid, cell)),
     until(before) {
       closed = before;
       return key;
     },
     restMs: CALM_MS / 2,
+    onSeen: () => Object.assign(open, { digit, pitch: cellBox(grid.mesh, cell).width }),
   };
-  return [open, { gestures: [tap(key)], until: showing(grid, cell, digit), retry: false }];
+  const onSeen = (): void => void Object.assign(open, { digit: undefined });
+  return [opening, { gestures: [tap(key)], until: showing(grid, cell, digit), retry: false, onSeen }];
 }

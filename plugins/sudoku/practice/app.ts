@@ -6,7 +6,9 @@ import { boxOf, drawSheet, type Sheet, THEMES } from "./view.ts";
 
 const DIFFICULTIES = { Easy: 38, Medium: 32, Hard: 27 };
 const DIGITS = [..."123456789"];
-const SWELL_MS = 500;
+const ENTRIES = ["pad", "keys", "picker", "digit-first"] as const;
+const FIRST_DIGITS = ["none", "chosen", "either order"];
+const SWELL_MS = 400;
 
 /** Our own drawing of an app in the style of Sudoku.com, whose seeds take digits in different ways. */
 export class SudokuApp extends PracticeApp {
@@ -23,18 +25,27 @@ export class SudokuApp extends PracticeApp {
   #swollen = { cell: 0, until: 0 };
   #wonAt: number | undefined;
 
+  #opensOnGrid: boolean;
+
   constructor(options: PracticeOptions) {
     super(options);
-    if (options.machine === "grid") this.#start(DIFFICULTIES.Easy);
+    this.#opensOnGrid = options.machine === "grid";
   }
 
-  get #entry(): "pad" | "keys" | "picker" | "digit-first" {
-    return this.way("entry", ["pad", "keys", "picker", "digit-first"]);
+  get #entry(): (typeof ENTRIES)[number] {
+    return this.way("entry", ENTRIES);
+  }
+
+  /** The digit stays chosen, and goes into a selected cell too. */
+  get #takesEitherOrder(): boolean {
+    return this.#entry === "digit-first" && this.way("first digit", FIRST_DIGITS) === "either order";
   }
 
   protected layOut(stage: Stage): void {
     const { page, ink } = this.#theme;
     const blue = { fill: "#2f72dd", ink: "#ffffff" };
+    if (this.#opensOnGrid) this.#start(DIFFICULTIES.Easy);
+    this.#opensOnGrid = false;
     if (this.#wonAt !== undefined && this.now >= this.#wonAt) this.#finish();
     stage.cover(page);
     if (this.#screen === "grid") this.#drawGrid(stage);
@@ -75,7 +86,7 @@ export class SudokuApp extends PracticeApp {
     const pencilled = this.surprise("pencil marks", 0.3) ? this.random.shuffled(CELLS).slice(0, 20) : [];
     const notes = new Map(pencilled.map((cell) => [cell, [(cell % 9) + 1, ((cell * 5 + 4) % 9) + 1]]));
     this.#game = { answer, puzzle, shown: [...puzzle], notes };
-    this.#selected = 0;
+    this.#selected = this.#entry === "digit-first" ? undefined : 0;
     this.#show("grid");
     this.breakInPlay();
   }
@@ -90,7 +101,9 @@ export class SudokuApp extends PracticeApp {
       game.notes.set(cell, game.notes.has(cell) ? [] : [Number(digit)]);
       this.ignored("a digit taken as a note");
     } else game.shown[cell] = digit;
-    if (this.way("cells", ["still", "swelling"]) === "swelling") this.#swollen = { cell, until: this.now + SWELL_MS };
+    if (this.#takesEitherOrder) this.#selected = undefined;
+    if (this.way("cells", ["still", "still", "swelling"]) === "swelling")
+      this.#swollen = { cell, until: this.now + SWELL_MS };
     if (game.shown.includes("0") || this.#wonAt !== undefined) return;
     this.score.solved++;
     this.#wonAt = this.after(this.random.pick([0, 700]));
@@ -130,7 +143,8 @@ export class SudokuApp extends PracticeApp {
 
   /** It shrinks back as time passes, and takes its neighbours' taps until then. */
   #drawSwollen(stage: Stage, cell: Rect, digit: string): void {
-    const rect = grown(cell, (cell.width * 0.7 * (this.#swollen.until - this.now)) / SWELL_MS);
+    const stepsLeft = Math.ceil((this.#swollen.until - this.now) / 100);
+    const rect = grown(cell, cell.width * 0.17 * stepsLeft);
     stage.box(rect, this.#theme.selected);
     if (digit !== "0") stage.text(digit, centreOf(rect), rect.width * 0.66, this.#theme.entered);
     stage.touch({ rect, onTap: () => this.ignored("a tap on a swollen cell") });
@@ -145,7 +159,7 @@ export class SudokuApp extends PracticeApp {
 
   #drawPad(stage: Stage, top: number, { shown }: Sheet): void {
     const isDigitFirst = this.#entry === "digit-first";
-    if (isDigitFirst && this.way("first digit", ["none", "chosen"]) === "chosen") this.#chosen ??= "4";
+    if (isDigitFirst && this.way("first digit", FIRST_DIGITS) === "chosen") this.#chosen ??= "4";
     const columns = this.way("pad", ["rows", "block"]) === "block" ? 3 : this.#padColumns;
     for (const [i, digit] of DIGITS.entries()) {
       const isUsedUp = shown.filter((other) => other === digit).length === 9;
@@ -153,7 +167,7 @@ export class SudokuApp extends PracticeApp {
       const at = { x: 60 + ((i % columns) + 0.5) * (880 / columns), y: top + Math.floor(i / columns) * 130 };
       this.#drawKey(stage, digit, at, 84, () => {
         if (isDigitFirst) this.#chosen = digit;
-        else this.#enter(digit);
+        if (!isDigitFirst || this.#takesEitherOrder) this.#enter(digit);
       });
     }
   }

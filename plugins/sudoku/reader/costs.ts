@@ -1,6 +1,6 @@
 import { centreOf, type DigitClassifier, type Point } from "tapwright";
 import { clamp, clipped, distance, grown, median, type Plane, quantile, sum } from "tapwright/vision";
-import { type Glyph, glyphIn, SIDE } from "./glyphs.ts";
+import { type Glyph, glyphIn, SIDE, withoutCaret } from "./glyphs.ts";
 
 /** For blank (0) and each digit, how unlikely it looks: minus the log of its probability, from the likeliest. */
 export type Costs = number[];
@@ -92,12 +92,15 @@ export function costsOnPaper(glyph: Glyph | undefined, { height, strength }: Pri
 export function costsOnScreen(views: (() => Glyph | undefined)[], print: Print, digits: DigitClassifier): Costs {
   let isUnexplained = false;
   for (const view of views) {
-    const glyph = view();
+    const whole = view();
+    const glyph = whole && whole.box.height > print.height * 1.17 ? withoutCaret(whole, print.height) : whole;
     if (!glyph || glyph.box.height < print.height * PENCIL_SHARE || glyph.strength < FAINTEST_ON_SCREEN) continue;
     const isPlaced = distance(centreOf(glyph.box), print.centre) < SIDE * 0.13 && glyph.box.height < print.height * 1.4;
     const chances = chancesOf(glyph, digits);
     const isWhole = glyph.pieceHeight >= print.height * PENCIL_SHARE;
-    if (isPlaced && digitnessOf(chances) > (isWhole ? 0.5 : 0.97))
+    // The grain of a textured cell is a little like every digit, and the rules would then choose one.
+    const isGrain = Math.max(...chances) < 0.5 && glyph.strength < print.strength * 0.25;
+    if (isPlaced && !isGrain && digitnessOf(chances) > (isWhole ? 0.5 : 0.97))
       return costsOf(chances, IMPOSSIBLE).map((cost) => cost * SCREEN_STRICTNESS);
     // Pencil marks that stand one above another are pieces, or lie off centre.
     const isPencil = !isWhole || (!isPlaced && glyph.box.width < print.height * 0.55);

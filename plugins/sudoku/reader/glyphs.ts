@@ -31,6 +31,7 @@ export const SIDE = 44;
 const MARGIN = 4;
 const MIDDLE = { x: 13, y: 12, width: SIDE - 26, height: SIDE - 24 };
 const FAINTEST = 0.035;
+const WIDEST_CARET = 2;
 const STEM_STEP = 6;
 const FAINTEST_COLOUR = 22;
 
@@ -64,8 +65,11 @@ function withoutRowLines(ink: Plane<Float32Array>): Plane<Float32Array> {
 function boxAbove(ink: Plane, level: number): (Rect & { pieceHeight: number }) | undefined {
   const offCentre = (blob: Blob): number =>
     Math.max(Math.abs(blob.x + blob.width / 2 - SIDE / 2), Math.abs(blob.y + blob.height / 2 - SIDE / 2));
+  // A selected cell may be outlined.
+  const isOutline = ({ width, height, area }: Blob): boolean =>
+    Math.min(width, height) > SIDE * 0.75 && area < width * height * 0.3;
   const [main, ...rest] = findBlobs(ink, level)
-    .blobs.filter((blob) => offCentre(blob) < SIDE * 0.34)
+    .blobs.filter((blob) => offCentre(blob) < SIDE * 0.34 && !isOutline(blob))
     .sort((a, b) => b.area - a.area);
   if (!main) return undefined;
   let [left, top, right, bottom] = [main.x, main.y, main.x + main.width, main.y + main.height];
@@ -102,6 +106,19 @@ export function glyphIn(patch: Plane<Float32Array>, sign: number): Glyph | undef
   const isBroken = box && box.height < SIDE * 0.3;
   const whole = isBroken ? (boxAbove(ink, peak * 0.27) ?? box) : box;
   return whole && { ink, box: whole, pieceHeight: whole.pieceHeight, strength };
+}
+
+/** A text field's caret is a thin bar, taller than any digit. Undefined if there is nothing else. */
+export function withoutCaret(glyph: Glyph, digitHeight: number): Glyph | undefined {
+  const { ink, box } = glyph;
+  const level = peakIn(ink, box) * 0.25;
+  const heightAt = (x: number): number => ink.data.filter((value, i) => i % SIDE === x && value > level).length;
+  const bar = Array.from({ length: box.width }, (_, i) => box.x + i).filter((x) => heightAt(x) > digitHeight * 1.17);
+  if (!bar.length || bar[bar.length - 1] - bar[0] >= WIDEST_CARET) return glyph;
+  const rest = { ...ink, data: ink.data.map((value, i) => (bar.includes(i % SIDE) ? 0 : value)) };
+  const peak = peakIn(rest, MIDDLE);
+  const left = peak > level ? boxAbove(rest, peak * 0.42) : undefined;
+  return left && { ...glyph, ink: rest, box: left, pieceHeight: left.pieceHeight };
 }
 
 /** A quarter turn anticlockwise. */

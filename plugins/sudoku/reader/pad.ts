@@ -29,7 +29,8 @@ const FEWEST_PICKER_KEYS = 4;
 const FEWEST_TO_EXTEND = 6;
 const FAINTEST_CHOICE = 12;
 
-function digitAt(frame: Frame, box: Rect, digits: DigitClassifier): number {
+/** 0 if it is not surely a digit. */
+export function digitAt(frame: Frame, box: Rect, digits: DigitClassifier): number {
   const region = clipped(grown(box, Math.ceil(box.height / 8)), frame);
   const ink = resample(greyOf(frame), region, region.width, region.height);
   const paper = median(ink.data.subarray(0, ink.width));
@@ -142,6 +143,14 @@ export function findPicker(frame: Frame, before: Frame, grid: Rect, digits: Digi
   const isPicker = (family: Key[]): boolean =>
     family.length >= FEWEST_PICKER_KEYS && new Set(family.map(({ digit }) => digit)).size === family.length;
   return largestOf(keys.map((key) => familyOf(key, keys, pitch * 3)).filter(isPicker));
+}
+
+/** A picker with no frame to compare with. Then it must have all its digits, in order, in cells of about this pitch. */
+export function findWholePicker(frame: Frame, pitch: number, digits: DigitClassifier): Pad {
+  const keys = loneDigits(frame, pitch, digits, () => true);
+  const sameHeight = (key: Key): Key[] => keys.filter(({ box }) => Math.abs(box.height - key.box.height) <= 1);
+  const families = keys.filter(({ digit }) => digit === 5).map((key) => familyOf(key, sameHeight(key), pitch * 1.5));
+  return largestOf(families.filter((family) => family.length === 9 && isInOrder(family)));
 }
 
 /** Of these digits, the one whose key is drawn unlike the others, as the chosen one is where the digit comes first. */

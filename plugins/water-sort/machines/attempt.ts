@@ -15,7 +15,7 @@ import {
   text,
 } from "tapwright";
 import { seededRandom } from "tapwright/practice";
-import { median } from "tapwright/vision";
+import { distance, median } from "tapwright/vision";
 import { HIDDEN, type Level, type Move as Pour, pourable, poured } from "../engine/level.ts";
 import { filledIn, missingLayers, safestReveal } from "../engine/reveal.ts";
 import { solve } from "../engine/solve.ts";
@@ -52,7 +52,8 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   /** The positions on the way to the end. In any of them, pours were lost and the level is still ours. */
   readonly #passed = new Set<string>();
   readonly #random = seededRandom(1);
-  #last: { seen: SeenLevel; rack: Rack; levels: Level[] } | undefined;
+  /** The last turn: the positions that it should pass through, and its first pour if it began with a lift. */
+  #last: { seen: SeenLevel; rack: Rack; levels: Level[]; first?: Pour } | undefined;
   /** What the last pour leaves, by the way that this game pours. */
   #trial: { liquid: Level; balls: Level } | undefined;
 
@@ -82,18 +83,44 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   async nextTurn(bot: Bot, seen: Match<SeenLevel>, last?: Acted): Promise<Turn<SeenLevel>> {
     const lowering = this.#lowering(seen);
     if (lowering) return { moves: [lowering] };
-    const { pouring, readiness } = this.conventionsOf(bot);
-    const wasLiftIgnored =
-      last && last.outcome !== "expected" && last.outcome !== "moved" && last.made > 2 && last.made % 2 === 1;
-    if (wasLiftIgnored) readiness.missed();
-    if (readiness.way === "slow") readiness.learn();
-    const isAs = ({ tubes }: Level): boolean => tubes.every(({ length }, i) => length === seen.tubes[i].length);
-    for (const way of ["liquid", "balls"] as const) if (this.#trial && isAs(this.#trial[way])) pouring.learn(way);
-    this.#trial = undefined;
-    const known = { capacity: seen.capacity, tubes: this.#memory.recall(seen), oneAtATime: pouring.way === "balls" };
+    const conventions = this.conventionsOf(bot);
+    const unseenPour = this.#learnFrom(conventions, seen, last);
+    const tubes = this.#memory.recall(seen);
+    const known = { capacity: seen.capacity, tubes, oneAtATime: conventions.pouring.way === "balls" };
+    if (unseenPour) return this.#finishUnseen(seen, known, unseenPour);
     const { level, pours, sorts } = this.#plan(known);
     if (!pours) return this.#restart(bot, seen);
-    return this.#turnOf(seen, level, pours, sorts, pouring.isKnown || bot.dryRun, CALM_MS[readiness.way]);
+    return this.#turnOf(bot, seen, level, pours, sorts);
+  }
+
+  /** Takes in how the last turn went. Gives its first pour, if that tube may be held with nothing to show it. */
+  #learnFrom({ pouring, selection, readiness }: Conventions, seen: SeenLevel, last?: Acted): Pour | undefined {
+    const isAs = ({ tubes }: Level): boolean => tubes.every(({ length }, i) => length === seen.tubes[i].length);
+    const [trial, turn] = [this.#trial, this.#last];
+    this.#trial = undefined;
+    for (const way of ["liquid", "balls"] as const) if (trial && isAs(trial[way])) pouring.learn(way);
+    if (!last || !turn) return undefined;
+    const hasPoured = !isAs(turn.levels[0]);
+    if (hasPoured) selection.learn(turn.first ? "shown" : "unseen");
+    // Each pour is a lift and then a tap on the other tube.
+    const endedOnLift = last.outcome !== "expected" && last.made % 2 === 1;
+    if (turn.first && last.outcome !== "expected" && selection.way === "unseen")
+      throw new BotError(
+        "doubtful",
+        "A pour did not happen, and this game does not show which tube is held. Put it down, and run again.",
+      );
+    const hasShifted = seen.boxes.some((box, i) => distance(box, turn.seen.boxes[i]) > 2);
+    if (!endedOnLift || hasShifted) return undefined;
+    if (last.made > 1) readiness.missed();
+    if (readiness.way === "slow") readiness.learn();
+    return !selection.isKnown && turn.first && !seen.tubes[turn.first[1]].length ? turn.first : undefined;
+  }
+
+  /** A tap on an empty tube pours the one that is held, and does nothing if none is. */
+  #finishUnseen(seen: Match<SeenLevel>, level: Level, pour: Pour): Turn<SeenLevel> {
+    const rack = new Rack(seen, this.#memory.palette, false);
+    this.#last = { seen, rack, levels: [level] };
+    return { moves: [{ ...rack.pouring(level, pour), shows: tubeRows(poured(level, pour)) }] };
   }
 
   /** With a tube still held, the next tap would be a pour. */
@@ -119,16 +146,11 @@ export class LevelAttempt implements Attempt<SeenLevel> {
    * As far as the first pour of a colour that was worked out but never seen, which could not be checked. Until the
    * game's way to pour is known, as far as the first that would tell, which is legal either way.
    */
-  #turnOf(
-    seen: Match<SeenLevel>,
-    start: Level,
-    pours: Pour[],
-    sorts: boolean,
-    knowsWay: boolean,
-    calmMs: number,
-  ): Turn<SeenLevel> {
+  #turnOf(bot: Bot, seen: Match<SeenLevel>, start: Level, pours: Pour[], sorts: boolean): Turn<SeenLevel> {
+    const { pouring, selection, readiness } = this.conventionsOf(bot);
+    const knowsWay = pouring.isKnown || bot.dryRun;
     const memory = this.#memory;
-    const rack = new Rack(seen, memory.palette);
+    const rack = new Rack(seen, memory.palette, selection.way === "shown");
     const moves: PuzzleMove<SeenLevel>[] = [];
     const levels = [start];
     let level = start;
@@ -138,7 +160,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
       const onSeen = (): void => {
         memory.hasPoured = true;
       };
-      moves.push(rack.lifting(level, pour[0], calmMs), {
+      moves.push(rack.lifting(level, pour[0], CALM_MS[readiness.way]), {
         ...rack.pouring(level, pour),
         shows: tubeRows(after),
         onSeen,
@@ -149,7 +171,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
       levels.push(level);
     }
     const outcomes = this.#trial ? [this.#trial.balls, level] : [level];
-    this.#last = { seen, rack, levels: [...levels, ...outcomes] };
+    this.#last = { seen, rack, levels: [...levels, ...outcomes], first: pours[0] };
     for (const passed of [seen, ...this.#last.levels]) this.#passed.add(patternOf(passed));
     // A sorted level may leave the screen before it can be seen at rest.
     if (sorts && moves.length === 2 * pours.length) return { moves, finishes: true };

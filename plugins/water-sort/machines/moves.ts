@@ -60,6 +60,8 @@ export class Rack {
   constructor(
     private readonly seen: Match<SeenLevel>,
     private readonly palette: Map<string, Rgb>,
+    /** False in a game that does not show which tube is held. */
+    private readonly showsSelection: boolean,
   ) {
     this.#leastFootEdges = seen.boxes.map((box) => Math.min(PLAIN_EDGE, footEdge(seen.frame, box) * 0.4));
   }
@@ -143,7 +145,9 @@ export class Rack {
   }
 
   #selected(tube: number): Locator {
-    return locator("the tube to be selected", (frame) => (this.#isSelected(frame, tube) ? {} : undefined));
+    return locator("the tube to be selected", (frame) =>
+      !this.showsSelection || this.#isSelected(frame, tube) ? {} : undefined,
+    );
   }
 
   /** It looks otherwise than it did at rest, by more than scenery or bubbles change the others. */

@@ -147,8 +147,9 @@ export class WaterSortApp extends PracticeApp {
           },
           look.liquids[tube[tube.length - 1].colour],
         );
-      const lifts = this.way("selection", ["lift", "glow"]) === "lift";
-      if (this.#held === i && !lifts) stage.box(grown(box, 12), "rgba(255,200,60,0.35)", 30);
+      const selection = this.way("selection", ["lift", "glow"]);
+      const lifts = selection === "lift";
+      if (this.#held === i && selection === "glow") stage.box(grown(box, 12), "rgba(255,200,60,0.35)", 30);
       drawTube(
         stage,
         look,
@@ -179,7 +180,7 @@ export class WaterSortApp extends PracticeApp {
     const from = this.#held;
     const target = this.#tubes[to];
     this.#held = from === undefined && target.length ? to : undefined;
-    if (from === undefined && !target.length) this.mistake("a tap on an empty tube");
+    if (from === undefined && !target.length) this.ignored("a tap on an empty tube");
     if (from === undefined || from === to) return;
     const source = this.#tubes[from];
     const { colour } = source[source.length - 1];

@@ -88,6 +88,8 @@ function cutSide({ frame, tubes, walls }: Scene): "left" | "right" | undefined {
   const right = frame.width - Math.max(...tubes.map(({ x, width }) => x + width));
   const gap = pitch - tubes[0].width;
   if (Math.min(left, right) > gap * 1.1 || Math.abs(left - right) < pitch * 0.45 || Number.isNaN(gap)) return undefined;
+  // A page may set its tubes against one side, and leave more room than any that were cut off could fill.
+  if (Math.max(left, right) > frame.width * 0.6) return undefined;
   return left < right ? "left" : "right";
 }
 
