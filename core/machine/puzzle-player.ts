@@ -1,5 +1,6 @@
 import { changedShare, type Frame } from "../base/frame.ts";
 import type { Rect } from "../base/geometry.ts";
+import { effectOf } from "../screen/act.ts";
 import { type Match, withFields } from "../screen/match.ts";
 import type { Acted } from "../screen/moves.ts";
 import { withPointerAway } from "../screen/parking.ts";
@@ -99,10 +100,15 @@ export class Player<Seen extends object> {
     // An unsolved board opens again, so another one shows a win that no screen told of: in a challenge, or after a crash.
     if (!known && this.countIf(bot, "isFinished")) return true;
     const game = known ?? this.#begin(bot, seen);
+    const { isFinished, isFinishSeen } = game;
     this.#takeStock(bot, game, isExpected);
     const turn = await game.attempt.nextTurn(bot, seen, game.last);
     const mustRest = turn.isSuspect && restMs < SUSPECT_REST_MS;
-    if (mustRest && !(await this.#atRest(bot, seen, SUSPECT_REST_MS, known))) return false;
+    if (mustRest && !(await this.#atRest(bot, seen, SUSPECT_REST_MS, known))) {
+      // The reading was of a board in motion, so it does not show that the finishing move was lost.
+      Object.assign(game, { isFinished, isFinishSeen });
+      return false;
+    }
     await this.#take(bot, game, turn, seen);
     return false;
   }
@@ -195,12 +201,12 @@ export class Player<Seen extends object> {
     const moves = mustProve ? turn.moves.slice(0, firstUnread + 1) : turn.moves;
     const watched = moves.map((move) => ({
       ...(bot.input.hasMouse && !bot.dryRun ? withPointerAway(move, area, frame) : move),
-      onSeen: () => {
-        if (move !== moves.at(-1)) game.before = { frame: history.latest?.frame ?? frame, area };
-        this.#saw(bot, game, move);
+      until: (before: Frame) => {
+        game.before = { frame: before, area };
+        return effectOf(move, before);
       },
+      onSeen: () => this.#saw(bot, game, move),
     }));
-    game.before = { frame, area };
     game.last = await bot.act(watched, { frame, timeoutMs: pace.patience(EFFECT_MS) });
     const { made } = game.last;
     game.hasPlayed ||= moves.slice(0, made).some((move) => move.shows);

@@ -25,7 +25,7 @@ function changeIn(region: Rect | undefined, before: Frame): Locator {
   return locator("a change on screen", (frame) => (differ(before, frame, region) ? {} : miss("nothing changed")));
 }
 
-function effectOf({ until, region }: Move, before: Frame): Locator {
+export function effectOf({ until, region }: Move, before: Frame): Locator {
   return typeof until === "function" ? until(before) : (until ?? changeIn(region, before));
 }
 

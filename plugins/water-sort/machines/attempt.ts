@@ -82,7 +82,8 @@ export class LevelAttempt implements Attempt<SeenLevel> {
 
   async nextTurn(bot: Bot, seen: Match<SeenLevel>, last?: Acted): Promise<Turn<SeenLevel>> {
     const lowering = this.#lowering(seen);
-    if (lowering) return { moves: [lowering] };
+    // A tube that is away pouring looks like one that is held.
+    if (lowering) return { moves: [lowering], isSuspect: true };
     const conventions = this.conventionsOf(bot);
     const unseenPour = this.#learnFrom(conventions, seen, last);
     const tubes = this.#memory.recall(seen);
