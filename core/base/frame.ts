@@ -1,4 +1,4 @@
-import { clipped, type Rect, type Size } from "./geometry.ts";
+import { clipped, type Point, type Rect, type Size } from "./geometry.ts";
 
 /** A picture: rows of RGBA bytes. Never changed once made, so readings of it can be kept. */
 export interface Frame extends Size {
@@ -96,4 +96,13 @@ function changeAt(before: Uint8Array, after: Uint8Array, i: number): number {
   return (
     Math.abs(before[i] - after[i]) + Math.abs(before[i + 1] - after[i + 1]) + Math.abs(before[i + 2] - after[i + 2])
   );
+}
+
+/** A copy of a frame with another laid on it, which must fit. */
+export function withPatch(frame: Frame, patch: Frame, { x, y }: Point): Frame {
+  const data = new Uint8Array(frame.data);
+  const rowBytes = patch.width * 4;
+  for (let row = 0; row < patch.height; row++)
+    data.set(patch.data.subarray(row * rowBytes, (row + 1) * rowBytes), ((y + row) * frame.width + x) * 4);
+  return { width: frame.width, height: frame.height, data };
 }

@@ -44,6 +44,13 @@ export function union(a: Rect, b: Rect): Rect {
   };
 }
 
+/** Of no size, if they do not meet. */
+export function intersection(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
+  return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
+}
+
 export function overlapArea(a: Rect, b: Rect): number {
   const both = union(a, b);
   return Math.max(0, a.width + b.width - both.width) * Math.max(0, a.height + b.height - both.height);

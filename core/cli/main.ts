@@ -49,6 +49,7 @@ program
   .option("--set <key=value>", "change a key of the profile, or an option of its plugin; may repeat", collect)
   .option("--dry-run", "show the next gestures without making them")
   .option("--trace <file>", "record frames and events")
+  .option("--every", "stay up, and run each time that the profile's `every` falls due")
   .option("--ui", "watch in the dashboard")
   .option("--json", "print events as JSON lines")
   .action(lazily(() => import("./run.ts")));
@@ -117,6 +118,15 @@ program
   .option("--port <port>", "default: any free one", port)
   .option("--json", "print the address as JSON")
   .action(lazily(() => import("./ui.ts")));
+
+program
+  .command("record")
+  .description("play a game in the dashboard, and save what you do as a bot")
+  .requiredOption("--target <target>", "as for run; practice is a small idle game")
+  .option("--set <key=value>", "a key of the profile, such as device.browser.width=1280; may repeat", collect)
+  .option("--port <port>", "default: any free one", port)
+  .option("--json", "print the address as JSON")
+  .action(lazily(() => import("./record.ts")));
 
 program
   .command("new")

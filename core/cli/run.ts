@@ -1,4 +1,7 @@
-import { untilAborted } from "../base/clock.ts";
+import { realClock, untilAborted } from "../base/clock.ts";
+import { UsageError } from "../base/errors.ts";
+import type { Outcome } from "../runtime/job.ts";
+import type { Every } from "../runtime/schedule/every.ts";
 import { Fleet, planRun } from "../runtime/worker/fleet.ts";
 import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT } from "./exit.ts";
@@ -10,28 +13,50 @@ interface Options {
   set?: string[];
   dryRun?: boolean;
   trace?: string;
+  every?: boolean;
   ui?: boolean;
   json?: boolean;
 }
 
-export default async function run(profile: string, { target, json, ui, ...rest }: Options): Promise<number> {
+/** A timer stands still while the computer sleeps, so the date is looked at this often. */
+const WAKE_MS = 30_000;
+
+async function follow(fleet: Fleet, json: boolean | undefined, signal: AbortSignal): Promise<Outcome> {
+  // Even a run that was cancelled while it was planned starts, so that it ends with a summary as every other does.
+  void untilAborted(signal).then(() => fleet.cancel());
+  if (json)
+    fleet.events.subscribe((event) => event.type !== "miss" && process.stdout.write(`${JSON.stringify(event)}\n`));
+  else showInTerminal(fleet.events, [...fleet.workers.keys()]);
+  return fleet.outcome;
+}
+
+/** A run that failed may have bought something, so it too is not made again until the next period. */
+async function untilDue(every: Every, lastBegan: Date, signal: AbortSignal): Promise<void> {
+  const { end } = (await import("../runtime/schedule/period.ts")).periodAt(every, lastBegan);
+  console.error(`The next run is at ${end.toLocaleString()}. Ctrl+C stops waiting.`);
+  while (Date.now() < end.getTime() && !signal.aborted)
+    await realClock.sleep(Math.min(WAKE_MS, end.getTime() - Date.now()), signal).catch(() => undefined);
+}
+
+export default async function run(profile: string, { target, json, ui, every, ...rest }: Options): Promise<number> {
   const signal = cancellation();
-  const request = { profile, targets: target, ...rest };
   const dashboard = ui ? await (await import("../web/dashboard/routes.ts")).serveDashboard() : undefined;
   try {
-    const plan = await planRun(request, signal);
-
-    const fleet = dashboard ? dashboard.runs.start(plan) : new Fleet(plan.jobs);
-    // Even a run that was cancelled while it was planned starts, so that it ends with a summary as every other does.
-    void untilAborted(signal).then(() => fleet.cancel());
+    const plan = await planRun({ profile, targets: target, ...rest }, signal);
+    const schedule = every ? plan.profile.data.every : undefined;
+    if (every && !schedule)
+      throw new UsageError(`${profile} has no schedule. Add "every: day" to it, or run without --every.`);
     if (dashboard) {
       console.error(`The dashboard is at ${dashboard.url}`);
       openInBrowser(dashboard.url);
     }
-    if (json)
-      fleet.events.subscribe((event) => event.type !== "miss" && process.stdout.write(`${JSON.stringify(event)}\n`));
-    else showInTerminal(fleet.events, [...fleet.workers.keys()]);
-    const outcome = await fleet.outcome;
+    let outcome: Outcome;
+    do {
+      const began = new Date();
+      outcome = await follow(dashboard ? dashboard.runs.start(plan) : new Fleet(plan), json, signal);
+      if (schedule && !signal.aborted) await untilDue(schedule, began, signal);
+    } while (schedule && !signal.aborted);
+    if (schedule) outcome = "cancelled";
     if (outcome === "cancelled") console.error("Cancelled.");
     if (dashboard && process.stdout.isTTY && !signal.aborted) {
       console.error("The dashboard stays open. Ctrl+C stops it.");

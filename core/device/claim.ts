@@ -2,7 +2,10 @@ import { createHash } from "node:crypto";
 import { linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { BotError, codeOf } from "../base/errors.ts";
+
+const TURN_POLL_MS = 15;
 
 function isRunning(pid: number): boolean {
   try {
@@ -12,11 +15,11 @@ function isRunning(pid: number): boolean {
   }
 }
 
-function holderOf(file: string): number {
+function holderOf(file: string): number | undefined {
   try {
     return Number(readFileSync(file, "utf8"));
-  } catch {
-    return 0;
+  } catch (error) {
+    return codeOf(error) === "ENOENT" ? undefined : 0;
   }
 }
 
@@ -34,15 +37,28 @@ export function claim(resource: string): () => void {
       } catch (error) {
         if (codeOf(error) !== "EEXIST") throw error;
         const holder = holderOf(file);
+        // Its holder has just let go, and another may already have taken it.
+        if (holder === undefined) continue;
         if (isRunning(holder))
           throw new BotError(
             "target-busy",
             `Another run (process ${holder}) is using ${resource}. Stop it, or choose another target.`,
           );
-        rmSync(file, { force: true });
+        if (holderOf(file) === holder) rmSync(file, { force: true });
       }
     }
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/** The same, waiting for its turn. */
+export async function claimInTurn(resource: string, signal?: AbortSignal): Promise<() => void> {
+  for (; ; await sleep(TURN_POLL_MS, undefined, { signal })) {
+    try {
+      return claim(resource);
+    } catch (error) {
+      if (codeOf(error) !== "target-busy") throw error;
+    }
   }
 }

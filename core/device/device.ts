@@ -2,12 +2,18 @@ import type { Clock } from "../base/clock.ts";
 import { StaleFrameError } from "../base/errors.ts";
 import type { PracticeScore } from "../base/events.ts";
 import { type Frame, sameSize } from "../base/frame.ts";
-import type { Size } from "../base/geometry.ts";
+import type { Rect, Size } from "../base/geometry.ts";
 import type { Gesture } from "../base/gestures.ts";
+
+/** Asks for a frame for play in real time. */
+export interface Hurry {
+  region?: Rect;
+}
 
 /** The service that takes a picture of the game. */
 export interface Capture {
-  capture(signal: AbortSignal): Promise<Frame>;
+  /** With `hurry`, speed counts for more than exact colours, and only its `region` need be fresh. */
+  capture(signal: AbortSignal, hurry?: Hurry): Promise<Frame>;
 }
 
 /** The service that makes gestures. */

@@ -1,5 +1,6 @@
 import type { DependencyContainer } from "tsyringe";
 import type { Clock } from "../base/clock.ts";
+import type { Store } from "../base/store.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import type { Hands } from "../screen/hands.ts";
 import type { Act } from "../screen/moves.ts";
@@ -12,6 +13,7 @@ export interface Bot {
   readonly input: Hands;
   readonly eyes: Eyes;
   readonly clock: Clock;
+  readonly store: Store;
   /** Aborts when the run is cancelled, or reaches a limit. */
   readonly signal: AbortSignal;
   /** The run's container, for services of your own. */

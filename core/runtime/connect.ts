@@ -9,6 +9,7 @@ import { languagesFor } from "../recognition/text/languages.ts";
 import { loadPlugin } from "./plugin/load.ts";
 import type { Plugin } from "./plugin/plugin.ts";
 import { assemble } from "./run/assemble.ts";
+import { Memory } from "./schedule/memory.ts";
 import { BUILT_IN_TARGETS, loadTargetKind } from "./targets.ts";
 import type { Replacements } from "./tokens.ts";
 
@@ -57,7 +58,7 @@ export async function connect(target: string, options: ConnectOptions = {}): Pro
       targetKinds: [...BUILT_IN_TARGETS, ...ownKinds],
       services: [plugin?.services ?? {}, services],
     },
-    { dryRun, signal, onEvent },
+    { dryRun, signal, onEvent, store: new Memory({ profile: process.argv[1] ?? "script", target }, dryRun) },
   );
   const close = (): Promise<void> => session.close();
   if (session.bot.signal.aborted) await close();

@@ -4,6 +4,8 @@ import type { Look } from "../screen/history.ts";
 import { loadProfile } from "./profile/load.ts";
 import { assemble } from "./run/assemble.ts";
 import type { Session, SessionOptions } from "./run/session.ts";
+import { Memory } from "./schedule/memory.ts";
+import { type Turn, takeTurn } from "./schedule/turn.ts";
 import { LastMoments } from "./trace/last-moments.ts";
 import { TraceWriter } from "./trace/writer.ts";
 
@@ -56,15 +58,25 @@ export async function runJob(
     }
   };
   let outcome: Outcome = "done";
+  let turn: Turn | undefined;
   try {
     const profile = await loadProfile(job.profile, job.set);
     const { interrupts, data } = profile;
     const limits = { count: job.count ?? data.count, minutes: data.minutes, dryRun: job.dryRun };
     const hooks = { signal, gate, onEvent: record, onLook: record };
-    session = await assemble(job.target, profile, { ...limits, ...hooks, interrupts });
-    trace = job.trace ? new TraceWriter(job.trace) : undefined;
-    emit({ type: "started", plugin: profile.plugin?.name ?? "", machine: profile.machineName });
-    await session.playWhole(profile.action);
+    // A replay neither remembers nor is due.
+    const store = job.target.startsWith("replay:")
+      ? new Memory()
+      : new Memory({ profile: profile.source.file, target: job.target }, job.dryRun);
+    turn = data.every && store.file && !job.dryRun ? await takeTurn(data.every, store, signal) : undefined;
+    if (turn?.notDue) emit({ type: "log", message: turn.notDue });
+    else {
+      session = await assemble(job.target, profile, { ...limits, ...hooks, interrupts, store });
+      trace = job.trace ? new TraceWriter(job.trace) : undefined;
+      emit({ type: "started", plugin: profile.plugin?.name ?? "", machine: profile.machineName });
+      await session.playWhole(profile.action);
+      if (!session.isTimeUp) await turn?.markDone();
+    }
   } catch (error) {
     outcome = cancel.aborted ? "cancelled" : "failed";
     if (outcome === "failed") {
@@ -79,5 +91,6 @@ export async function runJob(
   emit({ type: "summary", completed: 0, gestures: 0, seconds, ...session?.totals });
   trace?.close();
   await session?.close();
+  turn?.release();
   return outcome;
 }

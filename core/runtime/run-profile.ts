@@ -34,9 +34,9 @@ export async function run(profile: string, options: RunOptions = {}): Promise<Su
     throw new UsageError(`The count is ${count}. Give a whole number above 0.`);
   signal.throwIfAborted();
   const request = { profile, targets: [target].flat(), count, set: assignmentsIn(set), dryRun, trace };
-  const { jobs } = await planRun(request, signal);
+  const plan = await planRun(request, signal);
   signal.throwIfAborted();
-  const fleet = new Fleet(jobs);
+  const fleet = new Fleet(plan);
   const cancel = (): void => fleet.cancel();
   const failures: unknown[] = [];
   let summary: Summary | undefined;

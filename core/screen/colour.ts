@@ -1,8 +1,9 @@
-import { crop } from "../base/frame.ts";
+import { crop, type Frame } from "../base/frame.ts";
 import { clipped, type Rect } from "../base/geometry.ts";
 import { findBlobs } from "../vision/blobs.ts";
 import { fromHex } from "../vision/colour.ts";
-import { type Locator, locator, miss } from "./locator.ts";
+import { isMiss, type Miss, miss } from "./locator.ts";
+import { type Placed, placed, sighted } from "./placed.ts";
 import { inPixels } from "./region.ts";
 
 export interface ColourOptions {
@@ -14,13 +15,14 @@ export interface ColourOptions {
   minPixels?: number;
 }
 
+type Patch = { box: Rect; pixels: number };
+
 /** The largest patch of a colour, given as #rrggbb. */
-export function colour(
-  hex: string,
-  { region, tolerance = 24, minPixels = 64 }: ColourOptions = {},
-): Locator<{ box: Rect; pixels: number }> {
+export function colour(hex: string, { region, tolerance = 24, minPixels = 64 }: ColourOptions = {}): Placed<Patch> {
   const [red, green, blue] = fromHex(hex);
-  return locator(`colour ${hex}`, (frame) => {
+
+  /** The largest first. */
+  function patchesOn(frame: Frame): Patch[] | Miss {
     const area = clipped(inPixels(region ?? { x: 0, y: 0, width: 1, height: 1 }, frame), frame);
     const { width, height, data } = region ? crop(frame, area) : frame;
     const mask = new Uint8Array(width * height);
@@ -28,11 +30,25 @@ export function colour(
       if ((data[i * 4] - red) ** 2 + (data[i * 4 + 1] - green) ** 2 + (data[i * 4 + 2] - blue) ** 2 <= tolerance ** 2)
         mask[i] = 1;
     }
-    const [largest] = findBlobs({ width, height, data: mask }).blobs.sort((a, b) => b.area - a.area);
-    if (!largest || largest.area < minPixels) return miss(`its largest patch has ${largest?.area ?? 0} pixels`);
-    return {
-      box: { x: area.x + largest.x, y: area.y + largest.y, width: largest.width, height: largest.height },
-      pixels: largest.area,
-    };
+    const blobs = findBlobs({ width, height, data: mask }).blobs.sort((a, b) => b.area - a.area);
+    const patches = blobs
+      .filter((blob) => blob.area >= minPixels)
+      .map((blob) => ({
+        box: { x: area.x + blob.x, y: area.y + blob.y, width: blob.width, height: blob.height },
+        pixels: blob.area,
+      }));
+    return patches.length ? patches : miss(`its largest patch has ${blobs[0]?.area ?? 0} pixels`);
+  }
+
+  return placed({
+    description: `colour ${hex}`,
+    plain(frame) {
+      const patches = patchesOn(frame);
+      return isMiss(patches) ? patches : patches[0];
+    },
+    async search(frame) {
+      const patches = patchesOn(frame);
+      return isMiss(patches) ? patches : patches.map(sighted);
+    },
   });
 }

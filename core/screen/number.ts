@@ -1,9 +1,12 @@
+import type { Frame } from "../base/frame.ts";
 import { centreOf, contains, type Rect } from "../base/geometry.ts";
+import type { Eyes } from "../recognition/eyes.ts";
 import type { TextLine } from "../recognition/text/ocr.ts";
 import { StandardOcr } from "../recognition/text/standard-ocr.ts";
 import { type DecimalMark, numbersIn, type WrittenNumber } from "../vision/text/numbers.ts";
-import { type Locator, locator, type Miss, miss } from "./locator.ts";
-import { inPixels } from "./region.ts";
+import { isMiss, type Miss, miss } from "./locator.ts";
+import { type Placed, placed } from "./placed.ts";
+import { searched } from "./region.ts";
 
 /** Where a number is, and what it can be. */
 export interface NumberOptions {
@@ -52,22 +55,33 @@ function judged({ text, box, confidence, values, of }: Sighting, options: Number
   return { value: plausible[0], of: of[values.indexOf(plausible[0])] ?? of[0], text, box };
 }
 
-/** The one number in a region of the top layer. A doubtful reading is a miss that says why. */
-export function number(options: NumberOptions = {}): Locator<NumberMatch> {
-  return locator("a number", async (frame, { ocr }) => {
-    const region = options.region && inPixels(options.region, frame);
+/** The one number in a region of the top layer, or the nearest to a neighbour. A doubtful reading is a miss that says why. */
+export function number(options: NumberOptions = {}): Placed<NumberMatch> {
+  async function numbersOn(frame: Frame, { ocr }: Eyes, area?: Rect): Promise<Sighting[] | Miss> {
+    const region = searched(options.region, area, frame);
     // Tesseract is sure of some digits that it reads wrongly.
     const lines = await (ocr instanceof StandardOcr ? ocr.sceneLines(frame, region) : ocr.read(frame, region));
     const top = lines.filter((line) => !line.dimmed);
     const sightings = top
       .flatMap((line) => sightingsIn(line, options.decimal))
       .filter(({ box }) => !region || contains(region, centreOf(box)));
-    if (sightings.length === 1) return judged(sightings[0], options);
-    if (sightings.length)
-      return miss(
-        `${sightings.length} numbers show, first "${sightings[0].text}" and "${sightings[1].text}"; narrow the region`,
-      );
+    if (sightings.length) return sightings;
     if (top.length) return miss(`there is only the text "${top[0].text}"`);
     return miss(lines.length ? "it is dimmed behind something" : "no text was found");
+  }
+
+  return placed({
+    description: "a number",
+    async plain(frame, eyes) {
+      const sightings = await numbersOn(frame, eyes);
+      if (isMiss(sightings)) return sightings;
+      const [first, second] = sightings;
+      if (!second) return judged(first, options);
+      return miss(`${sightings.length} numbers show, first "${first.text}" and "${second.text}"; narrow the region`);
+    },
+    async search(frame, eyes, area) {
+      const sightings = await numbersOn(frame, eyes, area);
+      return isMiss(sightings) ? sightings : sightings.map((one) => ({ box: one.box, found: judged(one, options) }));
+    },
   });
 }

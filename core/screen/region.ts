@@ -1,4 +1,4 @@
-import type { Rect, Size } from "../base/geometry.ts";
+import { intersection, type Rect, type Size } from "../base/geometry.ts";
 
 /** A locator's region is in shares of the screen. */
 export function inPixels(region: Rect, { width, height }: Size): Rect {
@@ -8,4 +8,10 @@ export function inPixels(region: Rect, { width, height }: Size): Rect {
     );
   }
   return { x: region.x * width, y: region.y * height, width: region.width * width, height: region.height * height };
+}
+
+/** Where to look, in pixels: a locator's own region, as far as it lies in the area that its neighbours leave. */
+export function searched(region: Rect | undefined, area: Rect | undefined, screen: Size): Rect | undefined {
+  const own = region && inPixels(region, screen);
+  return own && area ? intersection(own, area) : (own ?? area);
 }

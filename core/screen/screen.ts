@@ -5,6 +5,7 @@ import { centreOf, clamp, distance, grown, type Point, type Rect } from "../base
 import { isMiss, type Locator, type Miss, refusal } from "./locator.ts";
 import { type Match, withFields } from "./match.ts";
 import type { Rig } from "./rig.ts";
+import { type ScrollOptions, scrollUntil } from "./scroll.ts";
 
 export interface WaitOptions {
   /** Default 10,000. */
@@ -25,12 +26,21 @@ export interface Screen {
   waitFor<T extends object>(locator: Locator<T>, options?: WaitOptions): Promise<Match<T>>;
   /** The first frame in which the screen, or a region of it in pixels, has not changed for `stillMs` (default 150). */
   waitUntilStill(options?: WaitOptions & { region?: Rect; stillMs?: number }): Promise<Frame>;
+  /** Scrolls a list, part of a page at a time, until the locator matches. Throws at the end of the list. */
+  scrollUntil<T extends object>(locator: Locator<T>, options?: ScrollOptions): Promise<Match<T>>;
+  /**
+   * Frames as fast as the device gives them, for play in real time. Each is the whole screen, but only `region`, in
+   * pixels, is sure to be fresh, and colours may be a little off. `time` is on the run's clock.
+   */
+  frames(options?: { region?: Rect }): AsyncIterable<{ frame: Frame; time: number }>;
 }
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 const POLL = { shareOfIdleTime: 0.2, shortestMs: 8, longestMs: 800 };
 /** A change to this share of the screen may be a transition, which is over when a look this much later shows no more. */
 const TRANSITION = { share: 0.01, gapMs: 25, longestMs: 1500 };
+/** No display is faster. */
+const SHORTEST_FRAME_MS = 8;
 const STILL_SHARE = 0.0005;
 
 export class LiveScreen implements Screen {
@@ -112,6 +122,19 @@ export class LiveScreen implements Screen {
     if (frame) return frame;
     const seconds = (options.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 1000;
     throw new BotError("timeout", `Waited ${seconds} s for the screen to hold still.`);
+  }
+
+  scrollUntil<T extends object>(locator: Locator<T>, options: ScrollOptions = {}): Promise<Match<T>> {
+    return scrollUntil(this.rig, this, locator, options);
+  }
+
+  async *frames({ region }: { region?: Rect } = {}): AsyncIterable<{ frame: Frame; time: number }> {
+    const { capture, clock, lifetime } = this.rig;
+    for (;;) {
+      const began = clock.now();
+      yield { frame: await capture.capture(lifetime.signal, { region }), time: clock.now() };
+      await clock.sleep(Math.max(0, began + SHORTEST_FRAME_MS - clock.now()));
+    }
   }
 
   /** Undefined if the screen does not hold still in time. */

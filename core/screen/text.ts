@@ -1,12 +1,14 @@
 import { distance } from "fastest-levenshtein";
 import type { Frame } from "../base/frame.ts";
-import type { Rect } from "../base/geometry.ts";
+import { overlapArea, type Rect } from "../base/geometry.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import type { TextLine } from "../recognition/text/ocr.ts";
 import { StandardOcr } from "../recognition/text/standard-ocr.ts";
+import { numbersIn } from "../vision/text/numbers.ts";
 import { phrasesIn, says, type Wording } from "../vision/text/wording.ts";
-import { type Locator, locator, miss } from "./locator.ts";
-import { inPixels } from "./region.ts";
+import { isMiss, type Miss, miss } from "./locator.ts";
+import { type Placed, placed, sighted } from "./placed.ts";
+import { searched } from "./region.ts";
 
 export interface TextOptions {
   /** Shares of the screen from 0 to 1, so that it suits any size. */
@@ -15,24 +17,70 @@ export interface TextOptions {
   onButton?: boolean;
 }
 
+/** In a line that is a label and its number, such as "Gold 1,250", the label's part. */
+function labelIn(line: TextLine, wording: Wording): TextLine | undefined {
+  const [number, another] = numbersIn(line.text);
+  if (!number || another) return undefined;
+  const end = number.index + number.text.length;
+  const pitch = line.box.width / line.text.length;
+  for (const [from, to] of [
+    [0, number.index],
+    [end, line.text.length],
+  ])
+    if (
+      says(line.text.slice(from, to), wording) &&
+      !/\p{L}/u.test(from ? line.text.slice(0, number.index) : line.text.slice(end))
+    )
+      return { ...line, box: { ...line.box, x: line.box.x + from * pitch, width: (to - from) * pitch } };
+  return undefined;
+}
+
 /** A line of text on the top layer: words that a pop-up has dimmed do not count. */
-export function text(wording: Wording, { region, onButton }: TextOptions = {}): Locator<TextLine> {
-  const quoted = phrasesIn(wording).map((phrase) => `"${phrase}"`);
-  const shown = wording instanceof RegExp ? String(wording) : quoted.join(" or ");
-  return locator(`text ${shown}`, async (frame, { ocr }) => {
-    const area = region && inPixels(region, frame);
-    const candidates = ocr instanceof StandardOcr ? ocr.candidates(frame, wording, area) : await ocr.read(frame, area);
-    const lines: TextLine[] = [];
+export function text(wording: Wording, { region, onButton }: TextOptions = {}): Placed<TextLine> {
+  const phrases = phrasesIn(wording);
+  const shown = wording instanceof RegExp ? String(wording) : phrases.map((phrase) => `"${phrase}"`).join(" or ");
+  const withNumbers = wording instanceof RegExp ? wording : [...phrases, ...phrases.map((phrase) => `${phrase} #`)];
+
+  async function linesSaying(
+    frame: Frame,
+    { ocr }: Eyes,
+    area: Rect | undefined,
+    most: number,
+    isAnchor = false,
+  ): Promise<TextLine[] | Miss> {
+    const part = searched(region, area, frame);
+    const candidates =
+      ocr instanceof StandardOcr
+        ? ocr.candidates(frame, isAnchor ? withNumbers : wording, part)
+        : await ocr.read(frame, part);
+    const [lines, found]: TextLine[][] = [[], []];
     for await (const line of candidates) {
-      if (says(line.text, wording) && !line.dimmed && (!onButton || line.plate)) return line;
       lines.push(line);
+      const saying = says(line.text, wording) ? line : isAnchor ? labelIn(line, wording) : undefined;
+      // Two engines may read one line.
+      const isNew = saying && !found.some(({ box }) => overlapArea(box, saying.box) > 0);
+      if (isNew && !line.dimmed && (!onButton || line.plate)) found.push(saying);
+      if (found.length === most) break;
     }
+    if (found.length) return found;
     const saying = lines.find((line) => says(line.text, wording));
     if (saying) return miss(saying.dimmed ? "it is dimmed behind something" : "it is not on a button");
     const [nearest] = lines.toSorted((a, b) => distance(a.text, shown) - distance(b.text, shown));
     return miss(
       nearest ? `the nearest of ${lines.length} lines is "${nearest.text}"` : "no text of its length was found",
     );
+  }
+
+  return placed({
+    description: `text ${shown}`,
+    async plain(frame, eyes) {
+      const lines = await linesSaying(frame, eyes, undefined, 1);
+      return isMiss(lines) ? lines : lines[0];
+    },
+    async search(frame, eyes, area, isAnchor) {
+      const lines = await linesSaying(frame, eyes, area, Number.POSITIVE_INFINITY, isAnchor);
+      return isMiss(lines) ? lines : lines.map(sighted);
+    },
   });
 }
 

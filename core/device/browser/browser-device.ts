@@ -1,15 +1,16 @@
 import type { CDPSession, Page } from "playwright-core";
 import { abortable, realClock } from "../../base/clock.ts";
 import { BotError, firstLineOf, StaleFrameError } from "../../base/errors.ts";
-import type { Frame } from "../../base/frame.ts";
+import { type Frame, sameSize } from "../../base/frame.ts";
 import type { Point, Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
-import { type Device, refuseIfResized } from "../device.ts";
+import { type Device, type Hurry, refuseIfResized } from "../device.ts";
 import { strike } from "../keyboard.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
 import { loaded } from "./loading.ts";
+import { Screencast } from "./screencast.ts";
 
 type Settings = DeviceSettings["browser"];
 
@@ -34,6 +35,7 @@ function nameOf(key: string): string {
 export class BrowserDevice implements Device {
   readonly clock = realClock;
   readonly canRestart = true;
+  readonly #screencast: Screencast;
   #seen: { frame: Size; viewport: Size } | undefined;
 
   constructor(
@@ -41,14 +43,19 @@ export class BrowserDevice implements Device {
     private readonly session: CDPSession,
     private readonly settings: Settings,
     readonly close: () => Promise<void>,
-  ) {}
+  ) {
+    this.#screencast = new Screencast(session);
+  }
 
   get hasMouse(): boolean {
     return !this.settings.touch;
   }
 
-  capture(signal: AbortSignal): Promise<Frame> {
+  capture(signal: AbortSignal, hurry?: Hurry): Promise<Frame> {
     return this.#guarded(signal, async () => {
+      const painted = hurry ? await this.#screencast.latest() : await this.#screencast.stop();
+      // At some scales the stream is of another size.
+      if (painted && this.#seen && sameSize(painted, this.#seen.frame)) return painted;
       const viewport = await this.#viewport();
       // A capture that meets a navigation fails; the next one succeeds.
       const shoot = (): Promise<{ data: string }> =>

@@ -1,10 +1,10 @@
 import { realClock } from "../../base/clock.ts";
 import { BotError, StaleFrameError } from "../../base/errors.ts";
 import type { Emit } from "../../base/events.ts";
-import type { Frame } from "../../base/frame.ts";
-import { distance, overlapArea, type Point, type Rect, type Size } from "../../base/geometry.ts";
+import { type Frame, sameSize, withPatch } from "../../base/frame.ts";
+import { clipped, distance, overlapArea, type Point, type Rect, type Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
-import { type Device, refuseIfResized } from "../device.ts";
+import { type Device, type Hurry, refuseIfResized } from "../device.ts";
 import { type KeyGesture, strike } from "../keyboard.ts";
 import { PausingClock } from "../pausing-clock.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
@@ -32,6 +32,7 @@ export class WindowDevice implements Device {
   #pointerLeftAt: Point | undefined;
   #personLastMoved = Number.NEGATIVE_INFINITY;
   #pixelsPerUnit = 1;
+  #lastWhole: Frame | undefined;
 
   constructor(
     private readonly window: WindowInfo,
@@ -43,9 +44,15 @@ export class WindowDevice implements Device {
     this.clock = new PausingClock(emit);
   }
 
-  async capture(signal: AbortSignal): Promise<Frame> {
+  async capture(signal: AbortSignal, { region }: Hurry = {}): Promise<Frame> {
     const { area } = await this.#untilClear(signal);
+    const whole = this.#lastWhole;
+    if (region && whole && sameSize(whole, area)) {
+      const part = clipped(region, whole);
+      return withPatch(whole, await this.desk.grab({ ...part, x: area.x + part.x, y: area.y + part.y }), part);
+    }
     const frame = await this.desk.grab(area);
+    this.#lastWhole = frame;
     this.#pixelsPerUnit = frame.width / area.width;
     return frame;
   }

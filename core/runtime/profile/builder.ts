@@ -2,16 +2,18 @@ import { strictObject } from "zod";
 import { messageOf } from "../../base/errors.ts";
 import { suggest } from "../../base/suggest.ts";
 import type { Action } from "../../machine/bot.ts";
+import { chore } from "../../machine/chore/steps.ts";
 import { machineOf } from "../../machine/machine.ts";
-import { repeat } from "../../machine/repeat.ts";
 import { sequence } from "../../machine/sequence.ts";
 import { loadPlugin } from "../plugin/load.ts";
 import { machinesOf, type Plugin } from "../plugin/plugin.ts";
 import type { Path } from "../yaml.ts";
-import { locatorFrom, stateFrom } from "./rules.ts";
-import type { ProfileData, RuleData, StepData } from "./schema.ts";
+import { gestureFrom, inRounds, namedOnFailure } from "./plain-steps.ts";
+import { stateFrom } from "./rules.ts";
+import type { ProfileData, RuleData } from "./schema.ts";
 import type { ProfileSource } from "./source.ts";
-import { untilShown, untilWins } from "./step-limits.ts";
+import { untilWins } from "./step-limits.ts";
+import { hasPlainSteps, type StepData, verbOf } from "./step-schema.ts";
 
 export class ProfileBuilder {
   readonly plugins: Plugin[] = [];
@@ -36,9 +38,8 @@ export class ProfileBuilder {
       );
     if (data.states) return ["states", this.#declared("states", data.states, ["states"])];
     if (data.steps) {
-      const steps: Action[] = [];
-      for (const [index, step] of data.steps.entries()) steps.push(await this.#step(step, ["steps", index]));
-      return ["steps", sequence(...steps)];
+      const steps = await this.#steps(data.steps, []);
+      return ["steps", hasPlainSteps(data.steps) ? chore(...steps) : sequence(...steps)];
     }
     if (!this.#names().length) throw source.problem([], 'there is nothing to run. Add "plugin", "states" or "steps".');
     const name = this.#choose(data.machine, this.#names(), ["machine"]);
@@ -88,18 +89,26 @@ export class ProfileBuilder {
     );
   }
 
+  async #steps(steps: StepData[], path: Path): Promise<Action[]> {
+    const actions: Action[] = [];
+    for (const [index, step] of steps.entries()) actions.push(await this.#step(step, [...path, "steps", index]));
+    return actions;
+  }
+
   async #step(step: StepData, path: Path): Promise<Action> {
+    const { source } = this;
+    if (step.steps) return inRounds(source, step, path, sequence(...(await this.#steps(step.steps, path))));
+    if (verbOf(step))
+      return namedOnFailure(source, step, path, inRounds(source, step, path, gestureFrom(source, step, path)));
     const at = [...path, "machine"];
     const plugin = step.plugin ?? (step.options && this.data.plugin);
     const own = plugin
       ? await this.#pluginMachines(plugin, step.plugin ? step.options : { ...this.data.options, ...step.options }, path)
       : undefined;
-    let action = own
+    const machine = own
       ? own[this.#choose(step.machine, Object.keys(own), at)]
       : this.named(this.#choose(step.machine, this.#names(), at), at);
-    const until = step.until && locatorFrom(this.source, step.until, [...path, "until"]);
-    if (step.repeat || until) action = repeat(action, { times: step.repeat === true ? undefined : step.repeat, until });
-    if (until) action = untilShown(action, until);
+    const action = inRounds(source, step, path, machine);
     return step.count ? untilWins(action, step.count) : action;
   }
 }

@@ -1,22 +1,39 @@
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../base/errors.ts";
+import { RELATIONS } from "../../screen/relations.ts";
 import { loadImage } from "../../vision/image-file.ts";
 import { says } from "../../vision/text/wording.ts";
 import type { Path } from "../yaml.ts";
 import type { Profile } from "./load.ts";
-import type { LocatorData, RuleData } from "./schema.ts";
+import type { LocatorData } from "./locator-schema.ts";
+import type { RuleData } from "./schema.ts";
+import type { StepData } from "./step-schema.ts";
 
 type Placed = [path: Path, rule: RuleData];
 
 /** Whenever `later` is on screen, so is `earlier`. */
 function covers(earlier: LocatorData, later: LocatorData): boolean {
-  if (earlier.region && JSON.stringify(earlier.region) !== JSON.stringify(later.region)) return false;
+  const isNarrowed = Object.keys(earlier).some((key) => key === "nth" || key in RELATIONS);
+  if (isNarrowed) return isDeepStrictEqual(earlier, later);
+  if (earlier.region && !isDeepStrictEqual(earlier.region, later.region)) return false;
   if (earlier.text !== undefined && later.text !== undefined)
     return [later.text]
       .flat()
       .every((phrase) => says(String(phrase).replaceAll("#", "987"), [earlier.text].flat().map(String)));
-  return JSON.stringify({ ...earlier, region: undefined }) === JSON.stringify({ ...later, region: undefined });
+  return isDeepStrictEqual({ ...earlier, region: undefined }, { ...later, region: undefined });
 }
+
+/** Every locator's picture, however deep in neighbours and steps. A plugin's options are its own affair. */
+function imagesIn(tree: unknown, path: Path): [Path, string][] {
+  if (typeof tree !== "object" || !tree) return [];
+  return Object.entries(tree).flatMap(([key, value]): [Path, string][] => {
+    if (key === "image" && typeof value === "string") return [[[...path, key], value]];
+    return key === "options" ? [] : imagesIn(value, [...path, key]);
+  });
+}
+
+const flattened = (steps: StepData[] = []): StepData[] => steps.flatMap((step) => [step, ...flattened(step.steps)]);
 
 /** What a profile that loads could still never do. */
 export async function problemsIn({ source, data }: Profile): Promise<string[]> {
@@ -43,18 +60,14 @@ export async function problemsIn({ source, data }: Profile): Promise<string[]> {
           path,
           `is unreachable, because ${first[0].join(".")} always matches first. Reorder them, or make them differ.`,
         );
-      for (const [key, locator] of Object.entries({ when: rule.when, tap: rule.tap })) {
-        if (typeof locator === "object" && locator.image)
-          await loadImage(resolve(source.folder, locator.image)).catch((error: unknown) =>
-            report([...path, key, "image"], messageOf(error)),
-          );
-      }
     }
   }
+  for (const [path, file] of imagesIn(data, []))
+    await loadImage(resolve(source.folder, file)).catch((error: unknown) => report(path, messageOf(error)));
   const isOnlyOne = machines.size === 1 && !data.plugin && !data.states;
   const used = new Set([
     data.machine,
-    ...(data.steps ?? []).map(({ machine }) => machine),
+    ...flattened(data.steps).map(({ machine }) => machine),
     ...[...groups[0], ...groups[1]].map(([, rule]) => rule.run),
   ]);
   for (const name of used) for (const [, rule] of machines.get(name ?? "") ?? []) used.add(rule.run);
@@ -66,7 +79,7 @@ export async function problemsIn({ source, data }: Profile): Promise<string[]> {
       );
   data.steps?.slice(0, -1).forEach((step, i) => {
     const neverFinishes = !step.plugin && machines.get(step.machine ?? "")?.every(([, rule]) => !rule.finish);
-    if (!step.count && (neverFinishes || (step.repeat === true && !step.until)))
+    if (!step.count && (neverFinishes || (step.repeat === true && !step.until && !step.if)))
       report(
         ["steps", i + 1],
         'is unreachable, because the step before never ends. Give that a "count", an "until" or a state with "finish".',

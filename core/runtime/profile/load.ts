@@ -14,6 +14,7 @@ import { ProfileBuilder } from "./builder.ts";
 import { stateFrom } from "./rules.ts";
 import { LATER_KEYS, type ProfileData, profileSchema } from "./schema.ts";
 import { ProfileSource } from "./source.ts";
+import { hasPlainSteps } from "./step-schema.ts";
 
 /** A profile, checked and ready for one run. */
 export interface Profile {
@@ -22,6 +23,7 @@ export interface Profile {
   /** The first that it names. */
   plugin?: Plugin;
   machineName: string;
+  isChore: boolean;
   action: Action;
   interrupts: NamedState[];
   targets: string[];
@@ -98,6 +100,7 @@ export async function loadProfile(name: string, assignments: readonly string[] =
     data,
     plugin: builder.plugins[0],
     machineName,
+    isChore: hasPlainSteps(data.steps),
     action,
     interrupts: (data.interrupts ?? []).map((rule, index) => [
       `interrupt ${index + 1}`,

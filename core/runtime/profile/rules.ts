@@ -1,43 +1,21 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Frame } from "../../base/frame.ts";
 import { changedShare } from "../../base/frame.ts";
-import type { Point, Rect, Size } from "../../base/geometry.ts";
 import type { Action, Bot } from "../../machine/bot.ts";
+import { swipePath } from "../../machine/chore/steps.ts";
 import { describeAs } from "../../machine/outline.ts";
 import { perRun } from "../../machine/per-run.ts";
 import { Ruts } from "../../machine/ruts.ts";
 import { scopeOf } from "../../machine/scope.ts";
 import type { State } from "../../machine/state.ts";
-import { colour } from "../../screen/colour.ts";
 import { guarded } from "../../screen/guard/guarded.ts";
-import { image } from "../../screen/image.ts";
-import { gone, type Locator, together } from "../../screen/locator.ts";
-import { text } from "../../screen/text.ts";
+import { gone, together } from "../../screen/locator.ts";
 import type { Path } from "../yaml.ts";
-import type { LocatorData, RuleData } from "./schema.ts";
+import { locatorFrom } from "./locators.ts";
+import type { RuleData } from "./schema.ts";
 import type { ProfileSource } from "./source.ts";
 
-const SWIPE_STEPS = 10;
 const LEAVE_MS = 5000;
 const MOVED_SHARE = 0.01;
-
-export function locatorFrom(source: ProfileSource, data: LocatorData, path: Path): Locator<{ box: Rect }> {
-  const { region, threshold, scale } = data;
-  if (data.text !== undefined) return text(source.phrases(data.text, [...path, "text"]), { region });
-  if (data.colour !== undefined) return colour(data.colour, { region });
-  const file = resolve(source.folder, data.image as string);
-  if (!existsSync(file))
-    throw source.problem([...path, "image"], `there is no file ${file}. The path is relative to the profile.`);
-  return image(file, { region, threshold, scale });
-}
-
-function swipePath({ from, to }: NonNullable<RuleData["swipe"]>, { width, height }: Size): Point[] {
-  return Array.from({ length: SWIPE_STEPS + 1 }, (_, step) => {
-    const along = (axis: number): number => from[axis] + ((to[axis] - from[axis]) * step) / SWIPE_STEPS;
-    return { x: along(0) * (width - 1), y: along(1) * (height - 1) };
-  });
-}
 
 /** The screens that swipes and keys have led to since the last win. */
 const rutsOf = perRun(() => ({ ruts: new Ruts(), wins: 0 }));
@@ -65,7 +43,8 @@ export function stateFrom(
   const other = rule.guard && named ? guarded(named) : named;
   const when = rule.guard ? together(other ?? guarded(seen), seen) : seen;
   const nested = rule.run === undefined ? undefined : machineNamed(rule.run, [...path, "run"]);
-  const acts = rule.tap || rule.swipe || rule.key;
+  const key = rule.key?.toString();
+  const acts = rule.tap || rule.swipe || key;
   const made: State = {
     when,
     final: rule.finish,
@@ -73,12 +52,12 @@ export function stateFrom(
       const { screen, input, match } = bot;
       if (rule.tap) await (other ? await screen.waitFor(other, { timeoutMs: 3000 }) : match).tap();
       if (rule.swipe) await input.drag(swipePath(rule.swipe, match.frame));
-      if (rule.key) await input.press(rule.key);
+      if (key) await input.press(key);
       await nested?.(bot);
       // A win counts once: when its screen has been left, unless the machine ends here anyway.
       if (rule.complete && (acts || !rule.finish)) await screen.waitFor(gone(seen), { timeoutMs: LEAVE_MS });
       if (rule.complete) bot.complete();
-      else if (rule.swipe || rule.key) await progressIfSomewhereNew(bot, match.frame);
+      else if (rule.swipe || key) await progressIfSomewhereNew(bot, match.frame);
     },
   };
   return nested ? { ...made, do: describeAs(made.do as Action, { kind: "wrapper", inner: nested }) } : made;

@@ -14,6 +14,8 @@ type JsonSchema = {
   items?: JsonSchema;
   additionalProperties?: JsonSchema;
   anyOf?: JsonSchema[];
+  $ref?: string;
+  $defs?: Record<string, JsonSchema>;
   propertyNames?: { enum?: string[] };
 };
 
@@ -33,19 +35,22 @@ function locate(name: string): string {
   );
 }
 
-function keysAt(schema: JsonSchema | undefined, path: Path): string[] {
-  if (!schema) return [];
-  if (schema.anyOf) return schema.anyOf.flatMap((option) => keysAt(option, path));
+function keysAt(root: JsonSchema, path: Path, schema: JsonSchema | undefined = root): string[] {
+  if (schema.$ref) return keysAt(root, path, root.$defs?.[schema.$ref.replace("#/$defs/", "")]);
+  if (schema.anyOf) return [...new Set(schema.anyOf.flatMap((option) => keysAt(root, path, option)))];
   if (!path.length) return schema.propertyNames?.enum ?? Object.keys(schema.properties ?? {});
-  return keysAt(schema.properties?.[String(path[0])] ?? schema.items ?? schema.additionalProperties, path.slice(1));
+  const inner = schema.properties?.[String(path[0])] ?? schema.items ?? schema.additionalProperties;
+  return inner ? keysAt(root, path.slice(1), inner) : [];
 }
 
 /** In a union, the option of the right type has the useful complaint. */
 function flatten(issue: core.$ZodIssue): core.$ZodIssue[] {
   if (issue.code !== "invalid_union") return [issue];
-  const fitting = issue.errors.find((issues) =>
-    issues.every(({ code, path }) => path.length || (code !== "invalid_type" && code !== "invalid_value")),
-  );
+  const [fitting] = issue.errors
+    .filter((issues) =>
+      issues.every(({ code, path }) => path.length || (code !== "invalid_type" && code !== "invalid_value")),
+    )
+    .sort((a, b) => a.length - b.length);
   return fitting
     ? fitting.flatMap(flatten).map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] }))
     : [issue];

@@ -1,18 +1,15 @@
 import type { Emit } from "../../base/events.ts";
 import type { Device } from "../../device/device.ts";
-import type { PracticeFactory } from "../../device/practice/game.ts";
 import { type DeviceSettings, deviceSettings } from "../../device/settings.ts";
 import { openTarget, parseTarget, type TargetKind } from "../../device/target.ts";
 import type { Language } from "../../recognition/text/languages.ts";
 import { BUILT_IN_TARGETS } from "../targets.ts";
 import type { Replacements } from "../tokens.ts";
+import { type PracticeSetup, practiceOf } from "./practice.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
 /** What a profile, or a caller in its place, says of a run's equipment. */
-export interface Setup {
-  /** The one whose practice game is played. */
-  plugin?: { practice?: PracticeFactory };
-  machineName?: string;
+export interface Setup extends PracticeSetup {
   device?: DeviceSettings;
   targetKinds?: readonly TargetKind[];
   languages?: readonly Language[];
@@ -26,21 +23,13 @@ interface Options extends Omit<SessionOptions, "services" | "languages" | "lookA
 
 /** The one way to put a run together, on a target by its name or on a device that is open already. */
 export async function assemble(target: string | Device, setup: Setup, options: Options = {}): Promise<Session> {
-  const {
-    plugin,
-    device: settings = deviceSettings.parse({}),
-    targetKinds = BUILT_IN_TARGETS,
-    services,
-    languages,
-  } = setup;
+  const { device: settings = deviceSettings.parse({}), targetKinds = BUILT_IN_TARGETS, services, languages } = setup;
   const { signal = new AbortController().signal, onEvent } = options;
   let session: Session | undefined;
   // A device speaks before there is a run whose clock could date it.
   const emit: Emit = (event) => (session ? session.emit(event) : onEvent?.({ ...event, time: 0 }));
   const startApp = !options.dryRun && !options.onlyLooks;
-  const game = plugin?.practice;
-  const practice: PracticeFactory | undefined = game && ((given) => game({ ...given, machine: setup.machineName }));
-  const context = { signal, emit, startApp, settings, practice };
+  const context = { signal, emit, startApp, settings, practice: practiceOf(setup) };
   const device = typeof target === "string" ? await openTarget(parseTarget(target, targetKinds), context) : target;
   try {
     session = new Session(device, { ...options, services, languages, lookAfterEveryMove: settings.lookAfterEveryMove });

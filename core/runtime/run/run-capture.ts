@@ -1,7 +1,7 @@
 import { abortable } from "../../base/clock.ts";
 import { Finished } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
-import type { Capture } from "../../device/device.ts";
+import type { Capture, Hurry } from "../../device/device.ts";
 import type { Look } from "../../screen/history.ts";
 import type { Rig } from "../../screen/rig.ts";
 import type { RunClock } from "./run-clock.ts";
@@ -20,12 +20,12 @@ export class RunCapture implements Capture {
     private readonly parts: Parts,
   ) {}
 
-  async capture(): Promise<Frame> {
+  async capture(_: AbortSignal, hurry?: Hurry): Promise<Frame> {
     const { clock, lifetime, history, pace, onLook, recordedCostMs } = this.parts;
     await clock.pass();
     const { signal } = lifetime;
     const began = clock.now();
-    const frame = await abortable(this.inner.capture(signal), signal).catch((error: unknown) => {
+    const frame = await abortable(this.inner.capture(signal, hurry), signal).catch((error: unknown) => {
       // A trace or a list of screenshots has run out.
       if (error instanceof Finished && !signal.aborted) lifetime.end(error);
       throw error;

@@ -2,6 +2,7 @@ import type { DependencyContainer } from "tsyringe";
 import { Finished } from "../../base/errors.ts";
 import type { BotEvent, Emit, Summary } from "../../base/events.ts";
 import { Lifetime } from "../../base/lifetime.ts";
+import type { Store } from "../../base/store.ts";
 import type { Device } from "../../device/device.ts";
 import type { Action, Bot } from "../../machine/bot.ts";
 import { type Run, within } from "../../machine/scope.ts";
@@ -16,6 +17,7 @@ import { Pace } from "../../screen/pace.ts";
 import type { Rig } from "../../screen/rig.ts";
 import { LiveScreen } from "../../screen/screen.ts";
 import { eyesIn } from "../container.ts";
+import { Memory } from "../schedule/memory.ts";
 import { type Replacements, tokens } from "../tokens.ts";
 import { ReplayDevice } from "../trace/replay.ts";
 import type { Gate, RunClock } from "./run-clock.ts";
@@ -32,6 +34,8 @@ export interface SessionOptions {
   interrupts?: readonly NamedState[];
   /** Each layer wins over those before it. */
   services?: readonly Replacements[];
+  /** Default: one that lasts for the session. */
+  store?: Store;
   gate?: Gate;
   onEvent?(event: BotEvent): void;
   onLook?(look: Look): void;
@@ -106,6 +110,11 @@ export class Session {
     this.#services.resolve(tokens.events).next({ ...event, time });
   };
 
+  /** The profile's time limit ended it. */
+  get isTimeUp(): boolean {
+    return this.#clock.isTimeUp;
+  }
+
   get totals(): Omit<Summary, "type" | "seconds"> {
     const { score } = this.device;
     return { completed: this.#run.wins, gestures: this.#run.history.gestures, practice: score && { ...score } };
@@ -160,6 +169,7 @@ export class Session {
       input: makeHands(run),
       eyes,
       clock,
+      store: this.options.store ?? new Memory(),
       signal: lifetime.signal,
       services: this.#services,
       dryRun,

@@ -6,6 +6,8 @@ import { chooseDevice } from "../../device/adb/choice.ts";
 import { parseTarget } from "../../device/target.ts";
 import type { Job, Outcome } from "../job.ts";
 import { loadProfile, type Profile } from "../profile/load.ts";
+import { practiceOf } from "../run/practice.ts";
+import { tellOfFailure } from "./webhook.ts";
 import { Worker } from "./worker.ts";
 
 export interface RunRequest extends Omit<Job, "target"> {
@@ -39,7 +41,7 @@ export async function planRun({ targets: asked, ...request }: RunRequest, signal
   const kinds = named.map((target) => parseTarget(target, profile.targetKinds).kind.name);
   if (kinds.filter((kind) => kind === "window").length > 1)
     throw new UsageError("Two windows would share one mouse. Reach the emulators by adb instead: --target adb:all.");
-  if (kinds.includes("practice") && !profile.plugin?.practice)
+  if (kinds.includes("practice") && !practiceOf(profile))
     throw new UsageError(`${profile.source.file} has no plugin with a practice game. Choose another target.`);
   const targets = await expand(named, profile, signal);
   const twice = targets.find((target, index) => targets.indexOf(target) !== index);
@@ -77,12 +79,17 @@ export class Fleet {
   readonly outcome: Promise<Outcome>;
   readonly workers: ReadonlyMap<string, Worker>;
 
-  constructor(jobs: Job[]) {
+  constructor({ jobs, profile }: RunPlan) {
     const began = performance.now();
     const events = new Subject<BotEvent>();
     const summaries: Summary[] = [];
     let latest = 0;
-    const relay = (target: string) => (event: BotEvent) => {
+    const { webhook } = profile.data;
+    const notices: Promise<string | undefined>[] = [];
+    const relay = (job: Job) => (event: BotEvent) => {
+      const { target } = job;
+      if (event.type === "error" && webhook && !job.dryRun)
+        notices.push(tellOfFailure(webhook, job, event.code, event.message));
       latest = Math.max(latest, event.time);
       if (event.type === "summary") summaries.push(event);
       if (jobs.length > 1)
@@ -90,8 +97,10 @@ export class Fleet {
       else if (event.type !== "summary") events.next(event);
     };
     this.events = events;
-    this.workers = new Map(jobs.map((job) => [job.target, new Worker(job, relay(job.target))]));
-    this.outcome = Promise.all([...this.workers.values()].map((worker) => worker.outcome)).then((outcomes) => {
+    this.workers = new Map(jobs.map((job) => [job.target, new Worker(job, relay(job))]));
+    this.outcome = Promise.all([...this.workers.values()].map((worker) => worker.outcome)).then(async (outcomes) => {
+      for (const why of await Promise.all(notices))
+        if (why) events.next({ type: "log", message: `The webhook was not told: ${why}.`, time: latest });
       events.next({ ...addUp(summaries, Math.round(performance.now() - began) / 1000), time: latest });
       events.complete();
       return (["cancelled", "failed"] as const).find((outcome) => outcomes.includes(outcome)) ?? "done";

@@ -2,7 +2,9 @@ import { type ChildProcess, fork } from "node:child_process";
 import type { BotEvent, Summary } from "../../base/events.ts";
 import { packagePath } from "../../base/files.ts";
 import type { Frame } from "../../base/frame.ts";
+import { Held } from "../../base/held.ts";
 import type { Job, Outcome } from "../job.ts";
+import { letGoFor } from "./let-go.ts";
 import { type FromWorker, HANG_MS, HEARTBEAT_MS, type ToWorker } from "./protocol.ts";
 
 /** Time enough to let go of the mouse, and still stop within a second. */
@@ -27,6 +29,7 @@ export class Worker {
     const tally: Summary = { type: "summary", completed: 0, gestures: 0, seconds: 0 };
     let [time, missedBeats, summarised] = [0, 0, false];
     let outcome: Outcome | undefined;
+    const held = new Held();
     // Counted in our own ticks, so that a computer waking from sleep does not look like a hang.
     const pulse = setInterval(
       () => ++missedBeats * HEARTBEAT_MS > HANG_MS + 2 * HEARTBEAT_MS && this.#child.kill("SIGKILL"),
@@ -41,13 +44,18 @@ export class Worker {
       time = event.time;
       summarised ||= event.type === "summary";
       if (event.type === "completed") tally.completed = event.completed;
-      if (event.type === "gesture" && !event.dryRun) tally.gestures++;
+      if (event.type === "gesture" && !event.dryRun) {
+        held.follow(event.gesture);
+        if (event.gesture.kind !== "hover") tally.gestures++;
+      }
       onEvent(event);
     });
     this.#child.on("error", () => undefined);
     this.outcome = new Promise((resolve) => {
-      this.#child.on("close", (code, signal) => {
+      this.#child.on("close", async (code, signal) => {
         clearInterval(pulse);
+        // A target that has gone holds nothing.
+        if (!outcome) await letGoFor(job, held.releases).catch(() => undefined);
         this.#gotFrame();
         const isHung = missedBeats * HEARTBEAT_MS > HANG_MS;
         const message = isHung

@@ -1,13 +1,9 @@
 import { type Frame, perFrame } from "../../base/frame.ts";
 import { greyOf } from "../plane.ts";
+import type { Lattice } from "./cells.ts";
 import { type Comb, findCombs } from "./combs.ts";
 import { type Axis, axesOf, hasEdge, straightness } from "./edges.ts";
-
-/** An upright grid of cells, by the centres of its lines. */
-export interface Lattice {
-  xs: number[];
-  ys: number[];
-}
+import { findTiles } from "./tiles.ts";
 
 /** Cells from `left` and `top`, up to but not including `right` and `bottom`. */
 interface Span {
@@ -19,6 +15,7 @@ interface Span {
 
 const FEWEST_CELLS_A_SIDE = 3;
 const LEAST_SQUARENESS = 0.8;
+const UNEVEN_SHARE = 0.03;
 const OPEN_CELL_PENALTY = 0.8;
 
 /** One more line at each end, which may be too faint for the comb or lie on the picture's edge. */
@@ -92,6 +89,18 @@ function grownToOutline(span: Span, flat: boolean[][], upright: boolean[][]): Sp
   return { left, top, right, bottom };
 }
 
+/** A wide gutter has two edges, and beside strong tiles one of them may be taken for its middle. The tiles tell. */
+function onGutters(frame: Frame, { xs, ys }: Lattice): Lattice {
+  const isUneven = (lines: number[]): boolean => {
+    const steps = lines.slice(1).map((at, i) => at - lines[i]);
+    return Math.max(...steps) - Math.min(...steps) > 2 + Math.min(...steps) * UNEVEN_SHARE;
+  };
+  const tiles = isUneven(xs) || isUneven(ys) ? findTiles(frame) : undefined;
+  const isNear = (lines: number[], others: number[]): boolean =>
+    lines.length === others.length && Math.abs(lines[1] - others[1]) < (lines[1] - lines[0]) / 3;
+  return tiles?.isWhole && isNear(xs, tiles.xs) && isNear(ys, tiles.ys) ? { xs: tiles.xs, ys: tiles.ys } : { xs, ys };
+}
+
 /** Grids of near-square cells, likeliest first. One grid may come twice: out to its outline, and its ruled core alone. */
 export const findLattices: (frame: Frame) => Lattice[] = perFrame((frame) => {
   const { horizontal, vertical } = axesOf(greyOf(frame));
@@ -121,5 +130,7 @@ export const findLattices: (frame: Frame) => Lattice[] = perFrame((frame) => {
       }
     }
   }
-  return found.sort((a, b) => b.score - a.score).map(({ xs, ys }) => ({ xs, ys }));
+  return found
+    .sort((a, b) => b.score - a.score)
+    .map((lattice, i) => (i ? { xs: lattice.xs, ys: lattice.ys } : onGutters(frame, lattice)));
 });

@@ -2,7 +2,7 @@ import { type Frame, perFrame } from "../../base/frame.ts";
 import { centreOf, distance, type Rect } from "../../base/geometry.ts";
 import { median, quantile } from "../../base/statistics.ts";
 import { findBlobs } from "../blobs.ts";
-import type { Lattice } from "./lattice.ts";
+import type { Lattice } from "./cells.ts";
 
 /** Summed over three channels. A pale tile on a white page differs by little more. */
 const FAINTEST_EDGE = 9;

@@ -52,7 +52,9 @@ function unitsOf(text: string): string {
 function saysPhrase(line: string, phrase: string): boolean {
   const wanted = partsOf(phrase);
   if (!wanted.letters) return line.trim() === phrase.trim();
-  const seen = partsOf(line.replaceAll("#", ""));
+  // A `#` stands for 18.4K too, unless the phrase spells a unit out.
+  const takesUnits = /#(?! ?[kmbt]\b)/i.test(phrase);
+  const seen = partsOf((takesUnits ? line.replace(/(?<=\d)[kmbt](?!\p{L})/giu, "") : line).replaceAll("#", ""));
   // A wrong or missing number is another label, not a slip.
   if (seen.numbers.length !== wanted.numbers.length) return false;
   if (!seen.numbers.every((number, i) => isSameNumber(number, wanted.numbers[i]))) return false;

@@ -36,7 +36,8 @@ export class Runs {
     return () => this.#watchers.delete(watcher);
   }
 
-  start({ request, profile, jobs }: RunPlan): Fleet {
+  start(plan: RunPlan): Fleet {
+    const { request, profile } = plan;
     if (this.isLive) throw new BotError("busy", "A run is under way. Cancel it first.");
     const view: RunView = {
       number: (this.view?.number ?? 0) + 1,
@@ -44,7 +45,7 @@ export class Runs {
       diagrams: diagramsOf(profile.action, profile.interrupts),
       status: "running",
     };
-    const fleet = new Fleet(jobs);
+    const fleet = new Fleet(plan);
     [this.fleet, this.view, this.#recent] = [fleet, view, []];
     fleet.events.subscribe((event) => {
       if (event.type !== "miss" && event.type !== "board" && this.#unsent.push(event) === 1)

@@ -1,0 +1,3 @@
+export default async function record(): Promise<number> {
+  return 0;
+}

@@ -1,0 +1,70 @@
+import { centreOf, contains, grown, type Rect, type Size } from "../base/geometry.ts";
+
+/** How one thing may stand to another, its anchor. */
+export interface Relation {
+  words: string;
+  /** All that could hold it, so that no more is read. */
+  zone(anchor: Rect, screen: Size): Rect;
+  /** How far from the anchor it is. Undefined if it does not stand so. */
+  distance(box: Rect, anchor: Rect): number | undefined;
+}
+
+/** In line heights. A row's button may be centred on two lines of text, and the next row's is further off than that. */
+const ROW_REACH = 1.3;
+/** In the anchor's heights: how far a zone reaches to either side, to hold all of a larger thing. */
+const ZONE_MARGIN = { row: 3, column: 10 };
+/** Of two things as far along, the one more in line is nearer. */
+const WEIGHT_ACROSS = 3;
+
+const endOf = (box: Rect, axis: "x" | "y"): number => box[axis] + (axis === "x" ? box.width : box.height);
+const gapBetween = (a: Rect, b: Rect, axis: "x" | "y"): number =>
+  Math.max(0, a[axis] - endOf(b, axis), b[axis] - endOf(a, axis));
+
+/** `side` is -1 for the left, 1 for the right, and 0 for either. */
+function inRow(words: string, side: number): Relation {
+  return {
+    words,
+    zone: (anchor, { width }) => ({ ...grown(anchor, anchor.height * ZONE_MARGIN.row), x: 0, width }),
+    distance(box, anchor) {
+      const [ours, theirs] = [centreOf(box), centreOf(anchor)];
+      const across = Math.abs(ours.y - theirs.y);
+      const isInRow =
+        across <= Math.max(Math.min(box.height, anchor.height) * ROW_REACH, Math.max(box.height, anchor.height) / 2);
+      const isBeside = side ? (ours.x - theirs.x) * side > anchor.width / 2 : !contains(anchor, ours);
+      return isInRow && isBeside ? gapBetween(box, anchor, "x") + WEIGHT_ACROSS * across : undefined;
+    },
+  };
+}
+
+/** `side` is -1 for above, and 1 for below. */
+function inColumn(words: string, side: number): Relation {
+  return {
+    words,
+    zone(anchor, { height }) {
+      const column = grown(anchor, anchor.height * ZONE_MARGIN.column);
+      return side > 0
+        ? { ...column, y: anchor.y, height: height - anchor.y }
+        : { ...column, y: 0, height: endOf(anchor, "y") };
+    },
+    distance(box, anchor) {
+      const across = gapBetween(box, anchor, "x");
+      const isBeyond = (centreOf(box).y - centreOf(anchor).y) * side > anchor.height / 2;
+      return isBeyond && across <= anchor.height ? gapBetween(box, anchor, "y") + WEIGHT_ACROSS * across : undefined;
+    },
+  };
+}
+
+export const RELATIONS = {
+  rightOf: inRow("right of", 1),
+  leftOf: inRow("left of", -1),
+  sameRowAs: inRow("in the same row as", 0),
+  above: inColumn("above", -1),
+  below: inColumn("below", 1),
+  within: {
+    words: "within",
+    zone: (anchor) => grown(anchor, Math.min(anchor.width, anchor.height) / 2),
+    distance: (box, anchor) => (contains(anchor, centreOf(box)) ? 0 : undefined),
+  },
+} satisfies Record<string, Relation>;
+
+export type RelationName = keyof typeof RELATIONS;
