@@ -1,3 +1,31 @@
-export default async function record(): Promise<number> {
-  return 0;
+import { untilAborted } from "../base/clock.ts";
+import { Recorder } from "../runtime/record/recorder.ts";
+import { serveDashboard } from "../web/dashboard/routes.ts";
+import { openInBrowser } from "../web/open-in-browser.ts";
+import { cancellation, EXIT } from "./exit.ts";
+
+interface Options {
+  target: string;
+  set?: string[];
+  port?: number;
+  json?: boolean;
+}
+
+export default async function record({ target, set = [], port, json }: Options): Promise<number> {
+  const signal = cancellation();
+  const recorder = await Recorder.open(target, set, signal);
+  try {
+    const dashboard = await serveDashboard({ port, recorder });
+    console.log(
+      json
+        ? JSON.stringify({ url: dashboard.url })
+        : `Record at ${dashboard.url}\nSave there, and then Ctrl+C stops it.`,
+    );
+    openInBrowser(dashboard.url);
+    await untilAborted(signal);
+    await dashboard.close();
+  } finally {
+    await recorder.close();
+  }
+  return EXIT.cancelled;
 }

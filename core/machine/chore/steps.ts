@@ -27,6 +27,7 @@ export interface StepOptions {
 
 export const STEP_WAIT_MS = 15_000;
 export const OPTIONAL_WAIT_MS = 3000;
+const CHORE = Symbol.for("tapwright.chore");
 const MOST_AIMS = 5;
 const SWIPE_STEPS = 10;
 const SETTLING = { stillMs: 300, timeoutMs: 1500 };
@@ -124,5 +125,12 @@ function columnOf({ box, frame }: Match<{ box: Rect }>): Rect {
 
 /** Steps in turn, which count as one completion if they run to their end. */
 export function chore(...steps: Action[]): Action {
-  return sequence(...steps, (bot) => bot.complete());
+  return Object.assign(
+    sequence(...steps, (bot) => bot.complete()),
+    { [CHORE]: true },
+  );
+}
+
+export function isChore(action: Action): boolean {
+  return CHORE in action;
 }

@@ -4,6 +4,7 @@ import { messageOf } from "../../base/errors.ts";
 import type { DeviceSettings } from "../../device/settings.ts";
 import { parseTarget, type TargetKind } from "../../device/target.ts";
 import type { Action } from "../../machine/bot.ts";
+import { isChore } from "../../machine/chore/steps.ts";
 import type { NamedState } from "../../machine/state.ts";
 import { type Language, languagesFor } from "../../recognition/text/languages.ts";
 import { loadPlugin } from "../plugin/load.ts";
@@ -14,7 +15,6 @@ import { ProfileBuilder } from "./builder.ts";
 import { stateFrom } from "./rules.ts";
 import { LATER_KEYS, type ProfileData, profileSchema } from "./schema.ts";
 import { ProfileSource } from "./source.ts";
-import { hasPlainSteps } from "./step-schema.ts";
 
 /** A profile, checked and ready for one run. */
 export interface Profile {
@@ -100,7 +100,7 @@ export async function loadProfile(name: string, assignments: readonly string[] =
     data,
     plugin: builder.plugins[0],
     machineName,
-    isChore: hasPlainSteps(data.steps),
+    isChore: isChore(action),
     action,
     interrupts: (data.interrupts ?? []).map((rule, index) => [
       `interrupt ${index + 1}`,

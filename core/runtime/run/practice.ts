@@ -8,9 +8,10 @@ export interface PracticeSetup {
   isChore?: boolean;
 }
 
-/** The plugin's practice game. A chore that has no plugin practises on the idle game. */
+/** The plugin's practice game. A chore that has none practises on the idle game. */
 export function practiceOf({ plugin, machineName, isChore }: PracticeSetup): PracticeFactory | undefined {
-  if (!plugin && isChore) return async (options) => new (await import("../../practice/idle-game.ts")).IdleGame(options);
+  if (!plugin?.practice && isChore)
+    return async (options) => new (await import("../../practice/idle-game.ts")).IdleGame(options);
   const game = plugin?.practice;
   return game && ((options) => game({ ...options, machine: machineName }));
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
 import { BotError } from "../../base/errors.ts";
 import { crop, type Frame } from "../../base/frame.ts";
 import type { Rect } from "../../base/geometry.ts";
@@ -27,24 +28,53 @@ export interface Trial {
   yaml: string;
 }
 
-const TEMPLATES = "templates";
+const FRAMES_KEPT = 16;
+
+/** Where a profile's paths start. A shipped one is not the author's to add to, so then it is the present folder. */
+const folderOf = (profile = ""): string => (existsSync(profile) ? dirname(profile) : ".");
+
+function codeFor(kind: string, value: string, profile?: string): Pick<Trial, "typescript" | "yaml"> {
+  const quoted = JSON.stringify(kind === "image" ? relative(folderOf(profile), value).replaceAll(sep, "/") : value);
+  const argument = kind === "image" ? `new URL(${quoted}, import.meta.url)` : quoted;
+  return {
+    typescript: `import { ${kind} } from "tapwright";\n\nconst target = ${kind}(${argument});`,
+    yaml: `when: { ${kind}: ${quoted} }`,
+  };
+}
 
 async function closeViewer(viewer?: { session: Promise<Session> }): Promise<void> {
   const session = await viewer?.session.catch(() => undefined);
   await session?.close();
 }
 
-/** One frozen frame, and the questions that a plugin's author asks of it. */
+/** Which frame a question is about, and whose services and folder it uses. */
+export interface Subject {
+  frame?: number;
+  profile?: string;
+}
+
+/** Frozen frames, and the questions that a plugin's author asks of them. */
 export class Inspector {
-  frozen: Frame | undefined;
-  /** A session that shows the frozen frame, for the services of the profile that was last named. */
+  latest: { id: number; frame: Frame } | undefined;
+  readonly #frames = new Map<number, Frame>();
+  /** A session for the services of the profile that was last named. */
   #viewer: { profile: string; session: Promise<Session> } | undefined;
-  /** The profile that the frame was frozen with. */
+  /** The profile that the last frame was frozen with. */
   #frozenWith = "";
 
-  get #frame(): Frame {
-    if (this.frozen) return this.frozen;
-    throw new BotError("no-frame", "There is no picture yet. Freeze a frame, or open a screenshot.");
+  freeze(frame: Frame): { id: number; frame: Frame } {
+    this.latest = { id: (this.latest?.id ?? 0) + 1, frame };
+    this.#frames.set(this.latest.id, frame).delete(this.latest.id - FRAMES_KEPT);
+    return this.latest;
+  }
+
+  #frameOf({ frame: id = this.latest?.id ?? 0 }: Subject): Frame {
+    const frame = this.#frames.get(id);
+    if (frame) return frame;
+    throw new BotError(
+      "no-frame",
+      `${id ? "That picture is no longer kept" : "There is no picture yet"}. Freeze a frame, or open a screenshot.`,
+    );
   }
 
   /** One look at a target that no run is using. */
@@ -62,7 +92,7 @@ export class Inspector {
   }
 
   /** The vision services that a run of the profile would use. */
-  async #eyesOf(named?: string | null): Promise<Eyes> {
+  async #eyesOf(named?: string): Promise<Eyes> {
     const profile = named ?? this.#frozenWith;
     if (this.#viewer?.profile !== profile) {
       const earlier = this.#viewer;
@@ -76,43 +106,46 @@ export class Inspector {
   }
 
   async #openViewer(profile: string): Promise<Session> {
-    const picture = { capture: async () => this.#frame, perform: async () => undefined };
+    const picture = { capture: async () => this.#frameOf({}), perform: async () => undefined };
     return assemble(picture, profile ? await loadProfile(profile) : {}, { dryRun: true });
   }
 
-  async words(profile?: string | null): Promise<Finding[]> {
-    const { ocr } = await this.#eyesOf(profile);
-    return (await ocr.read(this.#frame)).map((line) => ({
+  async words(subject: Subject): Promise<Finding[]> {
+    const { ocr } = await this.#eyesOf(subject.profile);
+    return (await ocr.read(this.#frameOf(subject))).map((line) => ({
       box: line.box,
       label: `${line.text} (${line.confidence.toFixed(2)}${line.dimmed ? ", dimmed" : ""})`,
     }));
   }
 
   /** Returns the file, which is never one that was there before. */
-  async saveTemplate(name: string, box: Rect): Promise<string> {
+  async saveTemplate(name: string, box: Rect, subject: Subject): Promise<string> {
     if (!/^[\p{L}\p{N}][\p{L}\p{N} _-]{0,80}$/u.test(name))
       throw new BotError("usage", "Name the template with letters, digits, spaces and dashes only.");
-    const file = `${TEMPLATES}/${name}.png`;
+    const frame = this.#frameOf(subject);
+    const isOnPicture =
+      Math.min(box.x, box.y) >= 0 && box.x + box.width <= frame.width && box.y + box.height <= frame.height;
+    if (!isOnPicture || Math.min(box.width, box.height) < 1)
+      throw new BotError(
+        "usage",
+        `That box is empty or goes off the ${frame.width}x${frame.height} picture. Drag one on it.`,
+      );
+    const template = crop(frame, box);
+    // The matcher refuses one that it could not find again.
+    await image(template).find(frame, await this.#eyesOf(subject.profile));
+    const file = join(folderOf(subject.profile), "templates", `${name}.png`);
     if (existsSync(file)) throw new BotError("exists", `${file} exists. Choose another name, or delete it first.`);
-    await mkdir(TEMPLATES, { recursive: true });
-    await saveImage(crop(this.#frame, box), file);
+    await mkdir(dirname(file), { recursive: true });
+    await saveImage(template, file);
     return file;
   }
 
-  async attempt(kind: "text" | "colour" | "image", value: string, profile?: string): Promise<Trial> {
+  async attempt(kind: "text" | "colour" | "image", value: string, subject: Subject): Promise<Trial> {
     if (kind === "colour" && !HEX_COLOUR.test(value))
       throw new BotError("usage", "Write a colour as #rrggbb, or click on the picture to pick one.");
-    const quoted = JSON.stringify(value);
-    const code = {
-      typescript: kind === "image" ? `image(new URL(${quoted}, import.meta.url))` : `${kind}(${quoted})`,
-      yaml: `when: { ${kind}: ${quoted} }`,
-    };
-    const found = await (kind === "text"
-      ? text(value)
-      : kind === "colour"
-        ? colour(value)
-        : image(value, { all: true })
-    ).find(this.#frame, await this.#eyesOf(profile));
+    const code = codeFor(kind, value, subject.profile);
+    const locators = { text: () => text(value), colour: () => colour(value), image: () => image(value, { all: true }) };
+    const found = await locators[kind]().find(this.#frameOf(subject), await this.#eyesOf(subject.profile));
     if (isMiss(found)) return { found: [], why: found.why, ...code };
     if ("all" in found)
       return { found: found.all.map(({ box, score }) => ({ box, label: `score ${score.toFixed(2)}` })), ...code };

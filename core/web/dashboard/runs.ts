@@ -1,75 +1,107 @@
 import { BotError } from "../../base/errors.ts";
 import type { BotEvent } from "../../base/events.ts";
+import type { Frame } from "../../base/frame.ts";
+import { sum } from "../../base/statistics.ts";
 import { diagramsOf, type MachineDiagram } from "../../machine/diagram.ts";
 import type { Outcome } from "../../runtime/job.ts";
 import { Fleet, type RunPlan } from "../../runtime/worker/fleet.ts";
 
+/** All that a tab shows of a run, but for its log and screen. */
 export interface RunView {
   number: number;
   request: RunPlan["request"];
   diagrams: MachineDiagram[];
   status: "running" | "paused" | Outcome;
+  completed: number;
+  /** Paused by the Pause button, and not by the device. */
+  isHeld: boolean;
+  /** Why it is paused, or has failed. */
+  reason?: string;
+  /** The code of its failure. */
+  code?: string;
 }
 
-export type Update = { run?: RunView; events: BotEvent[] };
+export type Update = { run?: RunView; events: BotEvent[] /** How many events the run has had. */; total?: number };
 
 const REMEMBERED_EVENTS = 400;
 const BATCH_MS = 150;
 
-/** The dashboard's one run at a time, and those who watch it. */
+/** The dashboard's one run at a time. */
 export class Runs {
   fleet: Fleet | undefined;
   view: RunView | undefined;
   #recent: BotEvent[] = [];
-  #unsent: BotEvent[] = [];
-  readonly #watchers = new Set<(update: Update) => void>();
+  #total = 0;
+  /** By target. */
+  readonly #completed = new Map<string | undefined, number>();
+  readonly #pauses = new Map<string | undefined, string>();
 
   get isLive(): boolean {
     return this.view?.status === "running" || this.view?.status === "paused";
   }
 
-  /** Returns the way to stop watching. */
+  /** What is new to one who has had so many events of that run. */
+  since(run: number, events: number): Update {
+    const unseen = this.#total - (run === this.view?.number ? events : 0);
+    return { run: this.view, events: unseen > 0 ? this.#recent.slice(-unseen) : [], total: this.#total };
+  }
+
+  /** Tells of each change. Returns the way to stop watching. */
   watch(watcher: (update: Update) => void): () => void {
-    this.#publish();
-    this.#watchers.add(watcher);
-    watcher({ run: this.view, events: this.#recent });
-    return () => this.#watchers.delete(watcher);
+    let told = { run: 0, total: 0, status: "never" };
+    const tell = (): void => {
+      const update = this.since(told.run, told.total);
+      const now = { run: this.view?.number ?? 0, total: this.#total, status: this.view?.status ?? "idle" };
+      if (update.events.length || now.status !== told.status || now.run !== told.run) watcher(update);
+      told = now;
+    };
+    tell();
+    const timer = setInterval(tell, BATCH_MS);
+    return () => clearInterval(timer);
+  }
+
+  /** What that target saw last, or else the first. */
+  async latestLook(target: string | null): Promise<{ id: number; frame: Frame } | undefined> {
+    const workers = this.fleet?.workers;
+    return (workers?.get(target ?? "") ?? workers?.values().next().value)?.latestFrame();
   }
 
   start(plan: RunPlan): Fleet {
-    const { request, profile } = plan;
     if (this.isLive) throw new BotError("busy", "A run is under way. Cancel it first.");
     const view: RunView = {
       number: (this.view?.number ?? 0) + 1,
-      request,
-      diagrams: diagramsOf(profile.action, profile.interrupts),
+      request: plan.request,
+      diagrams: diagramsOf(plan.profile.action, plan.profile.interrupts),
       status: "running",
+      completed: 0,
+      isHeld: false,
     };
     const fleet = new Fleet(plan);
-    [this.fleet, this.view, this.#recent] = [fleet, view, []];
-    fleet.events.subscribe((event) => {
-      if (event.type !== "miss" && event.type !== "board" && this.#unsent.push(event) === 1)
-        setTimeout(() => this.#publish(), BATCH_MS);
-    });
-    void fleet.outcome.then((outcome) => this.#setStatus(outcome));
-    this.#publish();
+    [this.fleet, this.view, this.#recent, this.#total] = [fleet, view, [], 0];
+    this.#completed.clear();
+    this.#pauses.clear();
+    fleet.events.subscribe((event) => this.#follow(view, event));
+    void fleet.outcome.then((status) => Object.assign(view, { status, reason: view.code && view.reason }));
     return fleet;
   }
 
   pause(paused: boolean): void {
-    if (!this.isLive) return;
+    if (!this.view || !this.isLive) return;
     for (const worker of this.fleet?.workers.values() ?? []) worker.pause(paused);
-    this.#setStatus(paused ? "paused" : "running");
+    Object.assign(this.view, { isHeld: paused, status: paused ? "paused" : "running" });
   }
 
-  #setStatus(status: RunView["status"]): void {
-    if (this.view) this.view.status = status;
-    this.#publish();
-  }
-
-  #publish(): void {
-    const events = this.#unsent.splice(0);
-    this.#recent = [...this.#recent, ...events].slice(-REMEMBERED_EVENTS);
-    for (const watcher of this.#watchers) watcher({ run: this.view, events });
+  #follow(view: RunView, event: BotEvent): void {
+    if (event.type === "miss" || event.type === "board") return;
+    this.#recent = [...this.#recent, event].slice(-REMEMBERED_EVENTS);
+    this.#total++;
+    if (event.type === "completed")
+      view.completed = sum([...this.#completed.set(event.target, event.completed).values()]);
+    if (event.type === "error") Object.assign(view, { reason: event.message, code: event.code });
+    if (event.type !== "paused" && event.type !== "resumed") return;
+    if (event.type === "paused") this.#pauses.set(event.target, event.reason);
+    else this.#pauses.delete(event.target);
+    view.status = view.isHeld || this.#pauses.size ? "paused" : "running";
+    if (!view.code) view.reason = [...this.#pauses.values()][0];
   }
 }

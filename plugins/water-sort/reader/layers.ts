@@ -35,8 +35,9 @@ export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
   }
   while (contents.length && !isContent(contents[contents.length - 1], body.length)) contents.pop();
   // The surface of a liquid, seen a little from above, is a thin band of its own.
-  const top = contents.at(-1);
-  if (top && contents.length > 1 && top.to - top.from < tube.width * 0.3) contents.pop();
+  const [below, top] = contents.slice(-2).map(({ from, to }) => to - from);
+  // Small balls are as thin, but all alike.
+  if (top < tube.width * 0.3 && top < below * 0.7) contents.pop();
   return contents;
 }
 

@@ -111,14 +111,14 @@ describe("a window", () => {
   });
 
   test.each([
-    ["Android Emulator - Pixel_8:5554", ["backspace", true]],
+    ["Android Emulator - Pixel_8:5554", ["control", "backspace"]],
     ["BlueStacks App Player", ["back"]],
   ])("titled %s gets its own Back", async (title, keys) => {
     const { device, desk, system } = windowAt({ x: 0, y: 0, width: 400, height: 600 }, title);
     Object.assign(system, { hasFocus: () => true });
-    desk.press = async (...pressed) => desk.log.push(pressed);
+    desk.setKey = async (key, isDown) => isDown && desk.log.push(key);
     await device.perform([{ kind: "key", key: "back" }], await device.capture(NEVER), NEVER);
-    expect(desk.log).toEqual([keys]);
+    expect(desk.log).toEqual(keys);
   });
 
   test("lets go where the bot was when a person takes the mouse mid-swipe", async () => {

@@ -1,13 +1,17 @@
-import type { Point } from "../../../base/geometry.ts";
-import type { Finding, Trial } from "../inspector.ts";
+import type { Point, Rect } from "../../../base/geometry.ts";
+import type { Finding, Subject, Trial } from "../inspector.ts";
 import { draw } from "./overlay.ts";
-import { call, element, item, on, type Picture } from "./shell.ts";
+import { call, element, item, on, onFile, type Picture, pointOn } from "./shell.ts";
 
 const SMALLEST_BOX = 4;
+const COPIED_MS = 2000;
+const LANGUAGES = { typescript: "TypeScript", yaml: "YAML" };
 
 const canvas = element<HTMLCanvasElement>("frozen");
 let picture: Picture | null = null;
 let dragFrom: Point | undefined;
+
+const subject = (): Subject => ({ profile: element("profile").value, frame: picture?.id ?? 0 });
 
 function show(
   boxes: Finding[],
@@ -17,74 +21,84 @@ function show(
   element("found").replaceChildren(...lines.map((line) => item(line)));
 }
 
+function showCode(trial?: Trial): void {
+  for (const id of ["typescript", "yaml"] as const) {
+    element(id).textContent = trial?.[id] ?? "";
+    element(`copy-${id}`).disabled = !trial;
+  }
+}
+
 export function inspect(frozen: Picture | null): void {
   picture = frozen;
   show([]);
+  showCode();
 }
 
 async function attempt(kind: string = element("kind").value, value: string = element("value").value): Promise<void> {
   [element("kind").value, element("value").value] = [kind, value];
-  const { found, why, typescript, yaml } = await call<Trial>("attempt", {
-    kind,
-    value,
-    profile: element("profile").value,
-  });
-  show(found, why ? [`Not found: ${why}.`] : undefined);
-  [element("typescript").textContent, element("yaml").textContent] = [typescript, yaml];
+  inspect(picture);
+  const trial = await call<Trial>("attempt", { kind, value, ...subject() });
+  show(trial.found, trial.why ? [`Not found: ${trial.why}.`] : undefined);
+  showCode(trial.why ? undefined : trial);
 }
 
-function pointOf(event: Event): Point {
-  const { offsetX, offsetY } = event as PointerEvent;
-  const within = (offset: number, shown: number, real: number): number =>
-    Math.max(0, Math.min(real - 1, Math.floor((offset * real) / shown)));
-  return {
-    x: within(offsetX, canvas.clientWidth, canvas.width),
-    y: within(offsetY, canvas.clientHeight, canvas.height),
-  };
+function typedBox(): Rect | undefined {
+  const [x, y, width, height] = element("box").value.split(",").map(Number);
+  return element("box").validity.valid ? { x, y, width, height } : undefined;
+}
+
+function showBox(): void {
+  const box = typedBox();
+  show(box ? [{ box, label: "" }] : [], []);
+}
+
+function colourAt({ pixels }: Picture, { x, y }: Point): string {
+  const at = (y * pixels.width + x) * 4;
+  return `#${Array.from(pixels.data.subarray(at, at + 3), (value) => value.toString(16).padStart(2, "0")).join("")}`;
+}
+
+function watchPointer(): void {
+  canvas.addEventListener("pointerdown", (event) => {
+    dragFrom = pointOn(canvas, event);
+    canvas.setPointerCapture(event.pointerId);
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (!dragFrom) return;
+    const to = pointOn(canvas, event);
+    const corner = [Math.min(dragFrom.x, to.x), Math.min(dragFrom.y, to.y)];
+    element("box").value = [...corner, Math.abs(to.x - dragFrom.x), Math.abs(to.y - dragFrom.y)].join(", ");
+    showBox();
+  });
+  on("frozen", "pointerup", async (event) => {
+    const [from, to] = [dragFrom, pointOn(canvas, event as PointerEvent)];
+    dragFrom = undefined;
+    if (!from || !picture) return;
+    if (Math.hypot(to.x - from.x, to.y - from.y) >= SMALLEST_BOX) element("name").focus();
+    else await attempt("colour", colourAt(picture, to));
+  });
 }
 
 export async function startInspectorTab(): Promise<void> {
   on("freeze", "click", async () =>
     inspect(await call("freeze", { target: element("target").value, profile: element("profile").value })),
   );
-  on("screenshot", "change", async () => {
-    const [file] = element("screenshot").files ?? [];
-    if (file) inspect(await call(`screenshot?name=${encodeURIComponent(file.name)}`, file));
-  });
-  on("words", "click", async () => show(await call(`words?profile=${encodeURIComponent(element("profile").value)}`)));
+  onFile("screenshot", async (file) => inspect(await call(`screenshot?name=${encodeURIComponent(file.name)}`, file)));
+  on("words", "click", async () =>
+    show(await call(`words?profile=${encodeURIComponent(element("profile").value)}&frame=${picture?.id ?? 0}`)),
+  );
   on("attempt", "submit", () => attempt());
+  on("box", "input", showBox);
   on("template", "submit", async () => {
-    const [x, y, width, height] = element("box").value.split(",").map(Number);
-    await attempt("image", await call("template", { name: element("name").value, box: { x, y, width, height } }));
+    showCode();
+    await attempt("image", await call("template", { name: element("name").value, box: typedBox(), ...subject() }));
   });
-  for (const id of ["typescript", "yaml"])
-    on(`copy-${id}`, "click", () => navigator.clipboard.writeText(element(id).textContent ?? ""));
-  canvas.addEventListener("pointerdown", (event) => {
-    dragFrom = pointOf(event);
-    canvas.setPointerCapture(event.pointerId);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!dragFrom) return;
-    const to = pointOf(event);
-    const box = {
-      x: Math.min(dragFrom.x, to.x),
-      y: Math.min(dragFrom.y, to.y),
-      width: Math.abs(to.x - dragFrom.x),
-      height: Math.abs(to.y - dragFrom.y),
-    };
-    element("box").value = Object.values(box).join(", ");
-    show([{ box, label: "" }], []);
-  });
-  on("frozen", "pointerup", async (event) => {
-    const [from, { x, y }] = [dragFrom, pointOf(event)];
-    dragFrom = undefined;
-    if (!from || !picture) return;
-    if (Math.hypot(x - from.x, y - from.y) >= SMALLEST_BOX) return element("name").focus();
-    const at = (y * picture.pixels.width + x) * 4;
-    await attempt(
-      "colour",
-      `#${Array.from(picture.pixels.data.subarray(at, at + 3), (value) => value.toString(16).padStart(2, "0")).join("")}`,
-    );
-  });
-  inspect(await call("frozen"));
+  for (const [id, language] of Object.entries(LANGUAGES))
+    on(`copy-${id}`, "click", async () => {
+      await navigator.clipboard.writeText(element(id).textContent ?? "");
+      element(`copy-${id}`).textContent = "Copied";
+      setTimeout(() => Object.assign(element(`copy-${id}`), { textContent: `Copy ${language}` }), COPIED_MS);
+    });
+  watchPointer();
+  const frozen = await call<Picture | null>("frozen");
+  inspect(picture ?? frozen);
 }

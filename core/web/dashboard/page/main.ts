@@ -1,15 +1,24 @@
+import { startForm } from "./form.ts";
 import { startInspectorTab } from "./inspector-tab.ts";
+import { startRecordTab } from "./record-tab.ts";
 import { startRunTab } from "./run-tab.ts";
-import { showProblem } from "./shell.ts";
+import { element, showProblem } from "./shell.ts";
 import { startTraceTab } from "./trace-tab.ts";
 
+const tabs = [...document.querySelectorAll<HTMLElement>("[data-tab]")];
+
 function showTab(): void {
-  const chosen = location.hash.slice(1) || "run";
-  for (const tab of document.querySelectorAll<HTMLElement>("[data-tab]")) tab.hidden = tab.dataset.tab !== chosen;
+  const chosen = tabs.find(({ dataset }) => `#${dataset.tab}` === location.hash) ?? tabs[0];
+  for (const tab of tabs) tab.hidden = tab !== chosen;
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a"))
-    link.ariaCurrent = String(link.hash === `#${chosen}`);
+    link.ariaCurrent = String(link.hash === `#${chosen.dataset.tab}`);
+  element("choice").hidden = chosen.dataset.tab === "record";
 }
 
 addEventListener("hashchange", showTab);
 showTab();
-await Promise.all([startRunTab(), startInspectorTab(), startTraceTab()]).catch(showProblem);
+element("target").addEventListener("keydown", ({ key }) => {
+  if (key === "Enter") element(location.hash === "#inspector" ? "freeze" : "start").click();
+});
+await startForm().catch(showProblem);
+await Promise.all([startRunTab(), startRecordTab(), startInspectorTab(), startTraceTab()]).catch(showProblem);

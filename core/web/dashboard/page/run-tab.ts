@@ -2,103 +2,138 @@ import { describeEvent } from "../../../base/describe.ts";
 import type { BotEvent } from "../../../base/events.ts";
 import type { RunView, Update } from "../runs.ts";
 import { diagramOf } from "./diagram.ts";
+import { formValues, offerTargets, showRequest } from "./form.ts";
 import { draw, overlayOf } from "./overlay.ts";
-import { call, element, item, on, type Picture, showProblem, token } from "./shell.ts";
+import { call, element, item, keepOn, on, type Picture, ServerGone, showProblem } from "./shell.ts";
 
+const STATE_EVERY_MS = 250;
 const FRAME_EVERY_MS = 500;
 const LOG_LINES = 200;
 const SHOWN_GESTURES = 6;
+/** Failures that another target would mend. */
+const NO_TARGET = [
+  "no-window",
+  "several-windows",
+  "no-display",
+  "no-device",
+  "several-devices",
+  "no-adb",
+  "page-failed",
+];
 
 let run: RunView | undefined;
+let eventsSeen = 0;
+let isStarting = false;
+let isGone = false;
 let picture: Picture | undefined;
 /** For each target: its latest state, then the gestures made in it. */
 const doings = new Map<string, BotEvent[]>();
-const completed = new Map<string, number>();
 const watched = element<HTMLSelectElement>("watched");
+const canvas = element<HTMLCanvasElement>("live");
 
 function begin(next: RunView): void {
   picture = undefined;
+  canvas.width = 0;
   doings.clear();
-  completed.clear();
   element("log").replaceChildren();
   watched.replaceChildren(...next.request.targets.map((target) => new Option(target)));
   watched.hidden = next.request.targets.length < 2;
-  const profile = element<HTMLSelectElement>("profile");
-  if (![...profile.options].some(({ value }) => value === next.request.profile))
-    profile.append(new Option(next.request.profile));
-  profile.value = next.request.profile;
+  showProblem();
+  showRequest(next);
 }
 
 function follow(event: BotEvent): void {
   const target = event.target ?? watched.value;
   const [state, ...gestures] = doings.get(target) ?? [event];
   if (event.type === "state") doings.set(target, [event]);
-  if (event.type === "gesture") doings.set(target, [state, ...[...gestures, event].slice(-SHOWN_GESTURES)]);
-  if (event.type === "completed") completed.set(target, event.completed);
-  if (event.type === "gesture") return;
+  if (event.type === "gesture") {
+    if (event.gesture.kind !== "hover") doings.set(target, [state, ...[...gestures, event].slice(-SHOWN_GESTURES)]);
+    return;
+  }
+  const time = new Date(event.time).toISOString().slice(11, 19);
+  const words = describeEvent(event).replace(/--target "(.*)"/g, "$1");
   const log = element("log");
-  log.prepend(
-    item(
-      `${new Date(event.time).toISOString().slice(11, 19)}  ${event.target ? `${event.target}  ` : ""}${describeEvent(event)}`,
-      event.type === "error" ? "bad" : "",
-    ),
-  );
+  log.prepend(item([time, event.target, words].filter(Boolean).join("  "), event.type === "error" ? "bad" : ""));
   log.children[LOG_LINES]?.remove();
 }
 
-function update({ run: next, events }: Update): void {
-  if (!next) return;
-  if (next.number !== run?.number) begin(next);
-  run = next;
-  events.forEach(follow);
-  const isLive = run.status === "running" || run.status === "paused";
-  for (const [id, isOn] of Object.entries({ start: !isLive, again: !isLive, pause: isLive, cancel: isLive }))
+function showControls(): void {
+  const isLive = !isGone && (run?.status === "running" || run?.status === "paused");
+  const canStart = !isLive && !isStarting && !isGone;
+  for (const [id, isOn] of Object.entries({ start: canStart, again: canStart && run, pause: isLive, cancel: isLive }))
     element(id).disabled = !isOn;
-  element("pause").textContent = run.status === "paused" ? "Resume" : "Pause";
-  element("status").textContent = run.status;
-  element("completed").textContent = String([...completed.values()].reduce((a, b) => a + b, 0));
+  element("pause").textContent = run?.isHeld && isLive ? "Resume" : "Pause";
+  element("status").textContent = isGone ? "stopped" : (run?.status ?? "idle");
+}
+
+function showRun({ request, completed, reason, code, diagrams }: RunView): void {
+  const limit = request.count ? `stopping after ${request.count}` : "with no limit of its own";
+  element("playing").textContent = `${request.profile} on ${request.targets.join(" and ")}, ${limit}.`;
+  element("completed").textContent = String(completed);
+  element("reason").textContent = code ? "" : (reason ?? "");
   const latest = doings.get(watched.value)?.[0];
   const state = latest?.type === "state" ? latest : undefined;
-  const diagram = run.diagrams.find(({ name }) => name === state?.machine) ?? run.diagrams[0];
+  const diagram = diagrams.find(({ name }) => name === state?.machine) ?? diagrams[0];
   element("diagram").replaceChildren(diagram ? diagramOf(diagram, state?.state) : "");
 }
 
-async function showFrames(): Promise<void> {
-  const canvas = element<HTMLCanvasElement>("live");
-  if (run && !document.hidden && canvas.checkVisibility()) {
-    const fresh = await call<Picture | null>(
-      `frame?target=${encodeURIComponent(watched.value)}&unless=${picture?.id ?? 0}`,
-    );
-    picture = fresh ?? picture;
-    if (fresh) draw(canvas, fresh, overlayOf(doings.get(watched.value) ?? []));
-  }
-  setTimeout(() => showFrames().catch(showProblem), FRAME_EVERY_MS);
+async function showFailure({ code = "", reason = "" }: RunView): Promise<void> {
+  if (NO_TARGET.includes(code)) await offerTargets(reason);
+  else showProblem(new Error(reason));
 }
 
-export async function startRunTab(): Promise<void> {
-  const target = element("target");
-  on("start", "click", () =>
-    call("start", {
-      profile: element("profile").value,
-      targets: target.value ? [target.value] : [],
-      count: element("count").valueAsNumber || undefined,
-    }),
+async function refresh(): Promise<void> {
+  const [before, asked] = [run, eventsSeen];
+  try {
+    const { run: next, events, total = 0 } = await call<Update>(`state?run=${run?.number ?? 0}&events=${asked}`);
+    // Another refresh has overtaken this one.
+    if (run !== before || !next) return;
+    if (next.number !== before?.number) begin(next);
+    [run, eventsSeen] = [next, total];
+    events.forEach(follow);
+    if (events.length || next.status !== before?.status) showRun(next);
+    if (next.code && (next.number !== before?.number || !before.code)) await showFailure(next);
+  } catch (error) {
+    isGone = error instanceof ServerGone;
+    throw error;
+  } finally {
+    showControls();
+  }
+}
+
+async function showFrame(): Promise<void> {
+  if (!run || document.hidden || !canvas.checkVisibility()) return;
+  const { number } = run;
+  const fresh = await call<Picture | null>(
+    `frame?target=${encodeURIComponent(watched.value)}&unless=${picture?.id ?? 0}`,
   );
-  on("pause", "click", () => call("pause", { paused: run?.status !== "paused" }));
+  if (!fresh || number !== run.number) return;
+  picture = fresh;
+  draw(canvas, fresh, overlayOf(doings.get(watched.value) ?? []));
+}
+
+async function start(route: "start" | "again"): Promise<void> {
+  const values = formValues();
+  isStarting = true;
+  showControls();
+  try {
+    await call(route, values);
+    await refresh();
+  } finally {
+    isStarting = false;
+    showControls();
+  }
+}
+
+export function startRunTab(): void {
+  on("start", "click", () => start("start"));
+  on("again", "click", () => start("again"));
+  on("pause", "click", () => call("pause", { paused: !run?.isHeld }).then(refresh));
   on("cancel", "click", () => call("cancel", {}));
-  on("again", "click", () => call("again", {}));
+  element("count").addEventListener("keydown", ({ key }) => key === "Enter" && element("start").click());
   on("watched", "change", () => {
     picture = undefined;
   });
-  // Asked for only when wanted, since listing devices may start the adb server.
-  target.addEventListener("focus", async () =>
-    element("targets").replaceChildren(
-      ...["practice", ...(await call<string[]>("targets"))].map((name) => new Option(name)),
-    ),
-  );
-  element("profile").append(
-    ...(await call<string[]>("profiles")).map((name) => new Option(name, name, false, name.includes("nonogram-daily"))),
-  );
-  new EventSource(`/api/events?token=${token}`).onmessage = ({ data }) => update(JSON.parse(data));
-  await showFrames();
+  void keepOn(STATE_EVERY_MS, refresh);
+  void keepOn(FRAME_EVERY_MS, showFrame);
 }

@@ -5,7 +5,7 @@ export interface Picture {
   id: number;
 }
 
-export const token: string = new URLSearchParams(location.search).get("token") ?? "";
+const token: string = new URLSearchParams(location.search).get("token") ?? "";
 
 export function element<T extends HTMLElement = HTMLInputElement>(id: string): T {
   return document.getElementById(id) as T;
@@ -13,6 +13,12 @@ export function element<T extends HTMLElement = HTMLInputElement>(id: string): T
 
 export function item(text: string, className = ""): HTMLElement {
   return Object.assign(document.createElement("li"), { textContent: text, className });
+}
+
+export class ServerGone extends Error {
+  constructor() {
+    super('The dashboard has stopped. Start it again with "bot ui".');
+  }
 }
 
 /** A POST if there is a body. */
@@ -23,7 +29,7 @@ export async function call<T>(route: string, body?: object): Promise<T> {
     body: body instanceof File ? body : body && JSON.stringify(body),
   };
   const response = await fetch(`/api/${route}`, request).catch(() => {
-    throw new Error('The dashboard has stopped. Start it again with "bot ui".');
+    throw new ServerGone();
   });
   if (!response.ok) throw new Error((await response.json()).error.message);
   if (response.headers.get("content-type") === "application/json") return response.json();
@@ -34,16 +40,57 @@ export async function call<T>(route: string, body?: object): Promise<T> {
 
 export function showProblem(error?: unknown): void {
   element("problem").textContent = error instanceof Error ? error.message : "";
+  element("offers").replaceChildren();
 }
 
-export function on(id: string, type: string, handle: (event: Event) => unknown): void {
-  element(id).addEventListener(type, async (event) => {
-    if (type === "submit") event.preventDefault();
+/** The handler, with its failure shown. */
+export function shown<Args extends unknown[]>(handle: (...args: Args) => unknown): (...args: Args) => Promise<void> {
+  return async (...args) => {
     showProblem();
     try {
-      await handle(event);
+      await handle(...args);
     } catch (error) {
       showProblem(error);
     }
+  };
+}
+
+export function on(id: string, type: string, handle: (event: Event) => unknown): void {
+  element(id).addEventListener(type, (event) => {
+    if (type === "submit") event.preventDefault();
+    void shown(handle)(event);
   });
+}
+
+/** Hands over each file that is chosen, even the same one again. */
+export function onFile(id: string, handle: (file: File) => unknown): void {
+  on(id, "change", () => {
+    const [file] = element(id).files ?? [];
+    element(id).value = "";
+    return file && handle(file);
+  });
+}
+
+export function button(label: string, handle: () => unknown): HTMLButtonElement {
+  return Object.assign(document.createElement("button"), {
+    type: "button",
+    textContent: label,
+    onclick: shown(handle),
+  });
+}
+
+/** Where a pointer is, in the pixels of a canvas's picture. */
+export function pointOn(canvas: HTMLCanvasElement, { offsetX, offsetY }: MouseEvent): { x: number; y: number } {
+  const within = (offset: number, onPage: number, real: number): number =>
+    Math.max(0, Math.min(real - 1, Math.floor((offset * real) / onPage)));
+  return {
+    x: within(offsetX, canvas.clientWidth, canvas.width),
+    y: within(offsetY, canvas.clientHeight, canvas.height),
+  };
+}
+
+/** Runs `work` again and again, with this rest between, whatever becomes of it. */
+export async function keepOn(restMs: number, work: () => Promise<void>): Promise<void> {
+  await work().catch(showProblem);
+  setTimeout(() => keepOn(restMs, work), restMs);
 }

@@ -2,7 +2,7 @@ import { describeEvent } from "../../../base/describe.ts";
 import type { BotEvent } from "../../../base/events.ts";
 import { inspect } from "./inspector-tab.ts";
 import { draw, overlayOf } from "./overlay.ts";
-import { call, element, item, on, type Picture } from "./shell.ts";
+import { call, element, item, on, onFile, type Picture } from "./shell.ts";
 
 type Timeline = { events: BotEvent[]; cutShort: boolean; lastFrame?: number };
 
@@ -32,6 +32,7 @@ async function showStep(): Promise<void> {
 async function open(opened: Timeline | null): Promise<void> {
   if (!opened) return;
   timeline = opened;
+  element("inspect").disabled = opened.lastFrame === undefined;
   const title = (event: BotEvent): string =>
     event.type === "miss" ? `not found: ${event.misses.length} locators` : describeEvent(event);
   steps.replaceChildren();
@@ -45,10 +46,12 @@ async function open(opened: Timeline | null): Promise<void> {
 
 export async function startTraceTab(): Promise<void> {
   on("steps", "change", showStep);
-  on("trace-file", "change", async () => {
-    const [file] = element("trace-file").files ?? [];
-    if (file) await open(await call(`trace?name=${encodeURIComponent(file.name)}`, file));
-  });
+  onFile("trace-file", async (file) => open(await call(`trace?name=${encodeURIComponent(file.name)}`, file)));
+  for (const [id, by] of Object.entries({ earlier: -1, later: 1 }))
+    on(id, "click", () => {
+      steps.selectedIndex = Math.max(0, Math.min(steps.length - 1, steps.selectedIndex + by));
+      return showStep();
+    });
   on("inspect", "click", async () => {
     const picture = await call<Picture | null>(`inspect-trace-frame?id=${frameAt(steps.selectedIndex)}`, {});
     location.hash = "inspector";

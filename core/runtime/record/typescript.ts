@@ -1,0 +1,77 @@
+// Writes recorded steps as a plugin.
+import { BotError } from "../../base/errors.ts";
+import type { LocatorData } from "../profile/locator-schema.ts";
+import { RELATION_NAMES } from "../profile/locators.ts";
+import { type StepData, verbOf } from "../profile/step-schema.ts";
+
+const literal = (value: unknown): string => JSON.stringify(value);
+
+/** A last argument of options, if any is set. Each value is code. */
+function optionsCode(options: Record<string, string | undefined>): string {
+  const set = Object.entries(options).filter(([, code]) => code !== undefined);
+  return set.length ? `, { ${set.map(([key, code]) => `${key}: ${code}`).join(", ")} }` : "";
+}
+
+function kindCode(data: LocatorData, imports: Set<string>): string {
+  const kind = (["text", "image", "colour"] as const).find((key) => data[key] !== undefined);
+  if (!kind)
+    throw new BotError("unsupported", "A step on a number cannot be saved as TypeScript. Save it as a profile.");
+  imports.add(kind);
+  const options = optionsCode({
+    region: literal(data.region),
+    threshold: literal(data.threshold),
+    scale: literal(data.scale),
+  });
+  if (kind === "image") return `image(new URL(${literal(data.image)}, import.meta.url)${options})`;
+  return `${kind}(${literal(Array.isArray(data.text) ? data.text.map(String) : String(data[kind]))}${options})`;
+}
+
+function locatorCode(written: LocatorData | string | number, imports: Set<string>): string {
+  const data = typeof written === "object" ? written : { text: written };
+  const neighbours = RELATION_NAMES.flatMap((name) =>
+    data[name] ? `.${name}(${locatorCode(data[name], imports)})` : [],
+  );
+  const nth = data.nth === undefined ? "" : `.nth(${data.nth})`;
+  return `${kindCode(data, imports)}${neighbours.join("")}${nth}${data.offset ? `.offset(${literal(data.offset)})` : ""}`;
+}
+
+function stepCode(step: StepData, imports: Set<string>): string {
+  const verb = verbOf(step);
+  if (!verb || verb === "steps" || step.if || step.repeat || step.until)
+    throw new BotError(
+      "unsupported",
+      'A step with "if", "repeat" or a machine cannot be saved as TypeScript. Save it as a profile.',
+    );
+  const located = (data: LocatorData | string | number): string => locatorCode(data, imports);
+  const subject =
+    verb === "swipe"
+      ? literal(step.swipe)
+      : verb === "key" || verb === "type"
+        ? literal(String(step[verb]))
+        : located(step[verb] as string);
+  const list = step.in && ("width" in step.in ? { region: literal(step.in) } : { in: located(step.in) });
+  return `step.${verb}(${subject}${optionsCode({
+    ...list,
+    direction: literal(step.direction),
+    by: literal(step.by),
+    expect: step.expect ? located(step.expect) : literal(step.expect),
+    optional: literal(step.optional),
+    retry: literal(step.retry),
+    timeoutMs: literal(step.seconds && step.seconds * 1000),
+  })})`;
+}
+
+export function pluginCode(name: string, steps: StepData[]): string {
+  const imports = new Set(["chore", "definePlugin", "step"]);
+  const lines = steps.map((step) => `  ${stepCode(step, imports)},`);
+  return [
+    `import { ${[...imports].sort().join(", ")} } from "tapwright";`,
+    "",
+    "const recorded = chore(",
+    ...lines,
+    ");",
+    "",
+    `export default definePlugin({ name: ${literal(name)}, machines: { recorded } });`,
+    "",
+  ].join("\n");
+}

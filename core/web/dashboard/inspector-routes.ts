@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { BotError } from "../../base/errors.ts";
+import type { Frame } from "../../base/frame.ts";
+import { loadProfile } from "../../runtime/profile/load.ts";
+import { parseTrace, type Trace } from "../../runtime/trace/reader.ts";
+import { MAX_TRACE_BYTES } from "../../runtime/trace/writer.ts";
+import { decodeImage, MAX_IMAGE_BYTES } from "../../vision/image-file.ts";
+import { readBody } from "../messages.ts";
+import { type Api, bodyAs, packed } from "./api.ts";
+import type { Inspector } from "./inspector.ts";
+import { targetText } from "./run-routes.ts";
+import type { Runs } from "./runs.ts";
+
+const rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+/** Each tab names the frame that it shows. With none named, it is the last to be frozen. */
+const SUBJECT = { profile: z.string().optional(), frame: z.int().optional() };
+
+export function addInspectorRoutes(api: Api, inspector: Inspector, runs: Runs, signal: AbortSignal): void {
+  const freeze = (frame: Frame): Buffer => packed(inspector.freeze(frame));
+  api.get("/frozen", () => inspector.latest && packed(inspector.latest));
+  api.post("/freeze", async (request) => {
+    const { target, profile } = await bodyAs(request, { target: targetText, profile: z.string() });
+    if (runs.isLive) {
+      const look = await runs.latestLook(target);
+      if (!look) throw new BotError("no-frame", "The run has no picture yet. Try again in a moment.");
+      return freeze(look.frame);
+    }
+    const loaded = target && !profile ? undefined : await loadProfile(profile);
+    return freeze(await inspector.capture(target || (loaded?.targets[0] ?? ""), loaded, signal));
+  });
+  api.post("/screenshot", async (request, query) =>
+    freeze(await decodeImage(await readBody(request, MAX_IMAGE_BYTES), query.get("name") ?? "The file")),
+  );
+  api.get("/words", (_, query) =>
+    inspector.words({ profile: query.get("profile") ?? undefined, frame: Number(query.get("frame")) || undefined }),
+  );
+  api.post("/template", async (request) => {
+    const { name, box, ...subject } = await bodyAs(request, { name: z.string(), box: rect, ...SUBJECT });
+    return inspector.saveTemplate(name, box, subject);
+  });
+  api.post("/attempt", async (request) => {
+    const { kind, value, ...subject } = await bodyAs(request, {
+      kind: z.enum(["text", "colour", "image"]),
+      value: z.string(),
+      ...SUBJECT,
+    });
+    return inspector.attempt(kind, value, subject);
+  });
+}
+
+export function addTraceRoutes(api: Api, inspector: Inspector, opened: Trace | undefined): void {
+  let trace = opened;
+  const timeline = (): object | undefined =>
+    trace && {
+      cutShort: trace.cutShort,
+      events: trace.timeline.filter(({ type }) => type !== "look" && type !== "board"),
+      lastFrame: trace.timeline.findLast((record) => record.type === "look")?.frame,
+    };
+  api.get("/trace", timeline);
+  api.post("/trace", async (request, query) => {
+    trace = parseTrace(await readBody(request, 2 * MAX_TRACE_BYTES), query.get("name") ?? "The file");
+    return timeline();
+  });
+  api.get("/trace-frame", (_, query) => trace && packed({ id: 0, frame: trace.frame(Number(query.get("id"))) }));
+  api.post("/inspect-trace-frame", (_, query) => {
+    if (!trace) throw new BotError("no-trace", "No trace is open. Open one first.");
+    return packed(inspector.freeze(trace.frame(Number(query.get("id")))));
+  });
+}

@@ -1,0 +1,54 @@
+import { readdir } from "node:fs/promises";
+import { z } from "zod";
+import { discoverTargets } from "../../device/discover.ts";
+import { shippedProfiles } from "../../runtime/profile/source.ts";
+import { planRun } from "../../runtime/worker/fleet.ts";
+import { openEventStream } from "../messages.ts";
+import { type Api, bodyAs, packed } from "./api.ts";
+import type { Runs } from "./runs.ts";
+
+/** With no spaces round it, and without the flag and quotes that it has on a command line. */
+export const targetText = z.string().transform((text) => text.trim().replace(/^--target[ =]+"?(.*?)"?$/, "$1"));
+const FORM = { profile: z.string(), targets: z.array(targetText), count: z.int().min(1).optional() };
+
+/** Those in this folder and the folders in it, and the shipped ones. */
+async function profilesOnOffer(): Promise<string[]> {
+  const namesIn = async (folder: string): Promise<string[]> =>
+    (await readdir(folder || ".").catch(() => [])).filter((name) => !name.startsWith(".")).map((name) => folder + name);
+  const here = await namesIn("");
+  const inFolders = await Promise.all(
+    here.filter((name) => name !== "node_modules").map((name) => namesIn(`${name}/`)),
+  );
+  const own = [...here, ...inFolders.flat()].filter((file) => /\.ya?ml$/.test(file));
+  return [...own, ...shippedProfiles().filter((name) => !own.includes(`profiles/${name}.yaml`))];
+}
+
+export function addRunRoutes(api: Api, runs: Runs, signal: AbortSignal): void {
+  api.router.get("/events", (_, response) => {
+    const post = openEventStream(response);
+    response.on(
+      "close",
+      runs.watch((update) => post(JSON.stringify(update))),
+    );
+  });
+  // The page asks for this again and again, since a browser has only six connections for all its tabs' streams.
+  api.get("/state", (_, query) => runs.since(Number(query.get("run")), Number(query.get("events"))));
+  api.get("/profiles", profilesOnOffer);
+  api.get("/targets", async () =>
+    (await discoverTargets(signal)).flatMap(({ targets }) => targets.map(({ target }) => target)),
+  );
+  api.get("/frame", async (_, query) => {
+    const look = await runs.latestLook(query.get("target"));
+    return look && look.id !== Number(query.get("unless")) ? packed(look) : null;
+  });
+  api.post("/start", async (request) => void runs.start(await planRun(await bodyAs(request, FORM), signal)));
+  api.post("/again", async (request) => {
+    const { profile, targets = [], count } = await bodyAs(request, z.object(FORM).partial().shape);
+    const last = runs.view?.request;
+    // What the command line set is kept for the same profile.
+    const next = profile === undefined ? last : { ...(profile === last?.profile ? last : {}), profile, targets, count };
+    if (next) runs.start(await planRun(next, signal));
+  });
+  api.post("/pause", async (request) => runs.pause((await bodyAs(request, { paused: z.boolean() })).paused));
+  api.post("/cancel", () => runs.fleet?.cancel());
+}
