@@ -3,6 +3,16 @@ import { parseYaml } from "tapwright/commands";
 import { z } from "zod";
 import { type Level, MAX_CAPACITY, MAX_TUBES } from "./engine/level.ts";
 
+const WHAT_A_LEVEL_IS = 'A level is "capacity" and "tubes", each tube a list of colours from the bottom up.';
+
+const isPadding = (layer: unknown): boolean =>
+  layer === null || (typeof layer === "string" && /^(empty|null|)$/i.test(layer.trim()));
+
+/** People pad a tube to its capacity. */
+function withoutPadding(tube: unknown): unknown {
+  return Array.isArray(tube) ? tube.slice(0, tube.findLastIndex((layer) => !isPadding(layer)) + 1) : (tube ?? []);
+}
+
 const size = z.preprocess(
   (value) => (typeof value === "string" ? Number(value) : value),
   z.int().min(1).max(MAX_CAPACITY),
@@ -19,12 +29,7 @@ const levelFile = z
       `Expected the layers that a tube holds, from 1 to ${MAX_CAPACITY}, or a list of them`,
     ),
     tubes: z
-      .array(
-        z
-          .array(colour)
-          .nullable()
-          .transform((tube) => tube ?? []),
-      )
+      .array(z.preprocess(withoutPadding, z.array(colour)))
       .min(1)
       .max(MAX_TUBES),
     balls: z.boolean().optional(),
@@ -37,11 +42,13 @@ const levelFile = z
 /** JSON or YAML. */
 export function parseLevel(text: string, name: string): Level {
   const { value, lineOf } = parseYaml(text, name);
+  if (typeof value !== "object" || !value || Array.isArray(value))
+    throw new BotError("bad-level", `${name} ${text.trim() ? "holds no level" : "is empty"}. ${WHAT_A_LEVEL_IS}`);
   const { data, error } = levelFile.safeParse(value);
   if (data) return { capacity: data.capacity, tubes: data.tubes, oneAtATime: data.balls };
   const [{ path, message }] = error.issues;
   throw new BotError(
     "bad-level",
-    `${name}:${lineOf(path)}: ${path.length ? `${path.join(".")}: ` : ""}${message}. A level is "capacity" and "tubes", each tube a list of colours from the bottom up.`,
+    `${name}:${lineOf(path)}: ${path.length ? `${path.join(".")}: ` : ""}${message}. ${WHAT_A_LEVEL_IS}`,
   );
 }

@@ -1,44 +1,40 @@
-import { colorsNamed, parseHex } from "culori/fn";
 import { centreOf, type Report, type Shape } from "tapwright";
-import { fromHex, grown, luma, toHex } from "tapwright/vision";
+import { fromHex, grown, luma } from "tapwright/vision";
+import { type ColourName, namesFor } from "./colour-names.ts";
 import { capacityOf, HIDDEN, type Level, type Move, pourable, poured } from "./engine/level.ts";
-import { difference } from "./reader/perception.ts";
 import { type SeenLevel, slotOf } from "./reader/read-level.ts";
 
-const EVERYDAY =
-  "red maroon pink hotpink orange brown tan yellow olive lime green teal cyan skyblue dodgerblue blue navy purple violet magenta white grey black".split(
-    " ",
-  );
 const usesColour = (): boolean => Boolean(process.env.FORCE_COLOR) || (process.stdout.isTTY && !process.env.NO_COLOR);
-const cssColour = (name: string): string | undefined =>
-  Object.hasOwn(colorsNamed, name)
-    ? `#${colorsNamed[name as keyof typeof colorsNamed].toString(16).padStart(6, "0")}`
-    : undefined;
 
-function hexOf(name: string): string | undefined {
-  const parsed = name.startsWith("#") ? parseHex(name) : undefined;
-  return parsed
-    ? toHex([parsed.r * 255, parsed.g * 255, parsed.b * 255])
-    : cssColour(name.toLowerCase().replace(/[\s_-]/g, ""));
+function painted(text: string, { hex }: ColourName): string {
+  return hex && usesColour()
+    ? `\x1b[48;2;${fromHex(hex).join(";")};${luma(fromHex(hex)) > 140 ? 30 : 97}m${text}\x1b[0m`
+    : text;
 }
 
-/** A colour that was read from pixels gets the nearest everyday name. */
-function spoken(name: string): string {
-  const hex = name.startsWith("#") && hexOf(name);
-  const distance = (other: string): number => difference(fromHex(hex as string), fromHex(cssColour(other) as string));
-  return hex ? EVERYDAY.reduce((best, other) => (distance(other) < distance(best) ? other : best)) : name;
-}
-
-function painted(text: string, name: string): string {
-  const hex = usesColour() && hexOf(name);
-  return hex ? `\x1b[48;2;${fromHex(hex).join(";")};${luma(fromHex(hex)) > 140 ? 30 : 97}m${text}\x1b[0m` : text;
+/** The colour of each word that the level's text uses for one. */
+export function legendOf({ tubes }: Level): Record<string, string> {
+  const named = [...namesFor(tubes.flat()).values()];
+  return Object.fromEntries(
+    named.flatMap(({ name, short, hex }) =>
+      hex
+        ? [
+            [name, hex],
+            [short, hex],
+          ]
+        : [],
+    ),
+  );
 }
 
 /** The tubes standing in a row, numbered from 1. */
 export function tubeRows(level: Level): string[] {
   const tallest = Math.max(...level.tubes.map((_, i) => capacityOf(level, i)));
-  const layer = (name: string | undefined): string =>
-    name === undefined ? " · " : painted(spoken(name).slice(0, 3).padEnd(3), name);
+  const names = namesFor(level.tubes.flat());
+  const layer = (colour: string | undefined): string => {
+    const name = names.get(colour as string);
+    return name ? painted(name.short.padEnd(3), name) : " · ";
+  };
   const rows = Array.from({ length: tallest }, (_, down) =>
     level.tubes.map((tube) => layer(tube[tallest - 1 - down])).join(" "),
   );
@@ -55,11 +51,12 @@ export function tubeRows(level: Level): string[] {
 }
 
 export function moveLines(start: Level, moves: Move[]): string[] {
+  const names = namesFor(start.tubes.flat());
   let level = start;
   return moves.map((move, i) => {
-    const [colour, amount] = [level.tubes[move[0]].at(-1) as string, pourable(level, move)];
+    const [colour, amount] = [names.get(level.tubes[move[0]].at(-1) as string) as ColourName, pourable(level, move)];
     level = poured(level, move);
-    return `${String(i + 1).padStart(3)}. tube ${String(move[0] + 1).padStart(2)} → ${String(move[1] + 1).padStart(2)}  ${painted(` ${spoken(colour)} `, colour)}${amount > 1 ? ` ×${amount}` : ""}`;
+    return `${String(i + 1).padStart(3)}. tube ${String(move[0] + 1).padStart(2)} → ${String(move[1] + 1).padStart(2)}  ${painted(` ${colour.name} `, colour)}${amount > 1 ? ` ×${amount}` : ""}`;
   });
 }
 

@@ -4,7 +4,7 @@ import { filledIn, missingLayers } from "./engine/reveal.ts";
 import { type SolveOptions, solve } from "./engine/solve.ts";
 import { requireLevel } from "./read.ts";
 import type { SeenLevel } from "./reader/read-level.ts";
-import { levelShapes, moveLines, tubeRows } from "./reports.ts";
+import { legendOf, levelShapes, moveLines, tubeRows } from "./reports.ts";
 
 function withNothingHidden(level: Level): Level {
   if (!level.tubes.flat().includes(HIDDEN)) return level;
@@ -32,7 +32,7 @@ export async function* solveInput({ name, source, flags, timeoutMs }: SolveReque
   if (solution.solvable === undefined) {
     throw new BotError(
       solution.limit === "time" ? "timeout" : "too-large",
-      `No answer was found within the ${solution.limit} limit. Allow more time, or try --solver greedy.`,
+      `No answer was found within the ${solution.limit} limit. ${solution.limit === "time" ? "Allow more time, or try" : "Try"} --solver greedy.`,
     );
   }
   const { optimal = false, moves = [] } = solution.solvable ? solution : {};
@@ -42,6 +42,7 @@ export async function* solveInput({ name, source, flags, timeoutMs }: SolveReque
   yield {
     fields: { solvable: solution.solvable, optimal, moves },
     text: () => [...tubeRows(level), verdict, ...moveLines(level, moves)].join("\n"),
+    legend: () => legendOf(level),
     drawing: "boxes" in given ? () => ({ shapes: levelShapes(given as SeenLevel) }) : undefined,
   };
 }

@@ -101,7 +101,10 @@ test.skipIf(!has.chromium)(
         expect([
           existsSync(path("templates/title.png")),
           await page.evaluate(() => navigator.clipboard.readText()),
-        ]).toEqual([true, 'image(new URL("templates/title.png", import.meta.url))']);
+        ]).toEqual([
+          true,
+          'import { image } from "tapwright";\n\nconst target = image(new URL("templates/title.png", import.meta.url));',
+        ]);
       },
       { colorScheme: "dark", permissions: ["clipboard-read", "clipboard-write"] },
     ),

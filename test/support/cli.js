@@ -13,6 +13,7 @@ export function start(command, args, { env, ...options } = {}) {
     WAYLAND_DISPLAY: "",
     XDG_SESSION_TYPE: "",
     NO_COLOR: "1",
+    TAPWRIGHT_STORE: join(SCRATCH, "store"),
     TAPWRIGHT_FAILURES: join(SCRATCH, "failures"),
   };
   const child = spawn(command, args, { cwd: ROOT, env: { ...base, ...env }, ...options });

@@ -14,6 +14,8 @@ export interface Report {
   progress?: number;
   /** What a person is shown. */
   text(): string;
+  /** The colour, as #rrggbb, of each word in `text` that names one. The drop page shows them. */
+  legend?(): Record<string, string>;
   /** What `--annotate` and `--out` draw: on the picture if there is one, else on a white sheet of this size. */
   drawing?(): { shapes: Shape[]; width?: number; height?: number };
 }

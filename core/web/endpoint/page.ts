@@ -1,54 +1,187 @@
-// The script of the page where a person drops a photo.
+// The script of the page where a person drops a picture.
 export {};
 
+interface Answer {
+  ms: number;
+  text?: string;
+  picture?: string;
+  legend?: Record<string, string>;
+  error?: { code: string; message: string };
+}
+
+/** What one plugin made of a file. */
+interface Verdict {
+  kind: string;
+  answers: Answer[];
+}
+
+/** Of the built-in kinds, a sudoku's check is the hardest to pass by chance. */
+const FIRST_TRIED = "sudoku";
+/** A plugin that refuses with any other code has taken the file for one of its puzzles. */
+const NOT_RECOGNISED = [
+  "absent",
+  "doubtful",
+  "bad-puzzle",
+  "bad-level",
+  "bad-yaml",
+  "bad-grid",
+  "unsupported",
+  "failed",
+];
+const WHAT_TO_DROP = "Drop a screenshot or photo of a puzzle, or a puzzle file.";
+
 const element = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
-const [plugin, chooser, picture] = [
+const [chosen, chooser, picture] = [
   element<HTMLSelectElement>("plugin"),
   element<HTMLInputElement>("file"),
   element<HTMLImageElement>("picture"),
 ];
 const headers = { authorization: `Bearer ${new URLSearchParams(location.search).get("token") ?? ""}` };
-let latest: { file: File } | undefined;
+let kinds: string[] = [];
+let latest: { file: File; remark: string } | undefined;
 
-function show(status: string, text = "", source?: string): void {
-  element("status").textContent = status;
-  element("text").textContent = text;
-  picture.hidden = !source;
-  if (source) picture.src = source;
+const spoken = (kind: string): string => kind.replaceAll("-", " ");
+
+/** The text, with each word that names a colour on that colour. */
+function coloured(text: string, legend: Record<string, string> = {}): (Node | string)[] {
+  const words = Object.keys(legend)
+    .sort((a, b) => b.length - a.length)
+    .map((word) => word.replace(/[^\p{L}\p{N} ]/gu, "."));
+  if (!words.length) return [text];
+  return text.split(new RegExp(`(?<!\\S)(${words.join("|")})(?!\\S)`, "u")).map((part) => {
+    if (!Object.hasOwn(legend, part)) return part;
+    const swatch = Object.assign(document.createElement("span"), { textContent: part, className: "swatch" });
+    const [red, green, blue] = (legend[part].match(/\w\w/g) ?? []).map((hex) => Number.parseInt(hex, 16));
+    Object.assign(swatch.style, {
+      background: legend[part],
+      color: 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? "#000" : "#fff",
+    });
+    return swatch;
+  });
 }
 
-async function solve(file: File | undefined): Promise<void> {
-  if (!file) return;
-  const request = { file };
-  latest = request;
-  show("Solving…");
-  try {
-    const response = await fetch(
-      `/v1/${encodeURIComponent(plugin.value)}/solve?shown&name=${encodeURIComponent(file.name)}`,
-      { method: "POST", headers, body: file },
-    );
-    const answers = (await response.text())
+function show({
+  status = "",
+  error = "",
+  answers = [],
+}: {
+  status?: string;
+  error?: string;
+  answers?: Answer[];
+}): void {
+  element("status").textContent = status;
+  element("error").textContent = error;
+  element("text").replaceChildren(
+    ...answers.flatMap((answer) => coloured(`${answer.text ?? answer.error?.message}\n`, answer.legend)),
+  );
+  picture.hidden = !answers[0]?.picture;
+  if (answers[0]?.picture) picture.src = answers[0].picture;
+}
+
+async function ask(kind: string, { name }: File, body: ArrayBuffer): Promise<Verdict> {
+  const response = await fetch(`/v1/${encodeURIComponent(kind)}/solve?shown&name=${encodeURIComponent(name)}`, {
+    method: "POST",
+    headers,
+    body,
+  });
+  return {
+    kind,
+    answers: (await response.text())
       .trim()
       .split("\n")
-      .map((line) => JSON.parse(line));
-    if (latest !== request) return;
-    const text = answers.map((answer) => answer.text ?? answer.error.message).join("\n");
-    if (response.ok) show(`Done in ${Math.round(answers[0].ms)} ms.`, text, answers[0].picture);
-    else show(text);
-  } catch {
-    show('The server did not answer. Check that "bot serve" is still running.');
-  }
+      .map((line) => JSON.parse(line)),
+  };
 }
 
-const listing = await fetch("/v1/plugins", { headers });
-const names = await listing.json();
-if (listing.ok) plugin.append(...names.map((name: string) => new Option(name, name, false, name === "sudoku")));
-else show(names.error.message);
-chooser.addEventListener("change", () => solve(chooser.files?.[0]));
-plugin.addEventListener("change", () => solve(latest?.file));
-addEventListener("paste", (event) => solve(event.clipboardData?.files[0]));
+function isRecognised({ answers }: Verdict): boolean {
+  return answers.filter(({ error }) => !error || !NOT_RECOGNISED.includes(error.code)).length >= answers.length / 2;
+}
+
+function showVerdict(
+  { file, remark }: { file: File; remark: string },
+  { kind, answers }: Verdict,
+  wanted: string,
+): void {
+  const faults = answers.filter(({ error }) => error);
+  const otherKind =
+    wanted && wanted !== kind ? `${file.name} looks like a ${spoken(kind)} puzzle, not a ${spoken(wanted)} one.` : "";
+  if (faults.length === answers.length) {
+    const isAboutFile = ["not-an-image", "bad-image", "too-large", "too-busy", "bad-token"].includes(
+      faults[0].error?.code ?? "",
+    );
+    show({ status: remark, error: `${isAboutFile ? "" : otherKind} ${faults[0].error?.message}`.trim() });
+    return;
+  }
+  const status = `${file.name}: solved as a ${spoken(kind)} puzzle in ${Math.round(answers[0].ms)} ms. ${remark}`;
+  show({
+    status,
+    answers,
+    error: faults.length ? `${faults.length} of its ${answers.length} puzzles could not be read.` : otherKind,
+  });
+}
+
+/** Says what the file is, with whatever a reader nearly made of it. */
+function refusalOf({ name }: File, verdicts: Verdict[], wanted: string): string {
+  const errors = verdicts.map(({ kind, answers }) => ({ kind, ...answers.find(({ error }) => error)?.error }));
+  const isPicture = errors.some(({ code }) => code === "absent" || code === "doubtful");
+  const near = errors
+    .filter(({ kind, code }) => (isPicture ? code === "doubtful" : kind === wanted))
+    .map(({ message }) => message);
+  const what = isPicture ? "a picture in which no puzzle could be read" : "text, and no puzzle that could be read";
+  return [`${name} is ${what}. ${WHAT_TO_DROP}`, ...near.slice(0, 2)].join("\n");
+}
+
+async function solve(file: File, remark = ""): Promise<void> {
+  const request = { file, remark };
+  latest = request;
+  show({ status: `Solving ${file.name}…` });
+  const body = await file.arrayBuffer().catch(() => undefined);
+  if (!body?.byteLength) {
+    show({ error: `${file.name} is ${body ? "empty" : "a folder, or cannot be opened"}. ${WHAT_TO_DROP}` });
+    return;
+  }
+  const wanted = chosen.value;
+  const verdicts: Verdict[] = [];
+  for (const kind of new Set([wanted || FIRST_TRIED, FIRST_TRIED, ...kinds])) {
+    const verdict = await ask(kind, file, body).catch(() => undefined);
+    if (latest !== request) return;
+    if (!verdict) return show({ error: 'The server did not answer. Check that "bot serve" is still running.' });
+    if (isRecognised(verdict)) return showVerdict(request, verdict, wanted);
+    verdicts.push(verdict);
+  }
+  show({ status: remark, error: refusalOf(file, verdicts, wanted) });
+}
+
+function take(data: DataTransfer | null): void {
+  const [file, ...others] = data?.files ?? [];
+  const text = data?.getData("text/plain");
+  const folder = data?.items[0]?.webkitGetAsEntry();
+  if (folder?.isDirectory) {
+    latest = undefined;
+    show({ error: `${folder.name} is a folder. ${WHAT_TO_DROP}` });
+  } else if (file)
+    void solve(
+      file,
+      others.length ? `One file is solved at a time, so ${others.map(({ name }) => name).join(" and ")} was left.` : "",
+    );
+  else if (text) void solve(new File([text], "The pasted text"));
+}
+
+chooser.addEventListener("change", () => {
+  const [file] = chooser.files ?? [];
+  // So that the same file can be chosen again, and its name does not stay over another's answer.
+  chooser.value = "";
+  if (file) void solve(file);
+});
+chosen.addEventListener("change", () => latest && solve(latest.file));
+addEventListener("paste", (event) => take(event.clipboardData));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  void solve(event.dataTransfer?.files[0]);
+  take(event.dataTransfer);
 });
+const listing = await fetch("/v1/plugins", { headers });
+const offered = await listing.json();
+if (listing.ok) kinds = offered;
+else show({ error: offered.error.message });
+chosen.append(...kinds.map((kind) => new Option(kind)));

@@ -1,4 +1,5 @@
 // Runs in the endpoint's worker threads.
+import { stripVTControlCharacters } from "node:util";
 import { BotError, codeOf, messageOf } from "../../base/errors.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
 import { answerOf, pictureOf } from "../../runtime/plugin/answers.ts";
@@ -41,7 +42,8 @@ export default async function run({ plugin, verb, bytes, name, flags, timeoutMs,
     for await (const result of results) {
       const answer = answerOf(result, name, performance.now() - began);
       if (shown && !(result instanceof Error)) {
-        answer.text = result.text();
+        answer.text = stripVTControlCharacters(result.text());
+        answer.legend = result.legend?.();
         if (result.drawing && !answers.length)
           answer.picture = `data:image/png;base64,${(await encodePng(await pictureOf(result, frame))).toString("base64")}`;
       }

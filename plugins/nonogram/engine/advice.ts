@@ -1,3 +1,4 @@
+import { isSettled } from "./grid.ts";
 import { lineSolvers } from "./lines/solvers.ts";
 import type { Grid, Puzzle } from "./puzzle.ts";
 import { type Change, explain, type SolverEvent } from "./search/events.ts";
@@ -37,6 +38,17 @@ export function nextHint(puzzle: Puzzle, grid?: Grid): Hint | undefined {
   return event?.type === "probed"
     ? { changes: [{ cell: event.cell, mask: event.mask }], explanation: explain(puzzle, event) }
     : undefined;
+}
+
+/** The easiest cell that logic settles. In colour, a deduction may only rule a colour out, which no mark can show. */
+export function nextSettledCell(puzzle: Puzzle, grid: Grid): (Change & { line?: number }) | undefined {
+  const settledBy = (event: SolverEvent): Change | undefined => {
+    const changes = event.type === "cells" ? event.changes : event.type === "probed" ? [event] : [];
+    return changes.find(({ mask }) => isSettled(mask));
+  };
+  const event = firstEvent(puzzle, grid, (next) => next.type === "guess" || settledBy(next) !== undefined);
+  const change = event && settledBy(event);
+  return change && { cell: change.cell, mask: change.mask, line: event.type === "cells" ? event.line : undefined };
 }
 
 /** By the hardest thing that it needs: overlaps, full line logic, a "what if", or guessing. */

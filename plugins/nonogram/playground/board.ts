@@ -1,6 +1,8 @@
 // The playground's table, in the browser.
 import { brokenLines, colourOf, isSettled } from "../engine/grid.ts";
-import type { Clue, Grid, Puzzle } from "../engine/puzzle.ts";
+import type { Clue, Puzzle } from "../engine/puzzle.ts";
+import { nameOfColour, onColour } from "./colours.ts";
+import type { Game } from "./game.ts";
 
 export class BoardView {
   readonly cells: HTMLElement[] = [];
@@ -11,15 +13,10 @@ export class BoardView {
     table: HTMLTableElement,
     private readonly puzzle: Puzzle,
   ) {
-    const { width, height, rows, columns } = puzzle;
+    const { width, rows, columns } = puzzle;
     table.replaceChildren();
-    table.style.setProperty(
-      "--cell",
-      `${Math.max(14, Math.min(40, Math.floor(Math.min(innerWidth / (width * 1.5), (innerHeight - 170) / (height * 1.4)))))}px`,
-    );
     const columnHeaders = columns.map((clue) => this.#header(clue, "col"));
-    table.insertRow().append(document.createElement("td"), ...columnHeaders);
-    table.rows[0].cells[0].style.cssText = "visibility: hidden; border: 0";
+    table.insertRow().append(Object.assign(document.createElement("td"), { className: "corner" }), ...columnHeaders);
     rows.forEach((clue, y) => {
       const row = table.insertRow();
       this.#headers.push(row.appendChild(this.#header(clue, "row")));
@@ -33,13 +30,15 @@ export class BoardView {
   }
 
   /** Returns whether every clue is satisfied. */
-  show(grid: Grid, locked: Grid, focus?: number): boolean {
+  show({ grid, start: locked, focus, hinted }: Game): boolean {
     const { colours, width } = this.puzzle;
     grid.cells.forEach((mask, i) => {
       const colour = isSettled(mask) ? colourOf(mask) : -1;
-      const name = colour < 0 ? "blank" : colour === 0 ? "crossed" : (colours[colour].name ?? `colour ${colour}`);
+      const name = colour < 0 ? "blank" : colour === 0 ? "crossed" : nameOfColour(this.puzzle, colour);
       const cell = this.cells[i];
       cell.classList.toggle("given", isSettled(locked.cells[i]));
+      cell.classList.toggle("hinted", i === hinted?.cell);
+      if (i === hinted?.cell) cell.style.setProperty("--hint", colours[colourOf(hinted.mask)].rgb);
       if (cell.dataset.state === name) return;
       cell.dataset.state = name;
       cell.ariaLabel = `Row ${Math.floor(i / width) + 1}, column ${(i % width) + 1}: ${name}`;
@@ -59,11 +58,7 @@ export class BoardView {
     for (const { length, colour } of clue?.length ? clue : [{ length: clue ? 0 : "?", colour: 0 }]) {
       const number = header.appendChild(Object.assign(document.createElement("span"), { textContent: String(length) }));
       const { rgb } = this.puzzle.colours[colour];
-      if (colour && this.puzzle.colours.length > 2)
-        Object.assign(number.style, {
-          background: rgb,
-          color: Number.parseInt(rgb.slice(3, 5), 16) > 150 ? "#000" : "#fff",
-        });
+      if (colour && this.puzzle.colours.length > 2) Object.assign(number.style, onColour(rgb));
     }
     return header;
   }

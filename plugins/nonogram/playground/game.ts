@@ -1,11 +1,13 @@
 // One puzzle being played, by a person or the solver.
-import { nextHint } from "../engine/advice.ts";
-import { isSettled, startingGrid } from "../engine/grid.ts";
-import type { Grid, Puzzle } from "../engine/puzzle.ts";
+import { nextSettledCell } from "../engine/advice.ts";
+import { colourOf, isSettled, startingGrid } from "../engine/grid.ts";
+import { type Grid, nameOfLine, type Puzzle } from "../engine/puzzle.ts";
 import { explain, type SolverEvent } from "../engine/search/events.ts";
 import { Search } from "../engine/search/search.ts";
 import { solve } from "../engine/solve.ts";
+import { nameOfColour } from "./colours.ts";
 
+export const CROSS = 1;
 const CHECK_MS = 300;
 const FRAME_MS = 25;
 
@@ -14,7 +16,11 @@ export class Game {
   grid: Grid;
   /** The line that the solver or a hint is about. */
   focus: number | undefined;
+  /** The cell that a hint is about, and its mark. */
+  hinted: { cell: number; mask: number } | undefined;
   status = "";
+  /** What the solver did before it began. */
+  remark = "";
   #search: Search | undefined;
   #news: SolverEvent[] = [];
   #hints = 0;
@@ -29,16 +35,25 @@ export class Game {
     this.grid = startingGrid(puzzle);
   }
 
-  /** Blank, then each colour, then a cross. */
-  maskAfter(cell: number): number {
-    const [mask, blank] = [this.grid.cells[cell], 2 ** this.puzzle.colours.length - 1];
-    return !isSettled(mask) ? 2 : mask === 1 ? blank : mask * 2 > blank ? 1 : mask * 2;
+  get #blank(): number {
+    return 2 ** this.puzzle.colours.length - 1;
+  }
+
+  get canUndo(): boolean {
+    return this.#history.length > 0;
+  }
+
+  /** A tap gives the chosen mark. On a cell that has it, a colour gives way to a cross, and a cross to a blank. */
+  maskAfter(cell: number, chosen: number): number {
+    const mask = this.grid.cells[cell];
+    if (mask === CROSS) return this.#blank;
+    return mask === chosen ? CROSS : chosen;
   }
 
   /** Starts a change that one undo takes back. */
   begin(): void {
     this.#history.push({ ...this.grid, cells: this.grid.cells.slice() });
-    [this.#search, this.focus, this.status] = [undefined, undefined, ""];
+    this.#forget();
   }
 
   paint(cell: number, mask: number): void {
@@ -47,7 +62,7 @@ export class Game {
 
   undo(): void {
     this.grid = this.#history.pop() ?? this.grid;
-    this.#search = undefined;
+    this.#forget();
   }
 
   reset(): void {
@@ -56,16 +71,30 @@ export class Game {
   }
 
   hint(): void {
-    const hint = this.#isWrong() ? undefined : nextHint(this.puzzle, this.grid);
-    this.focus = hint?.line;
-    this.status =
-      hint?.explanation ??
-      (this.#isWrong() ? "A mark is wrong. Undo it, or reset." : "Logic alone gives no next step.");
+    this.#forget();
+    if (this.#isWrong()) {
+      this.status = "A mark is wrong. Undo it, or reset.";
+      return;
+    }
+    const hint = nextSettledCell(this.puzzle, this.grid);
+    [this.hinted, this.focus] = [hint, hint?.line];
+    this.status = hint ? this.#sentenceFor(hint) : "Logic alone gives no next step.";
+  }
+
+  /** One undo takes back all that the solver does. It keeps every right mark. */
+  beginSolving(): void {
+    this.begin();
+    const answer = this.#isWrong()
+      ? (this.puzzle.goal ?? solve(this.puzzle, { limit: 1, timeoutMs: 10 * CHECK_MS }).grids[0])
+      : undefined;
+    const wrong = [...this.grid.cells.keys()].filter((cell) => answer && !(this.grid.cells[cell] & answer.cells[cell]));
+    for (const cell of wrong) this.paint(cell, this.#blank);
+    if (wrong.length)
+      this.remark = `${wrong.length === 1 ? "One wrong mark was" : `${wrong.length} wrong marks were`} cleared first.`;
   }
 
   /** Runs the solver up to its next deduction, or for one frame. Returns whether there is more to do. */
   step(): boolean {
-    if (!this.#search && this.#isWrong()) this.reset();
     this.#search ??= new Search(this.puzzle, {
       grid: this.grid,
       onEvent: (event) => ["cells", "probed", "guess", "backtrack"].includes(event.type) && this.#news.push(event),
@@ -87,6 +116,21 @@ export class Game {
       [this.focus, this.status] = ["line" in event ? event.line : undefined, explain(this.puzzle, event)];
     } else if (outcome === "exhausted") this.status = "This puzzle has no solution.";
     return outcome === "paused" || outcome === "cancelled";
+  }
+
+  #sentenceFor({ cell, mask, line }: { cell: number; mask: number; line?: number }): string {
+    const { puzzle } = this;
+    const place = `Row ${Math.floor(cell / puzzle.width) + 1}, column ${(cell % puzzle.width) + 1}`;
+    const mark = mask === CROSS ? "empty" : puzzle.colours.length > 2 ? nameOfColour(puzzle, colourOf(mask)) : "filled";
+    const why =
+      line === undefined
+        ? "since anything else leads to a contradiction"
+        : `by the clue of ${nameOfLine(puzzle, line)}`;
+    return `${place} is ${mark}, ${why}.`;
+  }
+
+  #forget(): void {
+    [this.#search, this.focus, this.hinted, this.status, this.remark] = [undefined, undefined, undefined, "", ""];
   }
 
   #isWrong(): boolean {

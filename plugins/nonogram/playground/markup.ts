@@ -7,30 +7,46 @@ export interface Setup {
   puzzle?: string;
 }
 
+// Cells are white in both themes, as the puzzle's own background is, so their lines are the same in both.
 const STYLE = `
-:root { color-scheme: light dark; --line: light-dark(#c5cad6, #454c5e); --bold: light-dark(#30364a, #aab2c6); }
-body { margin: 0; padding: 16px; display: grid; justify-items: center; gap: 12px; font: 15px system-ui, sans-serif; background: light-dark(#f3f4f8, #12141a); }
-h1 { margin: 0; font-size: 20px; } p { margin: 0; min-height: 1.4em; max-width: 60ch; text-align: center; }
-button { padding: 7px 12px; font: inherit; border: 1px solid var(--line); border-radius: 7px; cursor: pointer; }
-table { border-collapse: collapse; touch-action: none; user-select: none; font-size: calc(var(--cell) * 0.5); }
-th { padding: 2px; font-weight: 600; white-space: nowrap; }
-th[scope=row] { text-align: right; } th[scope=col] { vertical-align: bottom; }
-th span { display: inline-block; min-width: 1.3em; border-radius: 3px; text-align: center; } th[scope=col] span { display: block; }
-th::before { content: "✓"; color: #1a9b4b; visibility: hidden; } th.satisfied::before { visibility: visible; }
-th.focus { background: #f5c54266; }
-td { width: var(--cell); min-width: var(--cell); height: var(--cell); padding: 0; box-sizing: border-box; text-align: center; line-height: 1; color: #6b7385; background: #fff; border: 1px solid var(--line); cursor: pointer; }
-td:nth-of-type(5n + 1) { border-left: 2px solid var(--bold); } td:last-child { border-right: 2px solid var(--bold); }
-tr:nth-child(5n + 2) td { border-top: 2px solid var(--bold); } tr:last-child td { border-bottom: 2px solid var(--bold); }
-td.given { box-shadow: inset 0 0 0 3px #f5c542; cursor: default; } td:focus-visible { outline: 3px solid #2c7bff; outline-offset: -3px; }`;
+:root { color-scheme: light dark; --page: light-dark(#f3f4f8, #12141a); --line: #c5cad6; --bold: #30364a; }
+body { box-sizing: border-box; height: 100dvh; margin: 0; padding: 8px; display: flex; flex-direction: column; align-items: center; gap: 8px; font: 15px system-ui, sans-serif; background: var(--page); }
+h1 { margin: 0; font-size: 18px; }
+p { margin: 0; max-width: 70ch; text-align: center; font-size: 13px; }
+[role=status] { min-height: 2.6em; font-size: 15px; }
+.row { display: flex; flex-wrap: wrap; justify-content: center; align-items: center; gap: 6px; }
+button { min-width: 36px; padding: 7px 9px; font: inherit; font-size: 14px; border: 1px solid light-dark(#c5cad6, #6b7385); border-radius: 7px; cursor: pointer; }
+[aria-pressed=true] { box-shadow: 0 0 0 2px var(--page), 0 0 0 4px #2c7bff; }
+#palette { display: contents; }
+#frame { flex: 1; min-height: 120px; width: 100%; overflow: auto; touch-action: none; user-select: none; }
+table { margin: auto; border-spacing: 0; font-size: max(11px, calc(var(--cell) * 0.5)); line-height: 1.15; }
+th, td.corner { position: sticky; padding: 0 2px; font-weight: 600; white-space: nowrap; background: var(--page); }
+th[scope=row] { left: 0; text-align: right; }
+th[scope=col] { top: 0; padding: 2px 0; vertical-align: bottom; }
+th span { display: inline-block; min-width: 1em; padding: 0 0.15em; border-radius: 3px; text-align: center; }
+th[scope=col] span { display: block; padding: 0; }
+th::before { content: "✓"; color: #1a9b4b; visibility: hidden; }
+th.satisfied::before { visibility: visible; }
+th.focus { background: light-dark(#f7e2a4, #6b5714); }
+td.corner { top: 0; left: 0; z-index: 1; }
+td[data-cell] { width: var(--cell); min-width: var(--cell); height: var(--cell); padding: 0; box-sizing: border-box; text-align: center; line-height: 1; color: #6b7385; background: #fff; border: solid var(--line); border-width: 1px 0 0 1px; cursor: pointer; }
+td[data-cell]:nth-of-type(5n + 1) { border-left: 2px solid var(--bold); }
+td[data-cell]:last-child { border-right: 2px solid var(--bold); }
+tr:nth-child(5n + 2) td[data-cell] { border-top: 2px solid var(--bold); }
+tr:last-child td[data-cell] { border-bottom: 2px solid var(--bold); }
+td.given { box-shadow: inset 0 0 0 3px #f5c542; }
+td.hinted { box-shadow: inset 0 0 0 3px #f5c542, inset 0 0 0 5px #fff, inset 0 0 0 50px var(--hint); }
+td:focus-visible { outline: 3px solid #2c7bff; outline-offset: -3px; }`;
 
 export function playgroundPage(setup: Setup): string {
   return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Nonogram playground</title><link rel="icon" href="data:,"><style>${STYLE}</style>
 <h1></h1>
-<div><button id="undo">Undo (u)</button> <button id="reset">Reset (r)</button> <button id="hint">Hint (h)</button> <button id="solver">Solve (p)</button> <button id="deal">New (n)</button></div>
-<table role="grid" aria-label="Puzzle"></table>
+<div class="row"><button id="undo">Undo (u)</button> <button id="reset">Reset (r)</button> <button id="hint">Hint (h)</button> <button id="solver">Solve (p)</button> <button id="deal">New (n)</button></div>
+<div class="row"><span id="palette"></span> <button id="out" aria-label="Zoom out">−</button> <button id="in" aria-label="Zoom in">+</button> <label><input id="endless" type="checkbox"> Endless</label></div>
+<div id="frame"><table role="grid" aria-label="Puzzle"></table></div>
 <p role="status"></p>
-<p>Click, or use the arrows and Space, to cycle a cell. Drag to paint.</p>
+<p>Click, tap, or use the arrows and Space. Drag to paint; a finger pans a large board, and two zoom.</p>
 <script type="application/json" id="setup">${JSON.stringify(setup).replaceAll("<", "\\u003c")}</script>
 <script type="module" src="/playground/page.js"></script></html>`;
 }

@@ -1,115 +1,193 @@
 // The playground's script: turns clicks, touches and keys into moves.
 import { parseJson } from "../engine/formats/json.ts";
 import { generate } from "../engine/generate.ts";
-import type { Puzzle } from "../engine/puzzle.ts";
 import { BoardView } from "./board.ts";
-import { Game } from "./game.ts";
+import { nameOfColour, onColour } from "./colours.ts";
+import { CROSS, Game } from "./game.ts";
 import type { Setup } from "./markup.ts";
+import { cellAt, watchPointers } from "./pointers.ts";
+import { savedGames, saveGames } from "./saves.ts";
+import { Viewport } from "./viewport.ts";
 
 const STEP_MS = 45;
 const CELEBRATION_MS = 1500;
+const ZOOM_STEP = 1.25;
 
 const find = <T extends HTMLElement>(selector: string): T => document.querySelector(selector) as T;
 const table = find<HTMLTableElement>("table");
-const { options, puzzle: first }: Setup = JSON.parse(find("#setup").textContent ?? "");
+const endless = find<HTMLInputElement>("#endless");
+const viewport = new Viewport(find("#frame"), table);
+const setup = find("#setup").textContent ?? "";
+const { options, puzzle: first }: Setup = JSON.parse(setup);
+const handsHints = Boolean(options.ambiguous);
+const saved = savedGames(setup, handsHints);
+/** The last is in play. */
+const games = saved?.games ?? (first ? [new Game(parseJson(first), handsHints)] : []);
+let nextSeed = saved?.nextSeed ?? options.seed;
 let game: Game;
 let view: BoardView;
+let chosen = 2;
 let solver: number | undefined;
 let nextDeal: number | undefined;
 let brush: { mask: number; last: number } | undefined;
 
-function deal(puzzle: Puzzle = generate({ ...options, seed: options.seed++ })): void {
-  clearTimeout(nextDeal);
-  nextDeal = brush = undefined;
-  game = new Game(puzzle, Boolean(options.ambiguous));
-  view = new BoardView(table, puzzle);
-  find("h1").textContent = puzzle.metadata?.title ?? "Nonogram";
-  view.show(game.grid, game.start);
-  find("[role=status]").textContent = "";
+function choose(mask: number): void {
+  if (mask >= 2 ** game.puzzle.colours.length) return;
+  chosen = mask;
+  for (const tool of find("#palette").children)
+    tool.ariaPressed = String((tool as HTMLButtonElement).value === String(mask));
+}
+
+function showPalette({ puzzle }: Game): void {
+  const tool = (mask: number, textContent: string, ariaLabel: string): HTMLElement =>
+    Object.assign(document.createElement("button"), {
+      value: mask,
+      textContent,
+      ariaLabel,
+      title: ariaLabel,
+      onclick: () => choose(mask),
+    });
+  const colours = puzzle.colours.slice(1).map(({ rgb }, i) => {
+    const button = tool(2 << i, String(i + 1), nameOfColour(puzzle, i + 1));
+    Object.assign(button.style, onColour(rgb));
+    return button;
+  });
+  find("#palette").replaceChildren(...colours, tool(CROSS, "✕", "Cross (x)"));
+  choose(2);
+}
+
+function open(): void {
+  const hadFocus = table.contains(document.activeElement);
+  game = games[games.length - 1];
+  view = new BoardView(table, game.puzzle);
+  brush = undefined;
+  find("h1").textContent = game.puzzle.metadata?.title ?? "Nonogram";
+  showPalette(game);
+  viewport.fit();
+  if (hadFocus) view.cells[0].focus();
+}
+
+function deal(): void {
+  games.push(new Game(generate({ ...options, seed: nextSeed++ }), handsHints));
+  open();
+  if (games.length > 1 && !endless.checked) game.status = "Undo brings the last puzzle back.";
 }
 
 function refresh(): void {
-  const isWon = view.show(game.grid, game.start, game.focus) && !brush;
-  find("[role=status]").textContent = isWon ? "Solved! Here comes another." : game.status;
-  if (isWon) nextDeal ??= window.setTimeout(() => deal(), CELEBRATION_MS);
+  const isWon = view.show(game) && !brush;
+  const won = endless.checked ? "Solved! Here comes another." : "Solved!";
+  find("[role=status]").textContent = `${game.remark} ${isWon ? won : game.status}`.trim();
+  if (game.hinted) viewport.reveal(view.cells[game.hinted.cell]);
+  if (isWon && !endless.checked) setSolving(false);
+  if (!brush && solver === undefined) saveGames(setup, games, nextSeed);
+  if (isWon && endless.checked) nextDeal ??= window.setTimeout(() => act(deal, solver !== undefined), CELEBRATION_MS);
 }
 
 function setSolving(on: boolean): void {
   clearInterval(solver);
   const tick = (): void => {
     if (nextDeal) return;
-    if (!game.step()) setSolving(false);
+    const hasMore = game.step();
+    // In endless play it goes on to the next puzzle.
+    if (!hasMore && !(endless.checked && view.show(game))) setSolving(false);
     refresh();
   };
+  if (on) game.beginSolving();
   solver = on ? window.setInterval(tick, STEP_MS) : undefined;
   find("#solver").textContent = on ? "Stop (p)" : "Solve (p)";
 }
 
-function startStroke(cell: number, mask: number = game.maskAfter(cell)): number {
-  setSolving(false);
+/** Any change stops the solver, and the wait for the next puzzle. */
+function act(change: () => unknown, isSolving = false): void {
+  clearTimeout(nextDeal);
+  nextDeal = undefined;
+  change();
+  setSolving(isSolving);
+  refresh();
+}
+
+function undo(): void {
+  if (game.canUndo || games.length === 1) game.undo();
+  else {
+    games.pop();
+    open();
+  }
+}
+
+function mark(cell: number, isCross: boolean): number {
+  const mask = game.maskAfter(cell, isCross ? CROSS : chosen);
   game.begin();
   game.paint(cell, mask);
   return mask;
 }
 
-function cellAt(target: EventTarget | null): number | undefined {
-  const index = (target as HTMLElement | null)?.dataset?.cell;
-  return index === undefined || nextDeal ? undefined : Number(index);
-}
-
-const ACTIONS: Record<string, () => void> = {
-  undo: () => game.undo(),
-  reset: () => game.reset(),
-  hint: () => game.hint(),
-  deal: () => deal(),
-  solver: () => setSolving(solver === undefined),
+const BUTTONS: Record<string, () => void> = {
+  undo: () => act(undo),
+  reset: () => act(() => game.reset()),
+  hint: () => act(() => game.hint()),
+  deal: () => act(deal),
+  solver: () => act(() => undefined, solver === undefined),
+  in: () => viewport.zoom(ZOOM_STEP),
+  out: () => viewport.zoom(1 / ZOOM_STEP),
 };
-const SHORTCUTS: Record<string, string> = { u: "undo", z: "undo", r: "reset", h: "hint", n: "deal", p: "solver" };
+const SHORTCUTS: Record<string, string> = {
+  u: "undo",
+  z: "undo",
+  r: "reset",
+  h: "hint",
+  n: "deal",
+  p: "solver",
+  "+": "in",
+  "=": "in",
+  "-": "out",
+};
 
-function act(name: string): void {
-  if (name !== "solver") setSolving(false);
-  if (nextDeal && name !== "solver") deal();
-  else ACTIONS[name]();
-  refresh();
+function onKey(event: KeyboardEvent): void {
+  const { key, target, ctrlKey, metaKey } = event;
+  if ((ctrlKey || metaKey) && key !== "z") return;
+  BUTTONS[SHORTCUTS[key]]?.();
+  if (/^[1-9x]$/.test(key)) choose(key === "x" ? CROSS : 2 ** Number(key));
+  const cell = cellAt(target);
+  const { width } = game.puzzle;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[key];
+  if (cell === undefined || !(step || key === " " || key === "Enter")) return;
+  event.preventDefault();
+  const next = step ? view.cells[cell + step] : undefined;
+  if (!step) act(() => mark(cell, false));
+  next?.focus({ preventScroll: true });
+  if (next) viewport.reveal(next);
 }
 
-for (const name of Object.keys(ACTIONS)) find(`#${name}`).addEventListener("click", () => act(name));
-table.addEventListener("contextmenu", (event) => event.preventDefault());
-table.addEventListener("pointerdown", ({ target, button }) => {
-  const cell = cellAt(target);
-  if (cell === undefined) return;
-  brush = { mask: startStroke(cell, button === 2 ? 1 : undefined), last: cell };
-  refresh();
-});
-addEventListener("pointermove", ({ clientX, clientY }) => {
-  const cell = cellAt(document.elementFromPoint(clientX, clientY));
-  if (!brush || cell === undefined) return;
-  // A quick drag skips cells, so the ones between are painted too.
-  for (const { width } = game.puzzle; brush.last !== cell; game.paint(brush.last, brush.mask)) {
-    brush.last +=
-      Math.sign((cell % width) - (brush.last % width)) +
-      width * Math.sign(Math.floor(cell / width) - Math.floor(brush.last / width));
-  }
-  refresh();
-});
-for (const type of ["pointerup", "pointercancel"]) {
-  addEventListener(type, () => {
-    if (!brush) return;
+for (const [id, press] of Object.entries(BUTTONS)) find(`#${id}`).addEventListener("click", press);
+endless.addEventListener("change", () => act(() => undefined, solver !== undefined));
+addEventListener("keydown", onKey);
+addEventListener("resize", () => viewport.fit());
+watchPointers(find("#frame"), viewport, {
+  start: (cell, isCross) =>
+    act(() => {
+      brush = { mask: mark(cell, isCross), last: cell };
+    }),
+  moveTo(cell) {
+    const { width } = game.puzzle;
+    // A quick drag skips cells, so the ones between are painted too.
+    while (brush && brush.last !== cell) {
+      const across = Math.sign((cell % width) - (brush.last % width));
+      const down = Math.sign(Math.floor(cell / width) - Math.floor(brush.last / width));
+      brush.last += across + width * down;
+      game.paint(brush.last, brush.mask);
+    }
+    refresh();
+  },
+  end() {
     brush = undefined;
     refresh();
-  });
-}
-addEventListener("keydown", (event) => {
-  const { key, target, ctrlKey, metaKey } = event;
-  if (SHORTCUTS[key] && (key === "z" || !(ctrlKey || metaKey))) return act(SHORTCUTS[key]);
-  const cell = cellAt(target);
-  if (cell === undefined) return;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -game.puzzle.width, ArrowDown: game.puzzle.width }[key];
-  if (step) view.cells[cell + step]?.focus();
-  else if (key === " " || key === "Enter") startStroke(cell);
-  else return;
-  event.preventDefault();
-  refresh();
+  },
+  cancel() {
+    brush = undefined;
+    act(() => game.undo());
+  },
 });
 
-deal(first ? parseJson(first) : undefined);
+if (games.length) open();
+else deal();
+refresh();

@@ -22,6 +22,9 @@ import { FirstDigit } from "./first-digit.ts";
 import { choosing, entering, picking, selecting, showing, tapping, whenCalm } from "./moves.ts";
 import { isDimmed } from "./sights.ts";
 
+/** A cell this far on is in another row and box. */
+const FAR_CELLS = 40;
+
 const placeOf = (cell: number): [row: number, column: number] => [Math.floor(cell / 9), cell % 9];
 
 /** Within reach of a cell that swells, or lit by its highlight. */
@@ -98,6 +101,9 @@ export class GridAttempt implements Attempt<SeenGrid> {
         if (this.answer[before] !== this.answer[cell]) steps.push(choosing(grid, digit, keyOf(pad, digit)));
         steps.push(carefully({ ...tapping(grid, cell), until: showing(grid, cell, digit) }));
       } else {
+        // With no other blank to start on, a far cell takes the selection off it.
+        if (blanks.length === 1 && last)
+          steps.push({ ...tapping(grid, (cell + FAR_CELLS) % 81), restMs: 100, until: anything });
         steps.push(carefully(selecting(grid, cell, conventions.shown.selected, blanks.length === 1)));
         steps.push(entering(grid, cell, digit, way === "pad" ? keyOf(pad, digit) : undefined));
       }

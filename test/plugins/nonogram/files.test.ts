@@ -138,6 +138,7 @@ test.skipIf(!has.chromium)("the playground takes clicks, drags, keys and touch, 
       await cell(0).press("ArrowRight");
       expect(await page.keyboard.press("Space").then(marks)).toBe(".#..##");
       await page.keyboard.press("u");
+      await page.getByLabel("Endless").check();
       await cell(0).tap();
       await titled("seed 7");
       await page.keyboard.press("p");

@@ -46,7 +46,7 @@ export async function offerTargets(cause: string): Promise<void> {
   };
   const offers = (await targetsOnOffer()).map((target) => button(target, () => choose(target)));
   // The rest of the message lists them as flags, for a terminal.
-  showProblem(new Error(`${cause.split("\n")[0]} Start the game, or choose a target:`));
+  showProblem(new Error(`${cause.split("\n")[0].replace(/ Choose one:$/, "")}\nStart the game, or choose a target:`));
   element("offers").append(...offers);
 }
 

@@ -18,6 +18,8 @@ const NO_TARGET = [
   "no-device",
   "several-devices",
   "no-adb",
+  "adb-unreachable",
+  "wayland",
   "page-failed",
 ];
 

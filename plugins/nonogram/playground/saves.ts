@@ -1,0 +1,40 @@
+// Keeps the games in play across a reload.
+import { formatJson, parseJson } from "../engine/formats/json.ts";
+import { Game } from "./game.ts";
+
+const SAVE_VERSION = 1;
+/** The one in play, and those before it that Undo can bring back. */
+const GAMES_KEPT = 3;
+
+interface Save {
+  version: number;
+  nextSeed: number;
+  games: { puzzle: string; cells: number[] }[];
+}
+
+/** Under `key`, which tells this server's puzzles from those of another that had its port. */
+export function saveGames(key: string, games: Game[], nextSeed: number): void {
+  const kept = games
+    .slice(-GAMES_KEPT)
+    .map(({ puzzle, grid }) => ({ puzzle: formatJson(puzzle), cells: [...grid.cells] }));
+  try {
+    localStorage.setItem(key, JSON.stringify({ version: SAVE_VERSION, nextSeed, games: kept } satisfies Save));
+  } catch {
+    // A full or forbidden storage costs only the save.
+  }
+}
+
+export function savedGames(key: string, handsHints: boolean): { games: Game[]; nextSeed: number } | undefined {
+  try {
+    const { version, nextSeed, games }: Save = JSON.parse(localStorage.getItem(key) ?? "{}");
+    if (version !== SAVE_VERSION) return undefined;
+    const restored = games.map(({ puzzle, cells }) => {
+      const game = new Game(parseJson(puzzle), handsHints);
+      game.grid.cells.set(cells);
+      return game;
+    });
+    return { games: restored, nextSeed };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,52 @@
+// How large the board is drawn, and which part of it shows.
+
+/** In pixels. The smallest leaves clues 11 high. */
+const CELL = { smallest: 20, largestFit: 44, largest: 90 };
+
+export class Viewport {
+  #cell = CELL.smallest;
+
+  constructor(
+    private readonly frame: HTMLElement,
+    private readonly table: HTMLElement,
+  ) {}
+
+  get overflows(): boolean {
+    const { frame } = this;
+    return frame.scrollWidth > frame.clientWidth + 1 || frame.scrollHeight > frame.clientHeight + 1;
+  }
+
+  /** As large as shows the whole board, or else as small as can be read. */
+  fit(): void {
+    for (let cell = CELL.largestFit; cell >= CELL.smallest; cell -= 2) {
+      this.#setCell(cell);
+      if (!this.overflows) return;
+    }
+  }
+
+  /** What is in the middle stays there. */
+  zoom(factor: number): void {
+    const { frame } = this;
+    const before = this.#cell;
+    const middle = { x: frame.scrollLeft + frame.clientWidth / 2, y: frame.scrollTop + frame.clientHeight / 2 };
+    this.#setCell(Math.min(CELL.largest, Math.max(CELL.smallest, before * factor)));
+    const growth = this.#cell / before;
+    frame.scrollTo(middle.x * growth - frame.clientWidth / 2, middle.y * growth - frame.clientHeight / 2);
+  }
+
+  pan(x: number, y: number): void {
+    this.frame.scrollBy(-x, -y);
+  }
+
+  /** Clear of the clues, which stay in view over the cells. */
+  reveal(cell: HTMLElement): void {
+    const corner = this.table.querySelector(".corner") as HTMLElement;
+    this.frame.style.scrollPadding = `${corner.offsetHeight}px 0 0 ${corner.offsetWidth}px`;
+    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #setCell(pixels: number): void {
+    this.#cell = pixels;
+    this.table.style.setProperty("--cell", `${Math.round(pixels)}px`);
+  }
+}
