@@ -1,4 +1,4 @@
-import { problemsIn } from "../runtime/profile/check.ts";
+import { problemsIn, warningsIn } from "../runtime/profile/check.ts";
 import { loadProfile } from "../runtime/profile/load.ts";
 import { EXIT } from "./exit.ts";
 import { printable } from "./printable.ts";
@@ -6,6 +6,7 @@ import { printable } from "./printable.ts";
 export default async function check(name: string, { set }: { set?: string[] }): Promise<number> {
   const profile = await loadProfile(name, set);
   const problems = await problemsIn(profile);
+  for (const warning of warningsIn(profile)) console.error(printable(warning));
   if (problems.length) console.error(printable(problems.join("\n")));
   else console.log(`${name} is fine.`);
   return problems.length ? EXIT.usage : EXIT.done;

@@ -12,6 +12,7 @@ import { render } from "../vision/drawing/render.ts";
 import { decodeImage, encodePng } from "../vision/image-file.ts";
 import { checkCapture } from "./doctor-capture.ts";
 import { cancellation, EXIT } from "./exit.ts";
+import { refuseToReplaceByPicture } from "./pictures.ts";
 import { printable } from "./printable.ts";
 
 async function checkVision(): Promise<string> {
@@ -63,6 +64,7 @@ export default async function doctor({
   const signal = cancellation();
   const parsed = target ? parseTarget(target, BUILT_IN_TARGETS) : undefined;
   if (parsed?.kind.name === "replay") throw new UsageError('A trace is not a live target. Open it with "bot ui".');
+  if (out) refuseToReplaceByPicture(out, []);
   if (out && !parsed) throw new UsageError("--out saves a target's frame. Name one with --target.");
   const checks: [name: string, required: boolean, run: () => Promise<string> | string][] = [
     ["vision", true, checkVision],

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { BotError, codeOf, messageOf, UsageError } from "../base/errors.ts";
 import { packagePath } from "../base/files.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, failForOutput } from "./exit.ts";
+import { printable } from "./printable.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: each command's file types its own arguments
 type Handler = (...args: any[]) => Promise<number>;
@@ -171,8 +172,10 @@ async function main(args: string[]): Promise<void> {
 // A reader that has had enough, such as `head`, is no error of ours.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error) => {
-    if (codeOf(error) !== "EPIPE" && stream === process.stdout)
+    if (codeOf(error) !== "EPIPE" && stream === process.stdout) {
       console.error(`Cannot write the output (${codeOf(error)}). Check that its disk has room.`);
+      failForOutput();
+    }
     if (!process.emit("SIGTERM")) process.exit(codeOf(error) === "EPIPE" ? EXIT.cancelled : EXIT.failed);
   });
 }
@@ -182,7 +185,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
   else {
-    console.error(error instanceof BotError || !process.env.TAPWRIGHT_DEBUG ? messageOf(error) : error);
+    console.error(error instanceof BotError || !process.env.TAPWRIGHT_DEBUG ? printable(messageOf(error)) : error);
     process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failed;
   }
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { isPath } from "../base/files.ts";
 import { builtInPlugins, loadTools } from "../runtime/plugin/load.ts";
 import type { Flag } from "../runtime/plugin/plugin.ts";
-import { cancellation, EXIT } from "./exit.ts";
+import { cancellation, EXIT, withStdoutOnStderr } from "./exit.ts";
 
 function addFlags(command: Command, flags: readonly Flag[] = []): void {
   for (const { flag, description, choices } of flags) {
@@ -14,7 +14,7 @@ function addFlags(command: Command, flags: readonly Flag[] = []): void {
 /** The plugin's own flags must be known before the line is parsed. */
 export async function addSolveFlags(solve: Command, args: string[]): Promise<void> {
   const name = args.find((arg) => builtInPlugins().includes(arg)) ?? args[1];
-  if (name && !name.startsWith("-")) addFlags(solve, (await loadTools(name, ".")).solveFlags);
+  if (name && !name.startsWith("-")) addFlags(solve, (await withStdoutOnStderr(() => loadTools(name, "."))).solveFlags);
 }
 
 /** Only reached for a word that is no core command, so a plugin can never take one's name. */

@@ -1,75 +1,70 @@
-import { join, parse, resolve } from "node:path";
-import { messageOf, UsageError } from "../base/errors.ts";
-import type { Frame } from "../base/frame.ts";
-import { answerOf, pictureOf } from "../runtime/plugin/answers.ts";
-import type { Report } from "../runtime/plugin/plugin.ts";
-import { saveImage } from "../vision/image-file.ts";
-import { EXIT } from "./exit.ts";
+import { UsageError } from "../base/errors.ts";
+import { type Errand, failureOf, openRunner, type Result, type Runner } from "../runtime/plugin/errand.ts";
+import { builtInPlugins } from "../runtime/plugin/load.ts";
+import { EXIT, exitWhenCancelled } from "./exit.ts";
 import { Output } from "./output.ts";
+import { pictureSaver } from "./pictures.ts";
 import { printable } from "./printable.ts";
-
-export interface Result {
-  result: Report | Error;
-  frame?: Frame;
-}
 
 const PROGRESS_AFTER_MS = 300;
 
-/** Saves each drawing as `picture`, or where there are several, under its name with a number. */
-function drawingSaver(picture: string, files: string[]): (report: Report, frame?: Frame) => Promise<void> {
-  if (files.some((file) => resolve(file) === resolve(picture)))
-    throw new UsageError(`${picture} is also an input, and would be overwritten. Choose another name.`);
-  const { dir, name, ext } = parse(picture);
-  let drawn = 0;
-  return async (report, frame) => {
-    const drawing = await pictureOf(report, frame);
-    await saveImage(drawing, ++drawn > 1 || files.length > 1 ? join(dir, `${name}-${drawn}${ext}`) : picture);
-  };
+type Request = Omit<Errand, "wantsText" | "wantsDrawing"> & { json?: boolean; picture?: string };
+
+/** A built-in runs in this thread, which saves the start of another. */
+async function runnerFor(errand: Errand): Promise<Runner> {
+  if (builtInPlugins().includes(errand.plugin)) return openRunner(errand);
+  exitWhenCancelled();
+  const runner = new (await import("../runtime/plugin/guarded-runner.ts")).GuardedRunner(errand);
+  await runner.open();
+  return runner;
 }
 
 /** Prints a line or a block for each result, in order. One bad input does not stop the rest. */
-export async function printReports(
-  files: string[],
-  resultsOf: (file: string) => AsyncIterable<Result>,
-  { json, picture }: { json?: boolean; picture?: string },
-): Promise<number> {
-  const saveDrawing = picture ? drawingSaver(picture, files) : undefined;
+export async function printReports(files: string[], { json, picture, ...errand }: Request): Promise<number> {
+  const savePicture = picture ? pictureSaver(picture, files) : undefined;
+  const runner = await runnerFor({ ...errand, wantsText: !json, wantsDrawing: Boolean(picture) });
   const output = new Output();
   let status: number = EXIT.done;
 
-  async function printFailure(error: Error, file: string, ms: number): Promise<void> {
-    status = EXIT.failed;
-    if (json) return output.add(`${JSON.stringify(answerOf(error, file, ms))}\n`);
-    await output.flush();
-    console.error(printable(error.message.includes(file) ? error.message : `${file}: ${error.message}`));
+  async function print(result: Result, file: string, began: number, isFirst: boolean): Promise<void> {
+    const ms = Math.round((performance.now() - began) * 100) / 100;
+    if ("error" in result) status = EXIT.failed;
+    else if (result.drawing) await savePicture?.(result.drawing);
+    if (json) output.add(`${JSON.stringify({ file, ms, ...("error" in result ? result : result.fields) })}\n`);
+    else if ("fields" in result)
+      output.add(`${printable(`${files.length > 1 && isFirst ? `${file}\n` : ""}${result.text}`)}\n`);
+    else {
+      const { message } = result.error;
+      await output.flush();
+      console.error(printable(message.includes(file) ? message : `${file}: ${message}`));
+    }
   }
 
-  for (const file of files) {
+  async function printAll(file: string): Promise<void> {
     const opened = performance.now();
-    let began = opened;
-    let done = 0;
+    let [began, done] = [opened, 0];
     try {
-      for await (const { result, frame } of resultsOf(file)) {
-        const ms = performance.now() - began;
-        if (result instanceof Error) await printFailure(result, file, ms);
-        else {
-          if (saveDrawing) await saveDrawing(result, frame);
-          const heading = files.length > 1 && !done ? `${file}\n` : "";
-          output.add(`${json ? JSON.stringify(answerOf(result, file, ms)) : printable(heading + result.text())}\n`);
-        }
-        done++;
+      for await (const result of runner.resultsOf(file)) {
+        await print(result, file, began, done++ === 0);
         if (output.isDue) {
           await output.flush();
-          if ("progress" in result && result.progress !== undefined && began - opened > PROGRESS_AFTER_MS)
-            output.showProgress(Math.min(1, result.progress), done);
+          const progress = "fields" in result ? result.progress : undefined;
+          if (progress !== undefined && began - opened > PROGRESS_AFTER_MS)
+            output.showProgress(Math.min(1, progress), done);
         }
         began = performance.now();
       }
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      await printFailure(error instanceof Error ? error : new Error(messageOf(error)), file, performance.now() - began);
+      await print(failureOf(error), file, began, false);
     }
     await output.flush();
+  }
+
+  try {
+    for (const file of files) await printAll(file);
+  } finally {
+    await runner.close();
   }
   return status;
 }

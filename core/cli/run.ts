@@ -1,10 +1,11 @@
 import { realClock, untilAborted } from "../base/clock.ts";
+import { describeEvent } from "../base/describe.ts";
 import { UsageError } from "../base/errors.ts";
 import type { Outcome } from "../runtime/job.ts";
 import type { Every } from "../runtime/schedule/every.ts";
 import { Fleet, planRun } from "../runtime/worker/fleet.ts";
 import { openInBrowser } from "../web/open-in-browser.ts";
-import { cancellation, EXIT } from "./exit.ts";
+import { cancellation, EXIT, sayCancelled, withStdoutOnStderr } from "./exit.ts";
 import { showInTerminal } from "./terminal.ts";
 
 interface Options {
@@ -22,12 +23,19 @@ interface Options {
 const WAKE_MS = 30_000;
 
 async function follow(fleet: Fleet, json: boolean | undefined, signal: AbortSignal): Promise<Outcome> {
-  // Even a run that was cancelled while it was planned starts, so that it ends with a summary as every other does.
   void untilAborted(signal).then(() => fleet.cancel());
   if (json)
     fleet.events.subscribe((event) => event.type !== "miss" && process.stdout.write(`${JSON.stringify(event)}\n`));
   else showInTerminal(fleet.events, [...fleet.workers.keys()]);
   return fleet.outcome;
+}
+
+/** A plugin that is still loading may never finish, so the process does not wait for it. */
+function leaveUnstarted(json: boolean | undefined): never {
+  const summary = { type: "summary", completed: 0, gestures: 0, seconds: 0, time: 0 } as const;
+  console.log(json ? JSON.stringify(summary) : describeEvent(summary));
+  sayCancelled();
+  process.exit(EXIT.cancelled);
 }
 
 /** A run that failed may have bought something, so it too is not made again until the next period. */
@@ -42,7 +50,12 @@ export default async function run(profile: string, { target, json, ui, every, ..
   const signal = cancellation();
   const dashboard = ui ? await (await import("../web/dashboard/routes.ts")).serveDashboard() : undefined;
   try {
-    const plan = await planRun({ profile, targets: target, ...rest }, signal);
+    const plan = await withStdoutOnStderr(() => planRun({ profile, targets: target, ...rest }, signal)).catch(
+      (error: unknown) => {
+        if (!signal.aborted) throw error;
+        return leaveUnstarted(json);
+      },
+    );
     const schedule = every ? plan.profile.data.every : undefined;
     if (every && !schedule)
       throw new UsageError(`${profile} has no schedule. Add "every: day" to it, or run without --every.`);
@@ -57,7 +70,7 @@ export default async function run(profile: string, { target, json, ui, every, ..
       if (schedule && !signal.aborted) await untilDue(schedule, began, signal);
     } while (schedule && !signal.aborted);
     if (schedule) outcome = "cancelled";
-    if (outcome === "cancelled") console.error("Cancelled.");
+    if (outcome === "cancelled") sayCancelled();
     if (dashboard && process.stdout.isTTY && !signal.aborted) {
       console.error("The dashboard stays open. Ctrl+C stops it.");
       await untilAborted(signal);

@@ -1,8 +1,9 @@
-import { definePlugin, type Frame, isMiss, locator, machine, miss, type Rect, text } from "tapwright";
+import { definePlugin, type Frame, locator, machine, miss, type Rect, text } from "tapwright";
 import { cellsOf, colourDistance, findLattices, fromHex, medianColour, sum } from "tapwright/vision";
 import { bestMove } from "./solver.ts";
 
 const GOAL = 1024;
+const LOST_MOVE_MS = 2000;
 /** The colour of an empty cell, then of a 2, a 4 and so on. */
 const COLOURS = "cdc1b4 eee4da ede0c8 f2b179 f59563 f67c5f f65e3b edcf72 edcc61 edc850 edc53f"
   .split(" ")
@@ -22,35 +23,34 @@ function tileIn(frame: Frame, { x, y, width, height }: Rect): number | undefined
   return rank < 0 ? undefined : rank && 2 ** rank;
 }
 
-function tilesIn(cells: Rect[], isWanted: (tiles: number[]) => boolean) {
-  return locator("the tiles", (frame) => {
-    const tiles = cells.map((cell) => tileIn(frame, cell));
-    return tiles.every((tile) => tile !== undefined) && isWanted(tiles) ? { tiles } : miss("they are moving");
-  });
+/** Undefined while they move. */
+function tilesIn(frame: Frame, cells: Rect[]): number[] | undefined {
+  const tiles = cells.map((cell) => tileIn(frame, cell));
+  return tiles.every((tile) => tile !== undefined) ? tiles : undefined;
 }
 
-const board = locator("the board", async (frame, eyes) => {
+const board = locator("the board", (frame) => {
   const lattice = findLattices(frame).find(({ xs, ys }) => xs.length === 5 && ys.length === 5);
-  if (!lattice) return miss("no grid of 4 by 4 shows");
-  const cells = cellsOf(lattice);
-  const found = await tilesIn(cells, (tiles) => sum(tiles) > 0).find(frame, eyes);
-  return isMiss(found) ? found : { ...found, cells };
+  const cells = lattice && cellsOf(lattice);
+  return cells && tilesIn(frame, cells)?.some(Boolean) ? { cells } : miss("no grid of 4 by 4 tiles is at rest");
 });
 
 const game = machine("2048", {
   playing: {
     when: board,
     verifies: true,
-    async do({ match, act, progress, complete }) {
-      for (let { tiles } = match; !tiles.includes(GOAL); progress()) {
-        const key = bestMove(tiles);
-        if (!key) return;
+    async do({ match, screen, input, progress, complete }) {
+      let moved: { total: number; time: number } | undefined;
+      for await (const { frame, time } of screen.frames()) {
+        if (moved && time - moved.time > LOST_MOVE_MS) return;
+        const tiles = tilesIn(frame, match.cells);
         // Each move brings one new tile, so the total tells that it is over.
-        const total = sum(tiles);
-        const until = tilesIn(match.cells, (now) => [2, 4].includes(sum(now) - total));
-        const acted = await act({ kind: "key", key }, { until, timeoutMs: 2000 });
-        if (acted.outcome !== "expected") return;
-        ({ tiles } = acted.match);
+        if (!tiles || (moved && ![2, 4].includes(sum(tiles) - moved.total))) continue;
+        if (moved) progress();
+        if (tiles.includes(GOAL)) break;
+        const key = bestMove(tiles);
+        if (key) await input.press(key);
+        moved = { total: sum(tiles), time };
       }
       complete();
       return "done";

@@ -1,5 +1,5 @@
 import { type Bot, colour, definePlugin, type Frame, type Rect } from "tapwright";
-import { colourAt, luma, median, runsWhere } from "tapwright/vision";
+import { colourAt, luma, median, medianColour, runsWhere } from "tapwright/vision";
 
 /** The leftmost large patch of its colour. */
 const patches = colour("#535353", { minPixels: 600 }).all();
@@ -30,7 +30,7 @@ async function reachesNight({ screen, input }: Bot, runner: Rect, width: number)
   const speeds = [runner.height / 120];
   let [mark, jumpedAt] = [{ x: 0, time: 0 }, Number.NEGATIVE_INFINITY];
   for await (const { frame, time } of screen.frames({ region: lane })) {
-    if (luma(colourAt(frame, { x: 2, y: lane.y })) < 128) return true;
+    if (luma(medianColour(frame, lane)) < 64) return true;
     if (time - jumpedAt > HOLD_MS) await input.release("space");
     const obstacle = obstacleIn(frame, lane);
     const x = obstacle?.[0] ?? 0;

@@ -1,7 +1,8 @@
-import { extname, resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { once } from "node:events";
+import { extname } from "node:path";
+import { Worker } from "node:worker_threads";
 import { BotError, type Flags, type PluginCommand, UsageError } from "tapwright";
-import { readInput, render, servePage, writeWhole } from "tapwright/commands";
+import { readInput, refuseIfInput, render, servePage, writeWhole } from "tapwright/commands";
 import { saveImage } from "tapwright/vision";
 import { figuresOf } from "./engine/figures.ts";
 import { WRITERS } from "./engine/formats/files.ts";
@@ -10,7 +11,6 @@ import {
   type GenerateOptions,
   type Grid,
   generate,
-  hintsNeeded,
   type Puzzle,
   PuzzleError,
   parseGrid,
@@ -23,6 +23,8 @@ import { playgroundPage } from "./playground/markup.ts";
 import { puzzleInText } from "./solve.ts";
 
 type Input = Parameters<PluginCommand["run"]>[0];
+
+const SOLVE_SECONDS = 30;
 
 async function loadPuzzle(file: string): Promise<Puzzle> {
   const source = await readInput(file);
@@ -45,13 +47,23 @@ function saverFor(file: string): (puzzle: Puzzle, grid?: Grid) => Promise<void> 
 }
 
 export async function convert({ args: [from, to], flags }: Input): Promise<void> {
-  if (resolve(from) === resolve(to))
-    throw new UsageError(`${to} is also the input, and would be overwritten. Choose another name.`);
+  refuseIfInput(to, [from]);
   const save = saverFor(to);
+  const seconds = Number(flags.timeout ?? SOLVE_SECONDS);
+  if (!(seconds > 0))
+    throw new UsageError(`--timeout ${flags.timeout} is not a time. Give a number of seconds above 0.`);
   const puzzle = await loadPuzzle(from);
-  const grid = flags.solved ? (puzzle.goal ?? solve(puzzle, { limit: 1 }).grids[0]) : undefined;
-  if (flags.solved && !grid) throw new BotError("no-solution", `${from} has no solution to draw. Leave out --solved.`);
-  await save(puzzle, grid);
+  await save(puzzle, flags.solved ? (puzzle.goal ?? solutionOf(puzzle, from, seconds)) : undefined);
+}
+
+function solutionOf(puzzle: Puzzle, file: string, seconds: number): Grid {
+  const { solutions, grids } = solve(puzzle, { limit: 1, timeoutMs: seconds * 1000 });
+  if (grids.length) return grids[0];
+  if (solutions === 0) throw new BotError("no-solution", `${file} has no solution to draw. Leave out --solved.`);
+  throw new BotError(
+    "timeout",
+    `${file} was not solved in ${seconds} s. Allow more with --timeout, or leave out --solved.`,
+  );
 }
 
 function wholeNumber(flags: Flags, name: string, otherwise: number): number {
@@ -80,15 +92,11 @@ function generateOptions(flags: Flags): GenerateOptions {
   return options;
 }
 
+/** In a thread, since one large puzzle can take minutes and Ctrl+C must not wait for it. */
 async function generateEndlessly(options: GenerateOptions, signal: AbortSignal): Promise<void> {
-  for (let { seed } = options; !signal.aborted; seed++, await setImmediate()) {
-    const puzzle = generate({ ...options, seed }) as Puzzle & { goal: Grid };
-    const revealed = puzzle.givens?.cells.filter((mask, i) => mask === puzzle.goal.cells[i]).length ?? 0;
-    const began = performance.now();
-    const hints = options.ambiguous ? hintsNeeded(puzzle).length : revealed;
-    const outcome = options.ambiguous || solve(puzzle).solutions === 1 ? "solved" : "not solved";
-    console.log(`seed ${seed}: ${outcome} in ${(performance.now() - began).toFixed(1)} ms with ${hints} hints`);
-  }
+  const thread = new Worker(new URL("./endless.js", import.meta.url), { workerData: options });
+  signal.addEventListener("abort", () => thread.terminate());
+  await once(thread.on("message", console.log), "exit");
 }
 
 export async function generateCommand({ flags, untilCancelled }: Input): Promise<void> {

@@ -48,7 +48,7 @@ export async function* solveInput({ name, source, timeoutMs, flags, eyes }: Solv
   }
   const grid = grids.length ? formatGrid(grids[0], puzzle.colours) : undefined;
   const reason = grid ? undefined : (imbalance(puzzle) ?? "Its clues contradict each other.");
-  const difficulty = flags.grade ? grade(puzzle) : undefined;
+  const difficulty = flags.grade ? grade(puzzle, { timeoutMs: timeoutMs - (performance.now() - began) }) : undefined;
   const verdict = reason
     ? `No solution. ${reason}`
     : solutions === 1

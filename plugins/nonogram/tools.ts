@@ -29,7 +29,10 @@ const tools: PluginTools = {
     convert: {
       description: "write a puzzle file, a text grid or pixel art as .non, .xml, .nin, .json, .svg or .png",
       arguments: "<from> <to>",
-      flags: [{ flag: "--solved", description: "draw the solution in a .svg or .png" }],
+      flags: [
+        { flag: "--solved", description: "draw the solution in a .svg or .png" },
+        { flag: "--timeout <seconds>", description: "the time allowed for solving (default: 30)" },
+      ],
       run: lazily("convert"),
     },
     generate: {

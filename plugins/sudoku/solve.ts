@@ -7,8 +7,10 @@ import { requireGrid } from "./read.ts";
 import { answerShapes, gridRows, SHEET_SIDE } from "./reports.ts";
 
 /** One of a list is shown on a line; a puzzle alone, as a grid. */
-function solved(givens: string, isAlone: boolean, mesh?: Mesh): Report {
-  const { solutions, grid } = solve(givens);
+function solved(givens: string, isAlone: boolean, timeoutMs: number, mesh?: Mesh): Report | Error {
+  const { solutions, grid } = solve(givens, timeoutMs);
+  if (solutions === "unknown")
+    return new BotError("timeout", `It was not solved in ${timeoutMs / 1000} s. Allow more with --timeout.`);
   const clash = solutions === 0 ? clashIn(givens) : undefined;
   const note = (): string =>
     solutions === "many"
@@ -28,17 +30,17 @@ function solved(givens: string, isAlone: boolean, mesh?: Mesh): Report {
   };
 }
 
-export async function* solveInput({ name, source, eyes }: SolveRequest): AsyncGenerator<Report | Error> {
+export async function* solveInput({ name, source, eyes, timeoutMs }: SolveRequest): AsyncGenerator<Report | Error> {
   if ("frame" in source) {
     const { givens, mesh } = requireGrid(source.frame, eyes);
-    return yield solved(givens, true, mesh);
+    return yield solved(givens, true, timeoutMs, mesh);
   }
   const lines = new PuzzleLines();
   let [count, bytes] = [0, 0];
   const answer = (parsed: Parsed, isAlone: boolean): Report | Error =>
     "fault" in parsed
       ? new BotError("bad-puzzle", `${name}:${parsed.line}: ${parsed.fault}. Correct that line.`)
-      : Object.assign(solved(parsed.givens, isAlone), { progress: bytes / source.size });
+      : Object.assign(solved(parsed.givens, isAlone, timeoutMs), { progress: bytes / source.size });
   // The first waits, to learn whether it is alone.
   let first: Parsed | undefined;
   for await (const text of source.lines()) {

@@ -60,7 +60,8 @@ export function namesFor(colours: readonly string[]): Map<string, ColourName> {
     names.set(colour, { name, short, hex: hexOf(colour) });
   };
   const fromPixels = all.filter((colour) => colour.startsWith("#") && hexOf(colour));
-  for (const word of all.filter((colour) => !fromPixels.includes(colour))) give(word, word);
+  for (const word of all.filter((colour) => !fromPixels.includes(colour)))
+    give(word, word.replace(/\p{Cc}/gu, "\ufffd"));
   const fits = fromPixels.flatMap((colour) =>
     EVERYDAY.map(({ name, hex }) => ({
       colour,

@@ -2,11 +2,13 @@ import "reflect-metadata";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { runInNewContext } from "node:vm";
+import { isMainThread } from "node:worker_threads";
 import { createJiti } from "jiti";
 import semver from "semver";
 import * as tsyringe from "tsyringe";
 import * as zod from "zod";
-import { messageOf, UsageError } from "../../base/errors.ts";
+import { codeOf, messageOf, UsageError } from "../../base/errors.ts";
 import { isPath, packagePath } from "../../base/files.ts";
 import { suggest } from "../../base/suggest.ts";
 
@@ -65,8 +67,11 @@ export async function importUserCode(name: string, folder: string, builtIns: str
   const file = fileURLToPath(found);
   requireSuitedVersion(name, file);
   try {
-    return await jiti.import(file, { default: true });
+    // A signal's handler cannot run while a module's own code does, so Ctrl+C must break into that.
+    const load = (): Promise<unknown> => jiti.import(file, { default: true });
+    return await runInNewContext("load()", { load }, { breakOnSigint: isMainThread });
   } catch (error) {
+    if (codeOf(error) === "ERR_SCRIPT_EXECUTION_INTERRUPTED") process.emit("SIGINT");
     throw new UsageError(`${name} failed to load: ${messageOf(error).split("\nRequire stack")[0]}`);
   }
 }

@@ -87,3 +87,15 @@ export async function problemsIn({ source, data }: Profile): Promise<string[]> {
   });
   return problems;
 }
+
+/** Words that a space and a # end. After two spaces, it is taken for a comment. */
+const CUT_TEXT = /^[^#]*\b(?:text|tap|waitFor|scrollUntil): +([^"'{[#\s][^#]*?)(?<! ) (#.*)$/;
+
+/** What is allowed, and seldom meant. */
+export function warningsIn({ source }: Profile): string[] {
+  return source.text.split("\n").flatMap((line, i) => {
+    const [, words, rest] = line.match(CUT_TEXT) ?? [];
+    if (!words) return [];
+    return `${source.file}:${i + 1}: warning: YAML cuts this text to "${words}", since # starts a comment. If the # stands for a number, write "${words} ${rest.trim()}" in quotes.`;
+  });
+}

@@ -56,10 +56,14 @@ function flatten(issue: core.$ZodIssue): core.$ZodIssue[] {
     : [issue];
 }
 
-function explain(issue: core.$ZodIssue, schema: ZodType): [Path, string][] {
+/** `alsoValid` are keys that could have been meant, beside the schema's own. */
+function explain(issue: core.$ZodIssue, schema: ZodType, alsoValid: (key: string) => string[]): [Path, string][] {
   if (issue.code === "unrecognized_keys") {
     const valid = keysAt(toJSONSchema(schema, { io: "input", unrepresentable: "any" }) as JsonSchema, issue.path);
-    return issue.keys.map((key) => [[...issue.path, key], `unknown key. ${suggest(key, valid)}`]);
+    return issue.keys.map((key) => [
+      [...issue.path, key],
+      `unknown key. ${suggest(key, [...valid, ...(issue.path.length ? [] : alsoValid(key))])}`,
+    ]);
   }
   if (issue.code === "invalid_value" && new Set(issue.values.map(String)).size > 1)
     return [[issue.path, `"${issue.input}" is not allowed. ${suggest(String(issue.input), issue.values.map(String))}`]];
@@ -85,6 +89,7 @@ export class ProfileSource {
   private constructor(
     readonly file: string,
     private readonly yaml: YamlFile,
+    readonly text: string,
   ) {
     this.folder = dirname(resolve(file));
     if (!isTree(yaml.value) || Array.isArray(yaml.value))
@@ -100,7 +105,8 @@ export class ProfileSource {
   ): Promise<ProfileSource> {
     const file = locate(name);
     try {
-      const source = new ProfileSource(file, parseYaml(decodeText(await readBytes(file, MEGABYTE)), file));
+      const text = decodeText(await readBytes(file, MEGABYTE));
+      const source = new ProfileSource(file, parseYaml(text, file), text);
       for (const assignment of assignments) source.#assign(assignment, optionKeys);
       return source;
     } catch (error) {
@@ -142,7 +148,10 @@ export class ProfileSource {
   parse<T>(schema: ZodType<T>, value: unknown, path: Path = []): T {
     const result = schema.safeParse(value, { reportInput: true });
     if (result.success) return result.data;
-    const problems = result.error.issues.flatMap(flatten).flatMap((issue) => explain(issue, schema));
+    // `--set` takes a key that it does not know for an option.
+    const alsoValid = (key: string): string[] =>
+      this.#set.has([...path, key].join(".")) ? Object.keys(profileSchema.shape) : [];
+    const problems = result.error.issues.flatMap(flatten).flatMap((issue) => explain(issue, schema, alsoValid));
     throw new UsageError(
       problems
         .slice(0, 20)

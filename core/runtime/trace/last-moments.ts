@@ -1,5 +1,5 @@
 import { mkdir } from "node:fs/promises";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { BotEvent, EventBody } from "../../base/events.ts";
 import { MEGABYTE } from "../../base/files.ts";
 import type { Look } from "../../screen/history.ts";
@@ -9,6 +9,14 @@ import { TraceWriter } from "./writer.ts";
 const KEPT_BYTES = 24 * MEGABYTE;
 const FEWEST_FRAMES = 3;
 const MOST_ENTRIES = 3000;
+
+/** The path, less its extension, of what is saved of a run that fails in this process. */
+export function failureStem(pid: number | undefined): string {
+  return resolve(
+    process.env.TAPWRIGHT_FAILURES ?? "tapwright-failures",
+    `${new Date().toISOString().replace(/[:.]/g, "-")}-${pid}`,
+  );
+}
 
 /** The end of a run, held in bounded memory in case it fails. */
 export class LastMoments {
@@ -29,9 +37,8 @@ export class LastMoments {
   async save(failure: EventBody): Promise<{ frameFile?: string; traceFile?: string }> {
     const last = this.#frames.at(-1);
     if (!last) return {};
-    const folder = process.env.TAPWRIGHT_FAILURES ?? "tapwright-failures";
-    await mkdir(folder, { recursive: true });
-    const stem = resolve(folder, `${new Date().toISOString().replace(/[:.]/g, "-")}-${process.pid}`);
+    const stem = failureStem(process.pid);
+    await mkdir(dirname(stem), { recursive: true });
     await saveImage(last.frame, `${stem}.png`);
     const writer = new TraceWriter(`${stem}.trace`);
     for (const entry of [...this.#entries, { ...failure, time: Math.round(this.#entries.at(-1)?.time ?? 0) }])

@@ -88,5 +88,11 @@ export const replayTarget = defineTarget({
   name: "replay",
   usage: "replay:<trace>",
   check: (file) => (file ? undefined : "A replay needs a trace, as in replay:run.trace. Record one with --trace."),
-  open: async (file) => new ReplayDevice(await readTrace(file)),
+  async open(file, { emit }) {
+    const trace = await readTrace(file);
+    const hasEnd = trace.timeline.some(({ type }) => type === "summary" || type === "error");
+    if (trace.cutShort || !hasEnd)
+      emit({ type: "log", message: `${file} was cut short, so only its first part is replayed.` });
+    return new ReplayDevice(trace);
+  },
 });

@@ -1,12 +1,15 @@
 import { join, parse } from "node:path";
 import { type Observable, Subject } from "rxjs";
+import { abortable } from "../../base/clock.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { BotEvent, Summary } from "../../base/events.ts";
+import { refuseIfInput, refuseIfOtherKind } from "../../base/outputs.ts";
 import { chooseDevice } from "../../device/adb/choice.ts";
 import { parseTarget } from "../../device/target.ts";
 import type { Job, Outcome } from "../job.ts";
 import { loadProfile, type Profile } from "../profile/load.ts";
 import { practiceOf } from "../run/practice.ts";
+import { TRACE_FORMAT } from "../trace/format.ts";
 import { tellOfFailure } from "./webhook.ts";
 import { Worker } from "./worker.ts";
 
@@ -32,7 +35,7 @@ async function expand(targets: string[], profile: Profile, signal: AbortSignal):
 
 /** Checks all that can be checked before anything starts. */
 export async function planRun({ targets: asked, ...request }: RunRequest, signal: AbortSignal): Promise<RunPlan> {
-  const profile = await loadProfile(request.profile, request.set);
+  const profile = await abortable(loadProfile(request.profile, request.set), signal);
   const named = asked?.length ? asked : profile.targets;
   if (!named.length)
     throw new UsageError(
@@ -52,6 +55,11 @@ export async function planRun({ targets: asked, ...request }: RunRequest, signal
     target,
     trace: request.trace && targets.length > 1 ? join(dir, `${name}-${index + 1}${ext}`) : request.trace,
   }));
+  const replayed = targets.flatMap((target) => target.match(/^replay:(.+)/)?.[1] ?? []);
+  for (const trace of jobs.flatMap((job) => job.trace ?? [])) {
+    refuseIfInput(trace, [profile.source.file, ...replayed]);
+    refuseIfOtherKind(trace, "a trace", (head) => head.includes(TRACE_FORMAT));
+  }
   return { request: { ...request, targets }, profile, jobs };
 }
 

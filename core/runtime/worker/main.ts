@@ -4,6 +4,7 @@ import { BotError } from "../../base/errors.ts";
 import type { BotEvent } from "../../base/events.ts";
 import type { Look } from "../../screen/history.ts";
 import { type Job, runJob } from "../job.ts";
+import { Lookout } from "./lookout.ts";
 import { type FromWorker, HANG_MS, HEARTBEAT_MS, type ToWorker } from "./protocol.ts";
 
 const cancel = new AbortController();
@@ -34,12 +35,17 @@ function setPaused(paused: boolean): void {
   onEvent(paused ? { type: "paused", reason: "Press Resume to go on.", time } : { type: "resumed", time });
 }
 
-async function start(job: Job): Promise<void> {
+async function start(job: Job, frameFile: string): Promise<void> {
+  const lookout = new Lookout(frameFile);
+  const onEarlyExit = (): void => lookout.saveFrame();
+  process.on("exit", onEarlyExit);
+  setInterval(() => lookout.beat(), HEARTBEAT_MS / 2);
   const outcome = await runJob(job, {
     signal: cancel.signal,
     fault,
     onEvent,
     onLook(look) {
+      if (look.id !== latest?.id) lookout.saw(look.frame);
       latest = look;
       silentBeats = 0;
     },
@@ -49,13 +55,14 @@ async function start(job: Job): Promise<void> {
       return true;
     },
   });
+  process.off("exit", onEarlyExit);
   if (latest) await post({ kind: "frame", look: latest });
   await post({ kind: "end", outcome });
   process.exit();
 }
 
 process.on("message", (message: ToWorker) => {
-  if (message.kind === "start") void start(message.job);
+  if (message.kind === "start") void start(message.job, message.frameFile);
   else if (message.kind === "cancel") cancel.abort();
   else if (message.kind === "pause") setPaused(message.paused);
   else void post({ kind: "frame", look: latest?.id === message.unless ? undefined : latest });

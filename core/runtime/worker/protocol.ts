@@ -3,7 +3,8 @@ import type { Frame } from "../../base/frame.ts";
 import type { Job, Outcome } from "../job.ts";
 
 export type ToWorker =
-  | { kind: "start"; job: Job }
+  /** `frameFile` is where the last frame goes if the run cannot end by itself. */
+  | { kind: "start"; job: Job; frameFile: string }
   | { kind: "cancel" }
   | { kind: "pause"; paused: boolean }
   | { kind: "send-frame"; unless: number };

@@ -1,9 +1,11 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { existsSync } from "node:fs";
 import type { BotEvent, Summary } from "../../base/events.ts";
 import { packagePath } from "../../base/files.ts";
 import type { Frame } from "../../base/frame.ts";
 import { Held } from "../../base/held.ts";
 import type { Job, Outcome } from "../job.ts";
+import { failureStem } from "../trace/last-moments.ts";
 import { letGoFor } from "./let-go.ts";
 import { type FromWorker, HANG_MS, HEARTBEAT_MS, type ToWorker } from "./protocol.ts";
 
@@ -30,6 +32,7 @@ export class Worker {
     let [time, missedBeats, summarised] = [0, 0, false];
     let outcome: Outcome | undefined;
     const held = new Held();
+    const frameFile = `${failureStem(this.#child.pid)}.png`;
     // Counted in our own ticks, so that a computer waking from sleep does not look like a hang.
     const pulse = setInterval(
       () => ++missedBeats * HEARTBEAT_MS > HANG_MS + 2 * HEARTBEAT_MS && this.#child.kill("SIGKILL"),
@@ -61,12 +64,19 @@ export class Worker {
         const message = isHung
           ? `The plugin ran for ${HANG_MS / 1000} s without yielding. Look for an endless loop.`
           : `The run's process ended unexpectedly (${signal ?? `status ${code}`}). Run "bot doctor" on this target.`;
-        if (!outcome && !this.#cancelled) onEvent({ type: "error", code: isHung ? "hung" : "crashed", message, time });
+        if (!outcome && !this.#cancelled)
+          onEvent({
+            type: "error",
+            code: isHung ? "hung" : "crashed",
+            message,
+            time,
+            frameFile: existsSync(frameFile) ? frameFile : undefined,
+          });
         if (!summarised) onEvent({ ...tally, seconds: Math.round(performance.now() - began) / 1000, time });
         resolve(outcome ?? (this.#cancelled ? "cancelled" : "failed"));
       });
     });
-    this.#send({ kind: "start", job });
+    this.#send({ kind: "start", job, frameFile });
   }
 
   cancel(): void {

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { type Request, Router } from "express";
+import { type Request, type Response, Router } from "express";
 import { Piscina } from "piscina";
 import { MEGABYTE, packagePath } from "../../base/files.ts";
 import { builtInPlugins, loadPlugin, loadTools } from "../../runtime/plugin/load.ts";
@@ -38,12 +38,21 @@ const STATUS_BY_CODE: Record<string, number> = {
 /** A solver is told of less time than there is, so that it can give its best answer before it is stopped. */
 const SOLVER_SHARE = 0.7;
 
+const STALLED_MS = 10_000;
+
+function timeoutIn(query: URLSearchParams): number {
+  const given = query.get("timeout");
+  if (given === null) return Number.POSITIVE_INFINITY;
+  if (Number(given) > 0) return Number(given) * 1000;
+  throw new HttpError(400, "usage", `"${given}" is not a timeout. Give a number of seconds above 0.`);
+}
+
 /** The body itself, or the first file of a form. */
 async function uploadIn(request: Request): Promise<{ bytes: Uint8Array; name: string }> {
   const bytes = await readBody(request, MAX_REQUEST_BYTES);
   const type = request.headers["content-type"] ?? "";
   if (!type.startsWith("multipart/form-data")) return { bytes, name: queryOf(request).get("name") ?? "The upload" };
-  const form = await new Response(new Uint8Array(bytes), { headers: { "content-type": type } })
+  const form = await new globalThis.Response(new Uint8Array(bytes), { headers: { "content-type": type } })
     .formData()
     .catch(() => undefined);
   const file = [...(form?.values() ?? [])].find((value) => typeof value !== "string");
@@ -89,23 +98,28 @@ export async function serveEndpoint({
   });
   let admitted = 0;
 
-  async function work(request: Request, plugin: string, verb: Task["verb"]): Promise<Answer[]> {
+  const refuseIfBusy = (response: Response): void => {
+    if (admitted < threads + queue) return;
+    response.setHeader("retry-after", "1");
+    throw new HttpError(429, "too-busy", "The server is too busy. Try again in a moment.");
+  };
+
+  async function taskIn(request: Request, plugin: string, verb: Task["verb"]): Promise<Task> {
     const query = queryOf(request);
     const flags = flagsIn(query, await loadTools(plugin, "."));
-    const timeoutMs = Math.min(
-      deadlineMs * SOLVER_SHARE,
-      Number(query.get("timeout")) * 1000 || Number.POSITIVE_INFINITY,
-    );
-    const task = {
-      plugin,
-      verb,
-      flags,
-      timeoutMs,
-      shown: query.has("shown"),
-      ...(await uploadIn(request)),
-    };
+    const timeoutMs = Math.min(deadlineMs * SOLVER_SHARE, timeoutIn(query));
+    request.socket.setTimeout(STALLED_MS);
+    const upload = await uploadIn(request);
+    request.socket.setTimeout(0);
+    return { plugin, verb, flags, timeoutMs, shown: query.has("shown"), ...upload };
+  }
+
+  /** It stops if the client leaves. */
+  function work(task: Task, response: Response): Promise<Answer[]> {
+    const left = new AbortController();
+    response.on("close", () => left.abort());
     const signal = AbortSignal.timeout(deadlineMs);
-    return pool.run(task, { signal }).catch((error: unknown) => {
+    return pool.run(task, { signal: AbortSignal.any([signal, left.signal]) }).catch((error: unknown) => {
       throw signal.aborted
         ? new HttpError(
             504,
@@ -132,12 +146,12 @@ export async function serveEndpoint({
     if (!plugin || (verb !== "read" && verb !== "solve")) throw noSuchRoute();
     if (request.method !== "POST")
       throw new HttpError(405, "bad-method", "Use POST, with the picture or puzzle as the body.");
-    if (admitted >= threads + queue) {
-      response.setHeader("retry-after", "1");
-      throw new HttpError(429, "too-busy", "The server is too busy. Try again in a moment.");
-    }
+    refuseIfBusy(response);
+    // An upload holds no place until it is whole, so one that stalls keeps no one out.
+    const task = await taskIn(request, plugin, verb);
+    refuseIfBusy(response);
     admitted++;
-    const answers = await work(request, plugin, verb).finally(() => admitted--);
+    const answers = await work(task, response).finally(() => admitted--);
     const [{ error }] = answers;
     if (answers.length === 1) sendJson(response.status(error ? (STATUS_BY_CODE[error.code] ?? 422) : 200), answers[0]);
     else sendAs(response, "application/x-ndjson", answers.map((answer) => `${JSON.stringify(answer)}\n`).join(""));

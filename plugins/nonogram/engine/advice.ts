@@ -1,6 +1,6 @@
 import { isSettled } from "./grid.ts";
 import { lineSolvers } from "./lines/solvers.ts";
-import type { Grid, Puzzle } from "./puzzle.ts";
+import { type Grid, type Puzzle, PuzzleError } from "./puzzle.ts";
 import { type Change, explain, type SolverEvent } from "./search/events.ts";
 import { Search } from "./search/search.ts";
 
@@ -11,6 +11,7 @@ function firstEvent(
   puzzle: Puzzle,
   grid: Grid | undefined,
   stops: (event: SolverEvent) => boolean,
+  timeoutMs: number = Number.POSITIVE_INFINITY,
 ): SolverEvent | undefined {
   const signal = { aborted: false };
   let found: SolverEvent | undefined;
@@ -19,7 +20,10 @@ function firstEvent(
     found = event;
     signal.aborted = true;
   };
-  new Search(puzzle, { grid, lineSolvers: EASIEST_FIRST, onEvent }).run({ signal });
+  const deadline = performance.now() + timeoutMs;
+  const outcome = new Search(puzzle, { grid, lineSolvers: EASIEST_FIRST, onEvent }).run({ signal, deadline });
+  if (outcome === "paused")
+    throw new PuzzleError("timeout", "It was not graded in time. Allow more with --timeout, or leave out --grade.");
   return found;
 }
 
@@ -54,14 +58,19 @@ export function nextSettledCell(puzzle: Puzzle, grid: Grid): (Change & { line?: 
 /** By the hardest thing that it needs: overlaps, full line logic, a "what if", or guessing. */
 export type Grade = "easy" | "medium" | "hard" | "fiendish" | "impossible";
 
-/** How hard a puzzle is for a person. */
-export function grade(puzzle: Puzzle): Grade {
+/** How hard a puzzle is for a person. Past `timeoutMs` it throws. */
+export function grade(puzzle: Puzzle, { timeoutMs }: { timeoutMs?: number } = {}): Grade {
   let hardest: Grade = "easy";
-  const last = firstEvent(puzzle, undefined, (event) => {
-    if (event.type === "probed") hardest = "hard";
-    else if (event.type === "cells" && event.solver === lineSolvers.complete.name && hardest === "easy")
-      hardest = "medium";
-    return event.type === "guess" || event.type === "solution";
-  });
+  const last = firstEvent(
+    puzzle,
+    undefined,
+    (event) => {
+      if (event.type === "probed") hardest = "hard";
+      else if (event.type === "cells" && event.solver === lineSolvers.complete.name && hardest === "easy")
+        hardest = "medium";
+      return event.type === "guess" || event.type === "solution";
+    },
+    timeoutMs,
+  );
   return last ? (last.type === "guess" ? "fiendish" : hardest) : "impossible";
 }

@@ -1,7 +1,8 @@
 import { BAND, COLUMN_OF, LONE, OBLIGED, PEERS, TRIADS, UNCLAIMED, USABLE } from "./tables.ts";
 
 export interface Verdict {
-  solutions: 0 | 1 | "many";
+  /** "unknown" when the time ran out. */
+  solutions: 0 | 1 | "many" | "unknown";
   /** 81 digits: the solution, or one of them. */
   grid?: string;
 }
@@ -18,6 +19,12 @@ const pairs = new Int32Array(3);
 const answer = new Uint8Array(81);
 const decoder = new TextDecoder();
 let found = 0;
+let guesses = 0;
+let timeLimitMs = 0;
+let deadline = 0;
+/** More than `found` ever is by itself, so it ends the search. */
+const OUT_OF_TIME = 3;
+const GUESSES_A_LOOK_AT_CLOCK = 64;
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
@@ -121,6 +128,12 @@ function record(at: number): void {
       answer[((i / 9) | 0) * 27 + lowestBit(cells)] = 49 + (i % 9);
 }
 
+/** The time counts from the first look at the clock, which most puzzles never need. */
+function isTimeUp(): boolean {
+  deadline ||= performance.now() + timeLimitMs;
+  return performance.now() > deadline;
+}
+
 function explore(at: number, changed: number): void {
   for (let stale = changed; found < 2 && sweep(at, stale); ) {
     if ((stack[at + UNSOLVED] | stack[at + UNSOLVED + 1] | stack[at + UNSOLVED + 2]) === 0) {
@@ -130,6 +143,7 @@ function explore(at: number, changed: number): void {
     stale = placeSingles(at);
     if (stale < 0) return;
     if (stale > 0) continue;
+    if (++guesses % GUESSES_A_LOOK_AT_CLOCK === 0 && isTimeUp()) found = OUT_OF_TIME;
     const guess = cellToGuess(at);
     const cell = guess % 27;
     let i = at + ((guess / 27) | 0) * 9;
@@ -143,9 +157,10 @@ function explore(at: number, changed: number): void {
 }
 
 /** `givens` is 81 digits, 0 for a blank. */
-export function solve(givens: string): Verdict {
+export function solve(givens: string, timeoutMs: number = Number.POSITIVE_INFINITY): Verdict {
   stack.fill(BAND, 0, STRIDE);
-  found = 0;
+  found = guesses = deadline = 0;
+  timeLimitMs = timeoutMs;
   for (let at = 0; at < 81; at++) {
     const digit = givens.charCodeAt(at) - 49;
     if (digit < 0) continue;
@@ -154,5 +169,6 @@ export function solve(givens: string): Verdict {
     stack[i] &= ~PEERS[at % 27];
   }
   explore(0, BAND);
+  if (found === OUT_OF_TIME) return { solutions: "unknown" };
   return found === 0 ? { solutions: 0 } : { solutions: found === 1 ? 1 : "many", grid: decoder.decode(answer) };
 }

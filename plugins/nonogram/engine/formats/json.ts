@@ -12,6 +12,25 @@ import { faultAt } from "./reading.ts";
 
 const VERSION = 1;
 
+/** The parser gives no position for a stray token, so this finds the shortest start of the text that has it. */
+function offsetOfStrayToken(text: string): number {
+  const hasIt = (length: number): boolean => {
+    try {
+      JSON.parse(text.slice(0, length));
+      return false;
+    } catch (error) {
+      return /Unexpected token/.test((error as Error).message);
+    }
+  };
+  let [without, within] = [0, text.trimEnd().length];
+  while (within - without > 1) {
+    const middle = (without + within) >> 1;
+    if (hasIt(middle)) within = middle;
+    else without = middle;
+  }
+  return without;
+}
+
 /** Also takes what `bot read nonogram --json` prints. */
 export function parseJson(text: string): Puzzle {
   const lineAt = (offset: number): number => text.slice(0, Math.max(0, offset)).split("\n").length;
@@ -23,7 +42,7 @@ export function parseJson(text: string): Puzzle {
   } catch (error) {
     const { message } = error as Error;
     throw faultAt(
-      lineAt(Number(message.match(/position (\d+)/)?.[1] ?? text.length)),
+      lineAt(Number(message.match(/position (\d+)/)?.[1] ?? offsetOfStrayToken(text))),
       `${message.split("\n")[0].slice(0, 80)}. Correct the JSON.`,
     );
   }

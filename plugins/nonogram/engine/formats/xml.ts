@@ -127,7 +127,11 @@ export function parseXml(text: string): Puzzle {
   throw fault("<puzzle", `the puzzle has no <clues type="${rows ? "columns" : "rows"}">. Add them.`);
 }
 
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+/** XML has no way to write most control characters. */
+const escaped = (text: string): string =>
+  text
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, "\ufffd");
 
 export function formatXml(puzzle: Puzzle): string {
   const { goal, givens, metadata = {} } = puzzle;
