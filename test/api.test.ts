@@ -1,64 +1,8 @@
 // Pins the public API. After a change made on purpose, run: npx vitest run test/api.test.ts --update
-import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { referenceOf } from "./support/api-reference.js";
+import { exported, referredToBy } from "./support/declarations.js";
 
-const COMMENT = /\/\*\*.*?\*\/\s*/gs;
-const entries = Object.entries(JSON.parse(readFileSync("package.json", "utf8")).exports).filter(
-  ([, { types }]) => types,
-);
-
-/** What a declaration file takes from our other files, by `keyword` ("import" or "export"). */
-function linksIn(file, keyword) {
-  const pattern = new RegExp(`^${keyword} (?:type )?\\{([^}]*)\\} from "(\\..+)\\.[jt]s";`, "gm");
-  return [...readFileSync(file, "utf8").matchAll(pattern)].flatMap(([, names, from]) =>
-    names.match(/[^,\s][^,]*/g).map((item) => {
-      const [name, alias] = item
-        .trim()
-        .replace(/^type /, "")
-        .split(" as ");
-      return { name, alias, file: join(dirname(file), `${from}.d.ts`) };
-    }),
-  );
-}
-
-function statementsIn(file) {
-  const pattern =
-    /^(\/\*\*(?:(?!\*\/).)*\*\/\n)?((?:export |declare |abstract )*(?:function|const|class|interface|type) (\w+)[^\n]*(?:\n[ })\]][^\n]*)*)/gms;
-  return [...readFileSync(file, "utf8").matchAll(pattern)].map(([whole, comment, text, name]) => ({
-    file,
-    name,
-    isExported: text.startsWith("export"),
-    isDocumented: comment !== undefined,
-    text: whole.replace(COMMENT, ""),
-  }));
-}
-
-/** The declaration that a name means in a file, if it is one of ours. */
-function lookUp({ file, name }) {
-  const imported = linksIn(file, "import").find((link) => (link.alias ?? link.name) === name);
-  return imported ? lookUp(imported) : statementsIn(file).find((statement) => statement.name === name);
-}
-
-function exportsOf(entry) {
-  const links = linksIn(entry, "export").map((link) => ({ ...lookUp(link), alias: link.alias }));
-  return [...links, ...statementsIn(entry).filter(({ isExported }) => isExported)];
-}
-
-/** The declarations that these refer to, at any depth. A change to one changes the API too. */
-function referredToBy(declarations) {
-  const found = new Map(declarations.map((declaration) => [declaration.file + declaration.name, declaration]));
-  for (const { file, text } of found.values()) {
-    for (const name of new Set(text.match(/\b[A-Z]\w*/g))) {
-      const other = lookUp({ file, name });
-      if (other && !found.has(other.file + name)) found.set(other.file + name, other);
-    }
-  }
-  const known = new Set(declarations);
-  return [...found.values()].filter((declaration) => !known.has(declaration));
-}
-
-const exported = entries.map(([path, { types }]) => [`tapwright${path.slice(1)}`, exportsOf(types)]);
 const everything = exported.flatMap(([, declarations]) => declarations);
 
 test("the public API is as the report says", async () => {
@@ -72,5 +16,8 @@ test("the public API is as the report says", async () => {
 });
 
 test("every export has a comment", () => {
-  expect(everything.filter(({ isDocumented }) => !isDocumented).map(({ file, name }) => `${file} ${name}`)).toEqual([]);
+  expect(everything.filter(({ comment }) => !comment).map(({ file, name }) => `${file} ${name}`)).toEqual([]);
 });
+
+test("the reference is what the source says", () =>
+  expect(referenceOf(exported)).toMatchFileSnapshot("../docs/api.md"));

@@ -2,11 +2,16 @@ import { BotError } from "../base/errors.ts";
 import { changedShare, type Frame } from "../base/frame.ts";
 import { centreOf, clamp, type Point, type Rect } from "../base/geometry.ts";
 import type { Gesture } from "../base/gestures.ts";
-import { isMiss, type Locator } from "./locator.ts";
+import { isMiss, type Locator, type Miss } from "./locator.ts";
 import type { Match } from "./match.ts";
 import { inPixels } from "./region.ts";
 import type { Rig } from "./rig.ts";
-import type { LiveScreen } from "./screen.ts";
+
+interface Looker {
+  look(): Promise<Frame>;
+  locate<T extends object>(locator: Locator<T>, frame: Frame): Promise<Match<T> | Miss>;
+  watchForRest(options: { region?: Rect; stillMs?: number; timeoutMs?: number }): Promise<Frame | undefined>;
+}
 
 /** Where and how a list is scrolled. */
 export interface ScrollOptions {
@@ -57,7 +62,7 @@ async function scrollOnce(
 
 export async function scrollUntil<T extends object>(
   rig: Rig,
-  screen: LiveScreen,
+  screen: Looker,
   goal: Locator<T>,
   options: ScrollOptions,
 ): Promise<Match<T>> {

@@ -1,15 +1,20 @@
-import { type Bot, colour, definePlugin, type Frame, type Rect } from "tapwright";
-import { colourAt, luma, median, medianColour, runsWhere } from "tapwright/vision";
+import { type Bot, colour, definePlugin, type Frame, number, type Rect } from "tapwright";
+import { colourAt, luma, median, runsWhere } from "tapwright/vision";
 
-/** The leftmost large patch of its colour. */
+/** The runner is the leftmost of these. */
 const patches = colour("#535353", { minPixels: 600 }).all();
+const score = number({ region: { x: 0.87, y: 0.08, width: 0.13, height: 0.14 } });
+const GOAL = 700;
+/** The goal takes about a minute. Then the bot stops jumping, to read the score at rest. */
+const LIFE_MS = 75_000;
 /** From the key to the top of a jump, with the time that a frame takes to reach us. */
 const LEAD_MS = 330;
 /** A key that is let go sooner cuts the jump short. */
 const HOLD_MS = 250;
 /** The game zooms in as it starts. */
 const INTRO_MS = 2000;
-const CRASH_MS = 1200;
+/** A lane that shows nothing new for this long has stopped. */
+const CRASH_MS = 4000;
 
 /** The left and right ends of the first obstacle in the lane. A bird that flies above the lane needs no jump. */
 function obstacleIn(frame: Frame, lane: Rect): [number, number] | undefined {
@@ -22,28 +27,31 @@ function obstacleIn(frame: Frame, lane: Rect): [number, number] | undefined {
   return first && [lane.x + first[0], lane.x + last[1]];
 }
 
-/** One life. Night falls at 700 points. */
-async function reachesNight({ screen, input }: Bot, runner: Rect, width: number): Promise<boolean> {
+async function playOneLife({ screen, input, clock }: Bot, runner: Rect, width: number): Promise<void> {
   const left = Math.round(runner.x + runner.width * 1.3);
   const lane = { x: left, y: runner.y + runner.height * 0.1, width: width - left - 10, height: runner.height * 0.55 };
+  const began = clock.now();
   /** In pixels a millisecond. */
   const speeds = [runner.height / 120];
-  let [mark, jumpedAt] = [{ x: 0, time: 0 }, Number.NEGATIVE_INFINITY];
+  let timed = { x: 0, time: began };
+  let moved = { x: 0, time: began };
+  let jumpedAt = 0;
   for await (const { frame, time } of screen.frames({ region: lane })) {
-    if (luma(medianColour(frame, lane)) < 64) return true;
     if (time - jumpedAt > HOLD_MS) await input.release("space");
     const obstacle = obstacleIn(frame, lane);
     const x = obstacle?.[0] ?? 0;
-    if (mark.time && x === mark.x && time - mark.time > (x ? 1 : 4) * CRASH_MS) return false;
-    if (x < mark.x - runner.height * 2 && x > left) speeds.push((mark.x - x) / (time - mark.time));
-    if (!mark.time || x > mark.x || x < mark.x - runner.height * 2) mark = { x, time };
-    if (!obstacle) continue;
+    if (x !== moved.x) moved = { x, time };
+    if (time - moved.time > CRASH_MS || time - began > LIFE_MS) return input.release("space");
+    const hasComeFar = x < timed.x - runner.height * 2;
+    if (hasComeFar && x > left) speeds.push((timed.x - x) / (time - timed.time));
+    if (hasComeFar || x > timed.x) timed = { x, time };
+    // Space would restart a game that has stopped, and lose its score.
+    if (!obstacle || time - moved.time > HOLD_MS) continue;
     const ahead = (obstacle[0] + obstacle[1]) / 2 - runner.x - runner.width / 2;
     if (ahead > median(speeds.slice(-9)) * LEAD_MS) continue;
     if (time - jumpedAt > HOLD_MS) jumpedAt = time;
     await input.hold("space");
   }
-  return false;
 }
 
 async function run(bot: Bot): Promise<void> {
@@ -54,9 +62,11 @@ async function run(bot: Bot): Promise<void> {
     await clock.sleep(INTRO_MS);
     const seen = await screen.waitFor(patches);
     const [{ box }] = seen.toSorted((a, b) => a.box.x - b.box.x);
-    if (await reachesNight(bot, box, seen.frame.width)) return bot.complete();
-    await input.release("space");
-    bot.log("Crashed. Starting again.");
+    await playOneLife(bot, box, seen.frame.width);
+    await screen.waitUntilStill({ stillMs: 1000, timeoutMs: 20_000 });
+    const points = (await screen.find(score))?.value;
+    bot.log(points === undefined ? "The score could not be read." : `${points} points.`);
+    if (points !== undefined && points >= GOAL) return bot.complete();
   }
 }
 

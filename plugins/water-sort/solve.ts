@@ -16,6 +16,12 @@ function withNothingHidden(level: Level): Level {
   );
 }
 
+export function errorAt(limit: "time" | "memory"): BotError {
+  return limit === "time"
+    ? new BotError("timeout", "No answer was found within the time limit. Allow more time, or try --solver greedy.")
+    : new BotError("too-large", "No answer was found within the memory limit. Try --solver greedy.");
+}
+
 export async function* solveInput({ name, source, flags, timeoutMs }: SolveRequest): AsyncGenerator<Report> {
   const given: Level =
     "frame" in source
@@ -29,12 +35,7 @@ export async function* solveInput({ name, source, flags, timeoutMs }: SolveReque
   const fault = faultIn(level);
   if (fault) throw new BotError("bad-level", `${fault} Check for a missing or misspelt layer.`);
   const solution = solve(level, { solver: flags.solver as SolveOptions["solver"], timeoutMs });
-  if (solution.solvable === undefined) {
-    throw new BotError(
-      solution.limit === "time" ? "timeout" : "too-large",
-      `No answer was found within the ${solution.limit} limit. ${solution.limit === "time" ? "Allow more time, or try" : "Try"} --solver greedy.`,
-    );
-  }
+  if (solution.solvable === undefined) throw errorAt(solution.limit);
   const { optimal = false, moves = [] } = solution.solvable ? solution : {};
   const verdict = solution.solvable
     ? `${moves.length} moves, ${optimal ? "proven shortest" : "not proven shortest"}:`

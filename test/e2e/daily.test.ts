@@ -59,7 +59,13 @@ test("eight practice targets run at once, each event naming its own", async () =
 
 describe.skipIf(!has.puzzles || !has.shared)("Pattern, judged by its own save file", () => {
   test.each([["5x5#2"], ["10x10#3", "--minimised"], ["20x15#4", "--size", "900x760"]])("%s", async (...game) => {
-    const verdict = await refereed(["pattern", ...game], "profiles/pattern.yaml");
+    const verdict = await refereed(["pattern", ...game], ["profiles/pattern.yaml"]);
+    expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
+  });
+
+  test("by the general profile, with no option set", async () => {
+    const run = ["nonogram-board", "--target", "window:Pattern", "--count", "1"];
+    const verdict = await refereed(["pattern", "10x10#5"], run);
     expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
   });
 });

@@ -135,8 +135,11 @@ describe.skipIf(!has.shared)("judged by others", () => {
     expect(status, stdout).toBe(0);
   });
 
-  test.skipIf(!has.puzzles)("Solo is solved", async () => {
-    const verdict = await refereed(["solo", "3x3db#1"], "profiles/solo.yaml");
+  test.skipIf(!has.puzzles).each([
+    ["its own profile", ["profiles/solo.yaml"]],
+    ["the general profile, with no option set", ["sudoku", "--target", "window:Solo", "--count", "1"]],
+  ])("Solo is solved by %s", async (_, run) => {
+    const verdict = await refereed(["solo", "3x3db#1"], run);
     expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
   });
 });
@@ -156,4 +159,18 @@ test("reads a screenshot whose grid has faint lines and no border", async () => 
   const { fields } = await sudoku.read(await picture([...rules.flat(), ...digits]), standardEyes());
   expect(fields.givens).toBe(PUZZLE);
   expect(Math.hypot(fields.corners[0][0] - 30, fields.corners[0][1] - 100)).toBeLessThan(3);
+});
+
+test("--timeout ends a long search", async () => {
+  // It has no solution, and few clues to show that.
+  const sparse = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+  const { status, lines } = await bot([
+    "solve",
+    "sudoku",
+    folderWith({ p: sparse })("p"),
+    "--timeout",
+    "0.01",
+    "--json",
+  ]);
+  expect([status, lines[0].error.code]).toEqual([1, "timeout"]);
 });

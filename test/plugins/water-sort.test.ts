@@ -6,6 +6,7 @@ import { solve } from "#plugins/water-sort/engine/solve";
 import waterSort from "#plugins/water-sort/index";
 import { LevelMemory } from "#plugins/water-sort/machines/memory";
 import { readLevel } from "#plugins/water-sort/reader/read-level";
+import { errorAt } from "#plugins/water-sort/solve";
 import { bot, start } from "../support/cli.js";
 import { folderWith, has, labelsOf, shared } from "../support/machine.js";
 import { box, picture, resized } from "../support/pictures.js";
@@ -187,4 +188,9 @@ test("plays by ball sort's rule, a layer a move", async () => {
   game.ways.pouring = "balls";
   const { error } = await play(waterSort, { practice: game }, { count: 1, options: { balls: true } });
   expect([error, game.blunders, game.score.solved]).toEqual([undefined, [], 1]);
+});
+
+test("more time is advised only where time ran out", () => {
+  expect(errorAt("time").message).toContain("more time");
+  expect(errorAt("memory").message).not.toContain("time");
 });

@@ -1,10 +1,12 @@
 // Files as each version of a format wrote them. Never rewrite one: add a folder for a new version.
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { formatGrid, parsePuzzle } from "tapwright/nonogram";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { loadProfile } from "#core/runtime/profile/load";
+import { Memory } from "#core/runtime/schedule/memory";
 import { readTrace } from "#core/runtime/trace/reader";
 import { parseLevel } from "#plugins/water-sort/level-file";
+import { folderWith } from "../support/machine.js";
 
 const file = (name) => `test/stored/version-1/${name}`;
 
@@ -30,4 +32,11 @@ test("version 1 puzzles open whole", () => {
     capacity: 2,
     tubes: [["red", "blue"], ["blue", "red"], []],
   });
+});
+
+test("a version 1 store opens whole", async () => {
+  vi.stubEnv("TAPWRIGHT_STORE", folderWith()());
+  const store = new Memory({ profile: "chores.yaml", target: "adb" });
+  copyFileSync(file("store.json"), store.file);
+  expect([await store.get("streak"), await store.doneAt()]).toEqual([{ days: 3 }, new Date("2026-12-26T04:00Z")]);
 });

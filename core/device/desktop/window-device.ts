@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { realClock } from "../../base/clock.ts";
 import { BotError, StaleFrameError } from "../../base/errors.ts";
 import type { Emit } from "../../base/events.ts";
@@ -101,7 +102,7 @@ export class WindowDevice implements Device {
   #pointerIn(area: Rect, signal: AbortSignal): Pointer {
     const requireUndisturbed = async (): Promise<void> => {
       if (await this.#personMoved()) throw new StaleFrameError("The mouse was moved.");
-      if (JSON.stringify(this.system.clientArea(this.window.id)) !== JSON.stringify(area))
+      if (!isDeepStrictEqual(this.system.clientArea(this.window.id), area))
         throw new StaleFrameError("The window moved.");
     };
     return {

@@ -5,7 +5,7 @@ import type { Wording } from "./wording.ts";
 const WIDTHS = { narrow: [0.18, 0.85], wide: [0.5, 1.4], number: [0.18, 9] };
 /** Room for margins and an icon. */
 const SLACK = 2.5;
-const WIDE = /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u;
+export const WIDE = /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u;
 
 /** Whether a line of this shape could say the wording, which is far cheaper to tell than what it says. */
 export function couldSay({ width, height }: Size, wording: Wording): boolean {

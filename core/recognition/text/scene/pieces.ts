@@ -2,6 +2,7 @@ import type { Frame } from "../../../base/frame.ts";
 import { grown, type Rect } from "../../../base/geometry.ts";
 import { median, sum } from "../../../base/statistics.ts";
 import { colourDistance, medianColour } from "../../../vision/colour.ts";
+import { WIDE } from "../../../vision/text/fit.ts";
 import { boundsOf, partOf, type Strip } from "../../../vision/text/strip.ts";
 import type { Words } from "../engine.ts";
 import type { Glyph } from "./recogniser.ts";
@@ -16,7 +17,6 @@ const BADGE = { mostDigits: 3, paperDistance: 100 };
 /** A strip's margin above and below the letters, as a share of its height. */
 const MARGIN = 0.14;
 const SURE_MARK = 0.95;
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
 export const textOf = (glyphs: Glyph[]): string => glyphs.map(({ text }) => text).join("");
 
