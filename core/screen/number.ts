@@ -17,6 +17,8 @@ export interface NumberOptions {
   max?: number;
   /** The game's decimal mark. Without it, or a range that settles it, "1.250" is a miss. */
   decimal?: DecimalMark;
+  /** For a counter that always shows this many digits, as "00140" does. Without it, a leading zero is a miss. */
+  digits?: number;
 }
 
 /** A number on screen. A time is in seconds, and "80%" is 80. */
@@ -42,7 +44,14 @@ function sightingsIn({ text, box, confidence }: TextLine, decimal?: DecimalMark)
   }));
 }
 
-function judged({ text, box, confidence, values, of }: Sighting, options: NumberOptions): NumberMatch | Miss {
+function valuesOf({ text, values }: Sighting, digits?: number): number[] {
+  if (digits === undefined) return values;
+  return text.length === digits && /^\d+$/.test(text) ? [Number(text)] : [];
+}
+
+function judged(sighting: Sighting, options: NumberOptions): NumberMatch | Miss {
+  const { text, box, confidence, of } = sighting;
+  const values = valuesOf(sighting, options.digits);
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = options;
   if (confidence < LEAST_CONFIDENCE) return miss(`it may say "${text}", but is not clear enough`);
   if (!values.length || of?.length === 0) return miss(`"${text}" is not written as a number is`);

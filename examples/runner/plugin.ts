@@ -3,7 +3,7 @@ import { colourAt, luma, median, runsWhere } from "tapwright/vision";
 
 /** The runner is the leftmost of these. */
 const patches = colour("#535353", { minPixels: 600 }).all();
-const score = number({ region: { x: 0.87, y: 0.08, width: 0.13, height: 0.14 } });
+const score = number({ region: { x: 0.87, y: 0.08, width: 0.13, height: 0.14 }, digits: 5 });
 const GOAL = 700;
 /** The goal takes about a minute. Then the bot stops jumping, to read the score at rest. */
 const LIFE_MS = 75_000;

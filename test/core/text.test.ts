@@ -93,6 +93,14 @@ describe("a number", () => {
     expect((await read("1.250", { decimal: "." })).value).toBe(1.25);
   });
 
+  test("with leading zeros is read only as a counter of so many digits", async () => {
+    expect((await read("00140", { digits: 5 })).value).toBe(140);
+    expect([await read("00140"), await read("0140", { digits: 5 })].map(({ value }) => value)).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+
   test("that its region cuts is read whole", async () => {
     const frame = await picture([words("1,234,567", 300, 400)]);
     const region = sharesOf({ x: 265, y: 380, width: 70, height: 40 }, frame);

@@ -19,7 +19,7 @@ export type PlaceData = { [Name in RelationName]?: LocatorData } & {
   nth?: number;
   offset?: { x?: number; y?: number };
 };
-export type NumberData = PlaceData & { min?: number; max?: number; decimal?: "." | "," };
+export type NumberData = PlaceData & { min?: number; max?: number; decimal?: "." | ","; digits?: number };
 export type LocatorData = PlaceData & {
   text?: string | number | (string | number)[];
   image?: string;
@@ -55,6 +55,7 @@ export const numberSchema: z.ZodType<NumberData> = z.strictObject({
   min: z.number().optional().describe("A lower reading is not believed"),
   max: z.number().optional().describe("A higher reading is not believed"),
   decimal: z.enum([".", ","]).optional().describe("The game's decimal mark"),
+  digits: z.int().positive().optional().describe("For a counter that always shows this many digits, as 00140 does"),
 });
 
 export const locatorShape = {
