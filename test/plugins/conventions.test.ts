@@ -22,6 +22,13 @@ function expectWon({ error, game, completed }, count = 1) {
 }
 
 describe("nonogram", () => {
+  test("a crossed cell is not taken for the other half of a switch in words", async () => {
+    const game = await nonogram.practice({ seed: 10, surprises: true, machine: "levels" });
+    const run = await play(nonogram, { practice: game }, { machine: "levels", count: 3 });
+    expect(game.ways.controls).toBe("slider");
+    expectWon({ ...run, game }, 3);
+  });
+
   test.each([
     [
       { controls: "icons", swipes: "skip-first" },

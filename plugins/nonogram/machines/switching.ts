@@ -12,7 +12,7 @@ const NO_MOVES: Turn<Board> = { moves: [] };
 function switchBeside(board: Board): Locator<ModeSwitch> {
   return locator(
     "the fill/cross switch (a game without one needs the option controls: touch)",
-    (frame, eyes) => readSwitch(frame, board) ?? readLabelledSwitch(frame, eyes),
+    (frame, eyes) => readSwitch(frame, board) ?? readLabelledSwitch(frame, board, eyes),
   );
 }
 

@@ -23,6 +23,8 @@ export interface CellLook {
   body: Rgb;
   /** Its mark is off centre. */
   isAside?: boolean;
+  /** With no mark in its middle, the colours that a disc as wide as the cell would leave bare. */
+  corners?: Rgb[];
 }
 
 /** Thick lines cover a cell's edge, so only its middle is sampled. */
@@ -87,6 +89,7 @@ function lookOf(frame: Frame, cell: Rect): CellLook {
         paper,
         mark,
         body: paper,
+        corners: mark === "none" ? corners : undefined,
         isAside: mark === "other" && !isCentred(boundsAbove(ink, WHOLE, peak * 0.45) as Rect),
       };
 }

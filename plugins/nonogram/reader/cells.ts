@@ -138,6 +138,11 @@ export function cellStates(
   const fills = kinds.filter(
     (kind) => shareOf(kind, (cell) => cell.isFilled && cell.mark !== "cross" && byColour(cell) === "#") > 0.5,
   );
+  const isPaleDisc = (cell: Cell): boolean =>
+    cell.corners?.every((corner) => colourDistance(corner, blank) < SAME_KIND / 2) === true &&
+    colourDistance(cell.body, blank) > 1.5 * SAME_KIND &&
+    byColour(cell) === ".";
+  for (const cell of all.filter(isPaleDisc)) cell.mark = "other";
   const isEmptyMark = (kind: Cell[]): boolean =>
     kind.length >= 3 &&
     kind.every(({ isEmpty }) => isEmpty) &&

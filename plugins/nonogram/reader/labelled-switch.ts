@@ -1,5 +1,6 @@
 import { centreOf, type Eyes, type Frame, linesOn, type TextLine } from "tapwright";
-import { distance, findIcons } from "tapwright/vision";
+import { contains, distance, findIcons } from "tapwright/vision";
+import { type Board, gridBox } from "./board.ts";
 import type { ModeSwitch } from "./switch.ts";
 
 const FILL = /^(fill|paint)$/;
@@ -8,6 +9,7 @@ const CROSS = /^(cross|cross out|mark x|x mark)$/;
 const VAGUE_CROSS = /^(mark|empty|blank|flag|x)$/;
 /** In the label's heights. */
 const KNOB_REACH = 5;
+const PAIR_REACH = 16;
 
 function wordsOf({ text }: TextLine): string {
   const words = text.toLowerCase().match(/[a-z]+/g) ?? [];
@@ -23,10 +25,16 @@ function namesItsMode(frame: Frame, { text, box }: TextLine): boolean {
 }
 
 /** A switch in words: a button for each mode, or one label that changes. */
-export async function readLabelledSwitch(frame: Frame, eyes: Eyes): Promise<ModeSwitch | undefined> {
-  const lines = (await linesOn(frame, eyes)).filter(({ dimmed }) => !dimmed);
+export async function readLabelledSwitch(frame: Frame, board: Board, eyes: Eyes): Promise<ModeSwitch | undefined> {
+  // A crossed cell reads as an X.
+  const grid = gridBox(board.lattice);
+  const lines = (await linesOn(frame, eyes)).filter(({ dimmed, box }) => !dimmed && !contains(grid, centreOf(box)));
   const saying = (words: RegExp): TextLine | undefined => lines.find((line) => words.test(wordsOf(line)));
-  const [fill, vague] = [saying(FILL), saying(VAGUE_CROSS)];
+  const fill = saying(FILL);
+  // An X far from "Fill" closes something.
+  const isByFill = ({ box }: TextLine): boolean =>
+    !fill || distance(centreOf(box), centreOf(fill.box)) < fill.box.height * PAIR_REACH;
+  const vague = lines.find((line) => VAGUE_CROSS.test(wordsOf(line)) && isByFill(line));
   const cross = saying(CROSS) ?? (vague && (fill || /mode\s*:/i.test(vague.text)) ? vague : undefined);
   if (fill && cross) return { mode: undefined, fill: centreOf(fill.box), cross: centreOf(cross.box) };
   const label = fill ?? cross;
