@@ -1,4 +1,4 @@
-// The manual's code, run. The tutorial's is run by e2e/install.test.ts.
+// The manual's code, run. The tutorial's bot for Fifteen is run by e2e/install.test.ts.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { bot, start } from "./support/cli.js";
@@ -36,4 +36,15 @@ test.each(quoted)("the manual shows $file as it is", ({ file, code }) => {
 test("the example of reading a number runs", async () => {
   const { stdout } = await start(process.execPath, ["--input-type=module", "-e", block("text", "ts")]).ended;
   expect(stdout).toMatch(/^"Level (\d+)" has the number \1\.\n$/);
+});
+
+test("the tutorial's recorded chore plays", async () => {
+  const { lines } = await bot(["run", saved("tutorial"), "--json"]);
+  expect(lines.at(-1).practice).toEqual({ solved: 1, mistakes: 0 });
+});
+
+test("the tutorial's daily chore plays once a day", async () => {
+  const run = () => bot(["run", "examples/idle/profile.yaml"]);
+  expect((await run()).stdout).toContain("The practice game counted 1 solved and 0 mistakes.");
+  expect((await run()).stdout).toContain("Done already");
 });

@@ -16,9 +16,9 @@ export function placesToTap(start: number[]): number[] {
           .filter((place) => apart(place, gap) === 1)
           .flatMap((place) => {
             const next = numbers.with(gap, numbers[place]).with(place, 0);
-            return seen.size < seen.add(String(next)).size
-              ? { numbers: next, taps: [...taps, place], cost: disorder(next) }
-              : [];
+            if (seen.has(String(next))) return [];
+            seen.add(String(next));
+            return { numbers: next, taps: [...taps, place], cost: disorder(next) };
           });
       })
       .sort((a, b) => a.cost - b.cost)
