@@ -1,7 +1,7 @@
-# The one board that is on screen now.
+# The one board that is on screen now, in any game. It finds out how the game takes its marks.
 version: 1
 plugin: nonogram
 machine: board
 target: window:BlueStacks App Player
 # options:
-#   controls: touch   # for an app with no fill/cross switch
+#   controls: touch   # in place of finding out: switch, touch or buttons

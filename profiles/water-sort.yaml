@@ -5,4 +5,4 @@ machine: levels
 target: adb
 # options:
 #   restartAt: [0.91, 0.09]   # where the restart button is, for levels with hidden layers
-#   balls: true               # ball sort: a move takes one ball
+#   balls: true               # in place of finding out whether a move takes one ball
