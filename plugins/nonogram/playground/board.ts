@@ -23,6 +23,7 @@ export class BoardView {
       for (let x = 0; x < width; x++) {
         const cell = Object.assign(row.insertCell(), { tabIndex: x + y ? -1 : 0 });
         cell.dataset.cell = String(y * width + x);
+        cell.onfocus = () => this.#makeTabStop(cell);
         this.cells.push(cell);
       }
     });
@@ -48,9 +49,22 @@ export class BoardView {
     const broken = new Set(brokenLines(this.puzzle, grid));
     this.#headers.forEach((header, line) => {
       header.classList.toggle("satisfied", !broken.has(line));
-      header.classList.toggle("focus", line === focus);
+      header.classList.toggle("focus", line === focus && broken.size > 0);
     });
     return broken.size === 0;
+  }
+
+  /** Undefined beyond the board's edge. */
+  neighbour(cell: number, [across, down]: [number, number]): HTMLElement | undefined {
+    const { width } = this.puzzle;
+    const x = (cell % width) + across;
+    return x >= 0 && x < width ? this.cells[cell + across + down * width] : undefined;
+  }
+
+  /** The board is one stop for Tab, at the cell that last had the focus. */
+  #makeTabStop(cell: HTMLElement): void {
+    for (const other of this.cells) if (other.tabIndex === 0) other.tabIndex = -1;
+    cell.tabIndex = 0;
   }
 
   #header(clue: Clue | null, scope: "row" | "col"): HTMLElement {

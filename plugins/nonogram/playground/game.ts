@@ -21,10 +21,11 @@ export class Game {
   status = "";
   /** What the solver did before it began. */
   remark = "";
+  /** What Undo goes back through, the latest last. */
+  readonly history: Grid[] = [];
   #search: Search | undefined;
   #news: SolverEvent[] = [];
   #hints = 0;
-  readonly #history: Grid[] = [];
 
   constructor(
     readonly puzzle: Puzzle,
@@ -39,8 +40,8 @@ export class Game {
     return 2 ** this.puzzle.colours.length - 1;
   }
 
-  get canUndo(): boolean {
-    return this.#history.length > 0;
+  get isUntouched(): boolean {
+    return !this.history.length && this.grid.cells.every((mask, cell) => mask === this.start.cells[cell]);
   }
 
   /** A tap gives the chosen mark. On a cell that has it, a colour gives way to a cross, and a cross to a blank. */
@@ -52,7 +53,7 @@ export class Game {
 
   /** Starts a change that one undo takes back. */
   begin(): void {
-    this.#history.push({ ...this.grid, cells: this.grid.cells.slice() });
+    this.history.push({ ...this.grid, cells: this.grid.cells.slice() });
     this.#forget();
   }
 
@@ -61,7 +62,7 @@ export class Game {
   }
 
   undo(): void {
-    this.grid = this.#history.pop() ?? this.grid;
+    this.grid = this.history.pop() ?? this.grid;
     this.#forget();
   }
 

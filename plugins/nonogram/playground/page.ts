@@ -94,7 +94,7 @@ function setSolving(on: boolean): void {
   };
   if (on) game.beginSolving();
   solver = on ? window.setInterval(tick, STEP_MS) : undefined;
-  find("#solver").textContent = on ? "Stop (p)" : "Solve (p)";
+  find("#solver").textContent = on ? "Stop" : "Solve";
 }
 
 /** Any change stops the solver, and the wait for the next puzzle. */
@@ -107,7 +107,7 @@ function act(change: () => unknown, isSolving = false): void {
 }
 
 function undo(): void {
-  if (game.canUndo || games.length === 1) game.undo();
+  if (!game.isUntouched || games.length === 1) game.undo();
   else {
     games.pop();
     open();
@@ -142,17 +142,23 @@ const SHORTCUTS: Record<string, string> = {
   "-": "out",
 };
 
+const ARROWS: Record<string, [across: number, down: number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 function onKey(event: KeyboardEvent): void {
-  const { key, target, ctrlKey, metaKey } = event;
-  if ((ctrlKey || metaKey) && key !== "z") return;
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  if ((ctrlKey || metaKey || altKey) && key !== "z") return;
   BUTTONS[SHORTCUTS[key]]?.();
   if (/^[1-9x]$/.test(key)) choose(key === "x" ? CROSS : 2 ** Number(key));
   const cell = cellAt(target);
-  const { width } = game.puzzle;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[key];
+  const step = ARROWS[key];
   if (cell === undefined || !(step || key === " " || key === "Enter")) return;
   event.preventDefault();
-  const next = step ? view.cells[cell + step] : undefined;
+  const next = step && view.neighbour(cell, step);
   if (!step) act(() => mark(cell, false));
   next?.focus({ preventScroll: true });
   if (next) viewport.reveal(next);

@@ -2,21 +2,24 @@
 import { formatJson, parseJson } from "../engine/formats/json.ts";
 import { Game } from "./game.ts";
 
-const SAVE_VERSION = 1;
+const SAVE_VERSION = 2;
 /** The one in play, and those before it that Undo can bring back. */
 const GAMES_KEPT = 3;
+const UNDOS_KEPT = 30;
 
 interface Save {
   version: number;
   nextSeed: number;
-  games: { puzzle: string; cells: number[] }[];
+  games: { puzzle: string; cells: number[]; history: number[][] }[];
 }
 
 /** Under `key`, which tells this server's puzzles from those of another that had its port. */
 export function saveGames(key: string, games: Game[], nextSeed: number): void {
-  const kept = games
-    .slice(-GAMES_KEPT)
-    .map(({ puzzle, grid }) => ({ puzzle: formatJson(puzzle), cells: [...grid.cells] }));
+  const kept = games.slice(-GAMES_KEPT).map(({ puzzle, grid, history }) => ({
+    puzzle: formatJson(puzzle),
+    cells: [...grid.cells],
+    history: history.slice(-UNDOS_KEPT).map(({ cells }) => [...cells]),
+  }));
   try {
     localStorage.setItem(key, JSON.stringify({ version: SAVE_VERSION, nextSeed, games: kept } satisfies Save));
   } catch {
@@ -28,8 +31,12 @@ export function savedGames(key: string, handsHints: boolean): { games: Game[]; n
   try {
     const { version, nextSeed, games }: Save = JSON.parse(localStorage.getItem(key) ?? "{}");
     if (version !== SAVE_VERSION) return undefined;
-    const restored = games.map(({ puzzle, cells }) => {
+    const restored = games.map(({ puzzle, cells, history }) => {
       const game = new Game(parseJson(puzzle), handsHints);
+      for (const earlier of history) {
+        game.grid.cells.set(earlier);
+        game.begin();
+      }
       game.grid.cells.set(cells);
       return game;
     });

@@ -1,7 +1,7 @@
 // How large the board is drawn, and which part of it shows.
 
-/** In pixels. The smallest leaves clues 11 high. */
-const CELL = { smallest: 20, largestFit: 44, largest: 90 };
+/** In pixels. The smallest has room for a clue of two digits, 11 high. */
+const CELL = { smallest: 16, panned: 20, largestFit: 44, largest: 90 };
 
 export class Viewport {
   #cell = CELL.smallest;
@@ -16,12 +16,13 @@ export class Viewport {
     return frame.scrollWidth > frame.clientWidth + 1 || frame.scrollHeight > frame.clientHeight + 1;
   }
 
-  /** As large as shows the whole board, or else as small as can be read. */
+  /** As large as shows the whole board, or else large enough for a finger. */
   fit(): void {
     for (let cell = CELL.largestFit; cell >= CELL.smallest; cell -= 2) {
       this.#setCell(cell);
       if (!this.overflows) return;
     }
+    this.#setCell(CELL.panned);
   }
 
   /** What is in the middle stays there. */
