@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { get } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { withPage } from "../support/browser.js";
+import { startAdbServer } from "../support/android.js";
+import { shows, withPage } from "../support/browser.js";
 import { bot, startBot } from "../support/cli.js";
 import { folderWith, has, until } from "../support/machine.js";
 
@@ -11,14 +12,14 @@ const path = folderWith({
   "odd.yaml":
     'plugin: nonogram\nstates:\n  "<img src=x onerror=alert(1)>": { when: { text: "Nonogram.com" }, finish: true }\ndevice: { practice: { surprises: false } }\n',
 });
-let [ui, url] = [];
+let [adb, ui, url] = [];
 beforeAll(async () => {
-  ui = startBot(["ui", "--json"], { cwd: path() });
+  // The Target box lists devices, and must not ask the user's own adb server.
+  adb = has.adb ? await startAdbServer() : undefined;
+  ui = startBot(["ui", "--json"], { cwd: path(), env: adb?.env });
   ({ url } = await until("the dashboard", () => ui.lines[0]));
 });
-afterAll(() => ui.stop());
-
-const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+afterAll(() => ui.stop().then(adb?.close));
 
 test("it needs the token, and turns away other hosts and origins", async () => {
   const status = (query, headers) =>
@@ -58,7 +59,6 @@ test.skipIf(!has.chromium)("a player starts, pauses, cancels and tries again by 
     await page.locator("#pause").press("Enter");
     await shows(page, "#status", "paused");
     await until("a frame", () => page.evaluate(() => document.querySelector("#live").width > 400));
-    await page.waitForTimeout(700);
     await shoot("dashboard");
     await page.locator("#cancel").press("Enter");
     await shows(page, "#status", "cancelled");

@@ -32,7 +32,10 @@ export function addInspectorRoutes(api: Api, inspector: Inspector, runs: Runs, s
     freeze(await decodeImage(await readBody(request, MAX_IMAGE_BYTES), query.get("name") ?? "The file")),
   );
   api.get("/words", (_, query) =>
-    inspector.words({ profile: query.get("profile") ?? undefined, frame: Number(query.get("frame")) || undefined }),
+    inspector.words({
+      profile: query.get("profile") ?? undefined,
+      frame: query.has("frame") ? Number(query.get("frame")) : undefined,
+    }),
   );
   api.post("/template", async (request) => {
     const { name, box, ...subject } = await bodyAs(request, { name: z.string(), box: rect, ...SUBJECT });

@@ -10,6 +10,8 @@ import { Fleet, type RunPlan } from "../../runtime/worker/fleet.ts";
 export interface RunView {
   number: number;
   request: RunPlan["request"];
+  /** The count that it stops at, be it asked for or the profile's. */
+  limit?: number;
   diagrams: MachineDiagram[];
   status: "running" | "paused" | Outcome;
   completed: number;
@@ -21,7 +23,12 @@ export interface RunView {
   code?: string;
 }
 
-export type Update = { run?: RunView; events: BotEvent[] /** How many events the run has had. */; total?: number };
+export interface Update {
+  run?: RunView;
+  events: BotEvent[];
+  /** How many events the run has had. */
+  total?: number;
+}
 
 const REMEMBERED_EVENTS = 400;
 const BATCH_MS = 150;
@@ -71,6 +78,7 @@ export class Runs {
     const view: RunView = {
       number: (this.view?.number ?? 0) + 1,
       request: plan.request,
+      limit: plan.request.count ?? plan.profile.data.count,
       diagrams: diagramsOf(plan.profile.action, plan.profile.interrupts),
       status: "running",
       completed: 0,

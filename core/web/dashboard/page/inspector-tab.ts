@@ -34,10 +34,29 @@ export function inspect(frozen: Picture | null): void {
   showCode();
 }
 
+/** Gives nothing if another picture has come meanwhile, since the answer is not about that one. */
+async function ask<T>(route: string, body?: object): Promise<T | undefined> {
+  const asked = picture;
+  inspect(asked);
+  element("looking").hidden = false;
+  try {
+    const answer = await call<T>(route, body);
+    return picture === asked ? answer : undefined;
+  } finally {
+    element("looking").hidden = true;
+  }
+}
+
+async function showWords(): Promise<void> {
+  const { profile = "", frame } = subject();
+  const words = await ask<Finding[]>(`words?profile=${encodeURIComponent(profile)}&frame=${frame}`);
+  if (words) show(words, words.length ? undefined : ["No words were found."]);
+}
+
 async function attempt(kind: string = element("kind").value, value: string = element("value").value): Promise<void> {
   [element("kind").value, element("value").value] = [kind, value];
-  inspect(picture);
-  const trial = await call<Trial>("attempt", { kind, value, ...subject() });
+  const trial = await ask<Trial>("attempt", { kind, value, ...subject() });
+  if (!trial) return;
   show(trial.found, trial.why ? [`Not found: ${trial.why}.`] : undefined);
   showCode(trial.why ? undefined : trial);
 }
@@ -83,13 +102,15 @@ export async function startInspectorTab(): Promise<void> {
     inspect(await call("freeze", { target: element("target").value, profile: element("profile").value })),
   );
   onFile("screenshot", async (file) => inspect(await call(`screenshot?name=${encodeURIComponent(file.name)}`, file)));
-  on("words", "click", async () =>
-    show(await call(`words?profile=${encodeURIComponent(element("profile").value)}&frame=${picture?.id ?? 0}`)),
-  );
-  on("attempt", "submit", () => attempt());
+  on("words", "click", showWords);
+  on("attempt", "submit", async () => {
+    await attempt();
+    element("found").scrollIntoView({ block: "nearest" });
+  });
   on("box", "input", showBox);
   on("template", "submit", async () => {
     showCode();
+    showBox();
     await attempt("image", await call("template", { name: element("name").value, box: typedBox(), ...subject() }));
   });
   for (const [id, language] of Object.entries(LANGUAGES))

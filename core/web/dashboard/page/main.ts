@@ -2,7 +2,7 @@ import { startForm } from "./form.ts";
 import { startInspectorTab } from "./inspector-tab.ts";
 import { startRecordTab } from "./record-tab.ts";
 import { startRunTab } from "./run-tab.ts";
-import { element, showProblem } from "./shell.ts";
+import { element, shown, showProblem } from "./shell.ts";
 import { startTraceTab } from "./trace-tab.ts";
 
 const tabs = [...document.querySelectorAll<HTMLElement>("[data-tab]")];
@@ -12,10 +12,10 @@ function showTab(): void {
   for (const tab of tabs) tab.hidden = tab !== chosen;
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a"))
     link.ariaCurrent = String(link.hash === `#${chosen.dataset.tab}`);
-  element("choice").hidden = chosen.dataset.tab === "record";
+  element("choice").hidden = chosen.dataset.tab === "record" || chosen.dataset.tab === "trace";
 }
 
-addEventListener("hashchange", showTab);
+addEventListener("hashchange", shown(showTab));
 showTab();
 element("target").addEventListener("keydown", ({ key }) => {
   if (key === "Enter") element(location.hash === "#inspector" ? "freeze" : "start").click();

@@ -26,6 +26,11 @@ export function overlayOf(events: BotEvent[]): Overlay {
   };
 }
 
+/** A canvas with no `width` gives way to the hint after it. */
+export function clear(canvas: HTMLCanvasElement): void {
+  canvas.removeAttribute("width");
+}
+
 /** A frame, with what was recognised boxed and each gesture drawn from its dot. */
 export function draw(canvas: HTMLCanvasElement, { pixels }: Picture, { boxes = [], paths = [] }: Overlay): void {
   Object.assign(canvas, { width: pixels.width, height: pixels.height });

@@ -2,7 +2,7 @@ import type { Point } from "../../../base/geometry.ts";
 import type { Doing } from "../../../runtime/record/recorder.ts";
 import type { Recording } from "../record-routes.ts";
 import { draw } from "./overlay.ts";
-import { button, call, element, keepOn, on, type Picture, pointOn, shown } from "./shell.ts";
+import { button, call, element, isOnShow, keepOn, on, type Picture, pointOn, shown } from "./shell.ts";
 
 const FRAME_EVERY_MS = 150;
 /** On the page. A shorter drag is a click. */
@@ -114,7 +114,7 @@ function watchGestures(): void {
 }
 
 async function showFrame(): Promise<void> {
-  if (document.hidden || !canvas.checkVisibility()) return;
+  if (!isOnShow("record")) return;
   const fresh = await call<Picture | null>(`record/frame?unless=${picture?.id ?? 0}`);
   picture = fresh ?? picture;
   if (fresh) draw(canvas, fresh, {});

@@ -3,8 +3,19 @@ import type { BotEvent } from "../../../base/events.ts";
 import type { RunView, Update } from "../runs.ts";
 import { diagramOf } from "./diagram.ts";
 import { formValues, offerTargets, showRequest } from "./form.ts";
-import { draw, overlayOf } from "./overlay.ts";
-import { call, element, item, keepOn, on, type Picture, ServerGone, showProblem } from "./shell.ts";
+import { clear, draw, overlayOf } from "./overlay.ts";
+import {
+  call,
+  element,
+  isOnShow,
+  item,
+  keepOn,
+  on,
+  type Picture,
+  ServerGone,
+  showProblem,
+  withBareTargets,
+} from "./shell.ts";
 
 const STATE_EVERY_MS = 250;
 const FRAME_EVERY_MS = 500;
@@ -25,6 +36,7 @@ const NO_TARGET = [
 
 let run: RunView | undefined;
 let eventsSeen = 0;
+let eventsDrawn = 0;
 let isStarting = false;
 let isGone = false;
 let picture: Picture | undefined;
@@ -35,7 +47,7 @@ const canvas = element<HTMLCanvasElement>("live");
 
 function begin(next: RunView): void {
   picture = undefined;
-  canvas.width = 0;
+  clear(canvas);
   doings.clear();
   element("log").replaceChildren();
   watched.replaceChildren(...next.request.targets.map((target) => new Option(target)));
@@ -53,7 +65,7 @@ function follow(event: BotEvent): void {
     return;
   }
   const time = new Date(event.time).toISOString().slice(11, 19);
-  const words = describeEvent(event).replace(/--target "(.*)"/g, "$1");
+  const words = withBareTargets(describeEvent(event));
   const log = element("log");
   log.prepend(item([time, event.target, words].filter(Boolean).join("  "), event.type === "error" ? "bad" : ""));
   log.children[LOG_LINES]?.remove();
@@ -68,9 +80,10 @@ function showControls(): void {
   element("status").textContent = isGone ? "stopped" : (run?.status ?? "idle");
 }
 
-function showRun({ request, completed, reason, code, diagrams }: RunView): void {
-  const limit = request.count ? `stopping after ${request.count}` : "with no limit of its own";
-  element("playing").textContent = `${request.profile} on ${request.targets.join(" and ")}, ${limit}.`;
+function showRun({ request, limit, completed, reason, code, diagrams }: RunView): void {
+  const byWhom = request.count ? "" : ", as the profile says";
+  const end = limit ? `stopping after ${limit}${byWhom}` : "with no limit";
+  element("playing").textContent = `${request.profile} on ${request.targets.join(" and ")}, ${end}.`;
   element("completed").textContent = String(completed);
   element("reason").textContent = code ? "" : (reason ?? "");
   const latest = doings.get(watched.value)?.[0];
@@ -104,14 +117,17 @@ async function refresh(): Promise<void> {
 }
 
 async function showFrame(): Promise<void> {
-  if (!run || document.hidden || !canvas.checkVisibility()) return;
+  if (!run || !isOnShow("run")) return;
   const { number } = run;
   const fresh = await call<Picture | null>(
     `frame?target=${encodeURIComponent(watched.value)}&unless=${picture?.id ?? 0}`,
   );
-  if (!fresh || number !== run.number) return;
-  picture = fresh;
-  draw(canvas, fresh, overlayOf(doings.get(watched.value) ?? []));
+  if (number !== run.number) return;
+  picture = fresh ?? picture;
+  // Events may come after the frame that they are about.
+  if (picture && (fresh || eventsDrawn !== eventsSeen))
+    draw(canvas, picture, overlayOf(doings.get(watched.value) ?? []));
+  eventsDrawn = eventsSeen;
 }
 
 async function start(route: "start" | "again"): Promise<void> {

@@ -11,6 +11,10 @@ export function element<T extends HTMLElement = HTMLInputElement>(id: string): T
   return document.getElementById(id) as T;
 }
 
+export function isOnShow(tab: string): boolean {
+  return !document.hidden && document.querySelector(`[data-tab="${tab}"]:not([hidden])`) !== null;
+}
+
 export function item(text: string, className = ""): HTMLElement {
   return Object.assign(document.createElement("li"), { textContent: text, className });
 }
@@ -38,8 +42,13 @@ export async function call<T>(route: string, body?: object): Promise<T> {
   return { pixels: new ImageData(new Uint8ClampedArray(bytes, 12), width, height), id } as T;
 }
 
+/** Messages offer targets as flags, for a terminal. The Target box wants them bare. */
+export function withBareTargets(message: string): string {
+  return message.replace(/--target (?:"(.*?)"|(\S+))/g, "$1$2");
+}
+
 export function showProblem(error?: unknown): void {
-  element("problem").textContent = error instanceof Error ? error.message : "";
+  element("problem").textContent = error instanceof Error ? withBareTargets(error.message) : "";
   element("offers").replaceChildren();
 }
 

@@ -34,7 +34,9 @@ async function open(opened: Timeline | null): Promise<void> {
   timeline = opened;
   element("inspect").disabled = opened.lastFrame === undefined;
   const title = (event: BotEvent): string =>
-    event.type === "miss" ? `not found: ${event.misses.length} locators` : describeEvent(event);
+    event.type === "miss"
+      ? `not found: ${event.misses.map(({ locator }) => locator).join("; ")}`
+      : describeEvent(event);
   steps.replaceChildren();
   for (const event of timeline.events) steps.add(new Option(`${(event.time / 1000).toFixed(1)} s  ${title(event)}`));
   steps.selectedIndex = Math.max(
