@@ -37,7 +37,8 @@ const [chosen, chooser, picture] = [
   element<HTMLImageElement>("picture"),
 ];
 const headers = { authorization: `Bearer ${new URLSearchParams(location.search).get("token") ?? ""}` };
-let kinds: string[] = [];
+/** Awaited, since a file may come before the list does. */
+const kinds: Promise<string[]> = kindsOnOffer();
 let latest: { file: File; remark: string } | undefined;
 
 const spoken = (kind: string): string => kind.replaceAll("-", " ");
@@ -78,6 +79,14 @@ function show({
   if (answers[0]?.picture) picture.src = answers[0].picture;
 }
 
+async function kindsOnOffer(): Promise<string[]> {
+  const listing = await fetch("/v1/plugins", { headers });
+  const offered = await listing.json();
+  if (listing.ok) return offered;
+  show({ error: offered.error.message });
+  return [];
+}
+
 async function ask(kind: string, { name }: File, body: ArrayBuffer): Promise<Verdict> {
   const response = await fetch(`/v1/${encodeURIComponent(kind)}/solve?shown&name=${encodeURIComponent(name)}`, {
     method: "POST",
@@ -112,11 +121,11 @@ function showVerdict(
     show({ status: remark, error: `${isAboutFile ? "" : otherKind} ${faults[0].error?.message}`.trim() });
     return;
   }
-  const status = `${file.name}: solved as a ${spoken(kind)} puzzle in ${Math.round(answers[0].ms)} ms. ${remark}`;
+  const solved = `${file.name}: solved as a ${spoken(kind)} puzzle in ${Math.round(answers[0].ms)} ms.`;
   show({
-    status,
+    status: [otherKind, solved, remark].join(" ").trim(),
     answers,
-    error: faults.length ? `${faults.length} of its ${answers.length} puzzles could not be read.` : otherKind,
+    error: faults.length ? `${faults.length} of its ${answers.length} puzzles could not be read.` : "",
   });
 }
 
@@ -142,7 +151,7 @@ async function solve(file: File, remark = ""): Promise<void> {
   }
   const wanted = chosen.value;
   const verdicts: Verdict[] = [];
-  for (const kind of new Set([wanted || FIRST_TRIED, FIRST_TRIED, ...kinds])) {
+  for (const kind of new Set([wanted || FIRST_TRIED, FIRST_TRIED, ...(await kinds)])) {
     const verdict = await ask(kind, file, body).catch(() => undefined);
     if (latest !== request) return;
     if (!verdict) return show({ error: 'The server did not answer. Check that "bot serve" is still running.' });
@@ -152,6 +161,12 @@ async function solve(file: File, remark = ""): Promise<void> {
   show({ status: remark, error: refusalOf(file, verdicts, wanted) });
 }
 
+function remarkOn(left: File[]): string {
+  if (!left.length) return "";
+  const names = new Intl.ListFormat("en-GB").format(left.map(({ name }) => name));
+  return `One file is solved at a time, so ${names} ${left.length > 1 ? "were" : "was"} left.`;
+}
+
 function take(data: DataTransfer | null): void {
   const [file, ...others] = data?.files ?? [];
   const text = data?.getData("text/plain");
@@ -159,17 +174,14 @@ function take(data: DataTransfer | null): void {
   if (folder?.isDirectory) {
     latest = undefined;
     show({ error: `${folder.name} is a folder. ${WHAT_TO_DROP}` });
-  } else if (file)
-    void solve(
-      file,
-      others.length ? `One file is solved at a time, so ${others.map(({ name }) => name).join(" and ")} was left.` : "",
-    );
+  } else if (file) void solve(file, remarkOn(others));
   else if (text) void solve(new File([text], "The pasted text"));
 }
 
+element("choose").addEventListener("click", () => chooser.click());
 chooser.addEventListener("change", () => {
   const [file] = chooser.files ?? [];
-  // So that the same file can be chosen again, and its name does not stay over another's answer.
+  // So that the same file can be chosen again.
   chooser.value = "";
   if (file) void solve(file);
 });
@@ -180,8 +192,4 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   take(event.dataTransfer);
 });
-const listing = await fetch("/v1/plugins", { headers });
-const offered = await listing.json();
-if (listing.ok) kinds = offered;
-else show({ error: offered.error.message });
-chosen.append(...kinds.map((kind) => new Option(kind)));
+chosen.append(...(await kinds).map((kind) => new Option(spoken(kind), kind)));
