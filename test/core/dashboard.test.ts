@@ -75,6 +75,8 @@ test.skipIf(!has.chromium)(
     withPage(
       url,
       async (page, shoot) => {
+        // The last run fills the form, and by the second answer it has.
+        for (let answer = 0; answer < 2; answer++) await page.waitForResponse(/api\/state/);
         await page.getByLabel("Profile").selectOption("odd.yaml");
         await page.locator("#target").fill("practice:3");
         await page.locator("#start").click();
@@ -84,7 +86,6 @@ test.skipIf(!has.chromium)(
 
         await page.getByRole("link", { name: "Inspector" }).click();
         await page.locator("#freeze").click();
-        await until("the frame", () => page.evaluate(() => document.querySelector("#frozen").width > 400));
         await page.locator("#words").click();
         await shows(page, "#found li", "Nonogram.com");
         await shoot("inspector");

@@ -31,7 +31,7 @@ export async function startBrowser() {
     async open(url, options = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
       context.on("weberror", (error) => errors.push(error.error()));
-      context.setDefaultTimeout(Number(process.env.PAGE_WAIT_MS ?? 60_000));
+      context.setDefaultTimeout(60_000);
       const page = await context.newPage();
       await page.goto(url);
       return page;

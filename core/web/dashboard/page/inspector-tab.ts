@@ -9,6 +9,8 @@ const LANGUAGES = { typescript: "TypeScript", yaml: "YAML" };
 
 const canvas = element<HTMLCanvasElement>("frozen");
 let picture: Picture | null = null;
+/** A question that is asked while a picture is on its way is about that picture. */
+let arrival: Promise<unknown> = Promise.resolve();
 let dragFrom: Point | undefined;
 
 const subject = (): Subject => ({ profile: element("profile").value, frame: picture?.id ?? 0 });
@@ -34,6 +36,12 @@ export function inspect(frozen: Picture | null): void {
   showCode();
 }
 
+function receive(coming: Promise<Picture>): Promise<void> {
+  const shown = coming.then(inspect);
+  arrival = shown.catch(() => undefined);
+  return shown;
+}
+
 /** Gives nothing if another picture has come meanwhile, since the answer is not about that one. */
 async function ask<T>(route: string, body?: object): Promise<T | undefined> {
   const asked = picture;
@@ -48,6 +56,7 @@ async function ask<T>(route: string, body?: object): Promise<T | undefined> {
 }
 
 async function showWords(): Promise<void> {
+  await arrival;
   const { profile = "", frame } = subject();
   const words = await ask<Finding[]>(`words?profile=${encodeURIComponent(profile)}&frame=${frame}`);
   if (words) show(words, words.length ? undefined : ["No words were found."]);
@@ -55,6 +64,7 @@ async function showWords(): Promise<void> {
 
 async function attempt(kind: string = element("kind").value, value: string = element("value").value): Promise<void> {
   [element("kind").value, element("value").value] = [kind, value];
+  await arrival;
   const trial = await ask<Trial>("attempt", { kind, value, ...subject() });
   if (!trial) return;
   show(trial.found, trial.why ? [`Not found: ${trial.why}.`] : undefined);
@@ -98,10 +108,10 @@ function watchPointer(): void {
 }
 
 export async function startInspectorTab(): Promise<void> {
-  on("freeze", "click", async () =>
-    inspect(await call("freeze", { target: element("target").value, profile: element("profile").value })),
+  on("freeze", "click", () =>
+    receive(call("freeze", { target: element("target").value, profile: element("profile").value })),
   );
-  onFile("screenshot", async (file) => inspect(await call(`screenshot?name=${encodeURIComponent(file.name)}`, file)));
+  onFile("screenshot", (file) => receive(call(`screenshot?name=${encodeURIComponent(file.name)}`, file)));
   on("words", "click", showWords);
   on("attempt", "submit", async () => {
     await attempt();
