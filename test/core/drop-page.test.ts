@@ -9,6 +9,7 @@ const path = folderWith({
   "empty.txt": "",
   "shopping.txt": "milk\neggs\n2 loaves of bread\n",
   "stairs.non": "width 3\nheight 3\nrows\n2\n2\n1\n\ncolumns\n1\n2\n2\n",
+  "impossible.non": "width 2\nheight 2\nrows\n2\n0\n\ncolumns\n2\n0\n",
   "sudoku.txt": PUZZLE,
   "level.yaml": "capacity: 2\ntubes: [[red, blue], [blue, red], []]",
   "holiday/notes.txt": "sun",
@@ -48,7 +49,7 @@ describe.skipIf(!has.chromium)("the drop page", () => {
   ])("works out that a picture is of a %s puzzle", async (kind, file) => {
     const page = await open();
     await choose(page, shared("screens", file));
-    await shows(page, "#status", `solved as a ${kind} puzzle`);
+    await shows(page, "#status", `is a ${kind} puzzle.`);
     expect(await page.locator("#picture").isVisible()).toBe(true);
     expect(await textOf(page, "#error")).toBe("");
   });
@@ -77,7 +78,7 @@ describe.skipIf(!has.chromium)("the drop page", () => {
     await drop(page, path(file));
     await shows(page, "[role=alert]", words);
     expect(await textOf(page, "#error")).toContain(WHAT_TO_DROP);
-    expect(await textOf(page, "main")).not.toMatch(/expected|received|Done|solved/);
+    expect(await textOf(page, "main")).not.toMatch(/expected|received|Done|answer took/);
     const colourOf = (selector) => page.locator(selector).evaluate((element) => getComputedStyle(element).color);
     expect(await colourOf("#error")).not.toBe(await colourOf("body"));
   });
@@ -92,21 +93,29 @@ describe.skipIf(!has.chromium)("the drop page", () => {
     await shows(page, "[role=alert]", "a.zip is neither a picture nor text. Give a PNG");
   });
 
+  test("does not call a puzzle with no solution solved", async () => {
+    const page = await open();
+    await drop(page, path("impossible.non"));
+    await shows(page, "#status", "impossible.non is a nonogram puzzle.");
+    expect(await textOf(page, "#text")).toMatch(/no solution/i);
+    expect(await textOf(page, "#status")).not.toContain("solved");
+  });
+
   test("answers for a file that is chosen again after another was dropped", async () => {
     const page = await open();
     await choose(page, path("sudoku.txt"));
-    await shows(page, "#status", "sudoku.txt: solved");
+    await shows(page, "#status", "sudoku.txt is a sudoku");
     await drop(page, path("level.yaml"));
-    await shows(page, "#status", "level.yaml: solved");
+    await shows(page, "#status", "level.yaml is a water sort");
     await choose(page, path("sudoku.txt"));
-    await shows(page, "#status", "sudoku.txt: solved");
+    await shows(page, "#status", "sudoku.txt is a sudoku");
     expect((await textOf(page, "#text")).replace(/\D/g, "")).toBe(ANSWER);
   });
 
   test("names the dropped files that it left", async () => {
     const page = await open();
     await drop(page, path("sudoku.txt"), path("level.yaml"), path("stairs.non"));
-    await shows(page, "#status", "sudoku.txt: solved");
+    await shows(page, "#status", "sudoku.txt is a sudoku");
     expect(await textOf(page, "#status")).toContain("level.yaml and stairs.non were left");
   });
 
@@ -114,7 +123,7 @@ describe.skipIf(!has.chromium)("the drop page", () => {
     const page = await open("", { permissions: ["clipboard-read", "clipboard-write"] });
     await page.evaluate((text) => navigator.clipboard.writeText(text), PUZZLE);
     await page.keyboard.press("ControlOrMeta+v");
-    await shows(page, "#status", "The pasted text: solved as a sudoku");
+    await shows(page, "#status", "The pasted text is a sudoku");
     expect((await textOf(page, "#text")).replace(/\D/g, "")).toBe(ANSWER);
   });
 
@@ -126,7 +135,7 @@ describe.skipIf(!has.chromium)("the drop page", () => {
     await page.keyboard.press("Space");
     const chooser = await opened;
     await chooser.setFiles({ name: "<b>.txt", mimeType: "text/plain", buffer: readFileSync(path("sudoku.txt")) });
-    await shows(page, "#status", "<b>.txt: solved");
+    await shows(page, "#status", "<b>.txt is a sudoku");
   });
 
   test.skipIf(!has.shared)("shows each colour's name on that colour, within a phone's width", async () => {

@@ -121,9 +121,10 @@ function showVerdict(
     show({ status: remark, error: `${isAboutFile ? "" : otherKind} ${faults[0].error?.message}`.trim() });
     return;
   }
-  const solved = `${file.name}: solved as a ${spoken(kind)} puzzle in ${Math.round(answers[0].ms)} ms.`;
+  // Not "solved", since the answer may be that there is no solution.
+  const what = otherKind || `${file.name} is a ${spoken(kind)} puzzle.`;
   show({
-    status: [otherKind, solved, remark].join(" ").trim(),
+    status: `${what} The answer took ${Math.round(answers[0].ms)} ms. ${remark}`.trim(),
     answers,
     error: faults.length ? `${faults.length} of its ${answers.length} puzzles could not be read.` : "",
   });
@@ -137,6 +138,7 @@ function refusalOf({ name }: File, verdicts: Verdict[], wanted: string): string 
     .filter(({ kind, code }) => (isPicture ? code === "doubtful" : kind === wanted))
     .map(({ message }) => message);
   const what = isPicture ? "a picture in which no puzzle could be read" : "text, and no puzzle that could be read";
+  if (!isPicture && !wanted) near.push("If it is a puzzle file, choose its game to see what is wrong with it.");
   return [`${name} is ${what}. ${WHAT_TO_DROP}`, ...near.slice(0, 2)].join("\n");
 }
 

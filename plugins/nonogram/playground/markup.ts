@@ -23,7 +23,7 @@ button { min-width: 36px; padding: 7px 9px; font: inherit; font-size: 14px; bord
 #palette { display: contents; }
 #frame { flex: 1; min-height: 120px; width: 100%; overflow: auto; touch-action: none; user-select: none; }
 table { margin: auto; border-spacing: 0; font-size: max(11px, calc(var(--cell) * 0.5)); line-height: 1.15; }
-th, td.corner { position: sticky; padding: 0 2px; font-weight: 600; white-space: nowrap; background: var(--page); }
+th, td.corner { position: sticky; z-index: 1; padding: 0 2px; font-weight: 600; white-space: nowrap; background: var(--page); }
 th[scope=row] { left: 0; text-align: right; }
 th[scope=col] { top: 0; padding: 2px 0; vertical-align: bottom; }
 th span { display: inline-block; min-width: 1em; padding: 0 0.1em; border-radius: 3px; text-align: center; }
@@ -32,14 +32,14 @@ th[scope=col] span { display: block; padding: 0; letter-spacing: -0.06em; }
 th::before { content: "✓"; color: #1a9b4b; visibility: hidden; }
 th.satisfied::before { visibility: visible; }
 th.focus { background: light-dark(#f7e2a4, #6b5714); }
-td.corner { top: 0; left: 0; z-index: 1; }
+td.corner { top: 0; left: 0; z-index: 2; }
 td[data-cell] { width: var(--cell); min-width: var(--cell); height: var(--cell); padding: 0; box-sizing: border-box; text-align: center; line-height: 1; color: #6b7385; background: #fff; border: solid var(--line); border-width: 1px 0 0 1px; cursor: pointer; }
 td[data-cell]:nth-of-type(5n + 1) { border-left: 2px solid var(--bold); }
 td[data-cell]:last-child { border-right: 2px solid var(--bold); }
 tr:nth-child(5n + 2) td[data-cell] { border-top: 2px solid var(--bold); }
 tr:last-child td[data-cell] { border-bottom: 2px solid var(--bold); }
-td.given { box-shadow: inset 0 0 0 3px #a9b0c0; cursor: default; }
-td.hinted { box-shadow: inset 0 0 0 3px #f5c542, inset 0 0 0 5px #fff, inset 0 0 0 50px var(--hint); }
+td.given { box-shadow: inset 0 0 0 0.18em #a9b0c0; cursor: default; }
+td.hinted { position: relative; outline: 3px solid #f5a800; outline-offset: -1px; box-shadow: inset 0 0 0 0.25em #fff, inset 0 0 0 50px var(--hint); }
 td:focus-visible { outline: 3px solid #2c7bff; outline-offset: -3px; }`;
 
 export function playgroundPage(setup: Setup): string {
