@@ -66,7 +66,7 @@ export function describeEvent(event: BotEvent): string {
         ? ` The practice game counted ${event.practice.solved} solved and ${event.practice.mistakes} mistakes.`
         : "";
       const overtaken = event.practice?.overtaken ? ` A surprise overtook ${event.practice.overtaken} touches.` : "";
-      return `${event.completed} completed with ${event.gestures} gestures in ${event.seconds.toFixed(1)} s.${practice}${overtaken}`;
+      return `${event.completed} completed with ${event.gestures} ${event.gestures === 1 ? "gesture" : "gestures"} in ${event.seconds.toFixed(1)} s.${practice}${overtaken}`;
     }
   }
 }
