@@ -31,7 +31,8 @@ const CHORE = Symbol.for("tapwright.chore");
 const MOST_AIMS = 5;
 const SWIPE_STEPS = 10;
 const SETTLING = { stillMs: 300, timeoutMs: 1500 };
-const anything = locator("any screen", () => ({}));
+/** It matches any screen, and its name is what the log shows. */
+const anything = (name: string): Locator => locator(name, () => ({}));
 
 /** From and to, in shares of the screen. */
 export type Swipe = { from: readonly [number, number]; to: readonly [number, number] };
@@ -60,7 +61,7 @@ export async function arrivalOf<T extends object>(
 /** Makes a gesture once, and waits for its effect. False if the screen moved first, and it was not made. */
 async function make(bot: Bot, gesture: Gesture | AimedTap, seenOn: Frame, options: StepOptions): Promise<boolean> {
   const { expect, timeoutMs = STEP_WAIT_MS, retry = false } = options;
-  const until = expect === undefined ? await anyEffect(bot, await bot.screen.look()) : expect || anything;
+  const until = expect === undefined ? await anyEffect(bot, await bot.screen.look()) : expect || anything("any screen");
   const move: Move = { gestures: [gesture], until, retry };
   const isParked = bot.input.hasMouse && !bot.dryRun;
   const nowhere = { x: 0, y: 0, width: 0, height: 0 };
@@ -73,10 +74,10 @@ async function make(bot: Bot, gesture: Gesture | AimedTap, seenOn: Frame, option
   return true;
 }
 
-function blind(gestureOn: (frame: Frame) => Gesture, options: StepOptions = {}): Action {
+function blind(name: string, gestureOn: (frame: Frame) => Gesture, options: StepOptions = {}): Action {
   return async (bot) => {
     for (let tries = 0; tries < MOST_AIMS; tries++) {
-      const { frame } = (await arrivalOf(bot, anything, {})) as Match<object>;
+      const { frame } = (await arrivalOf(bot, anything(name), {})) as Match<object>;
       if (await make(bot, gestureOn(frame), frame, options)) return;
     }
     throw new BotError("timeout", "The screen kept moving where the gesture would begin.");
@@ -100,7 +101,7 @@ export const step = {
   /** `in` is something on the list, whose column is then the region. */
   scrollUntil(goal: Locator, options: ScrollOptions & StepOptions & { in?: Locator<{ box: Rect }> } = {}): Action {
     return async (bot) => {
-      await arrivalOf(bot, anything, {});
+      await arrivalOf(bot, anything(`scroll until ${goal.description}`), {});
       if (await bot.screen.find(goal)) return;
       const onList = options.in && (await arrivalOf(bot, options.in, options));
       if (options.in && !onList) return;
@@ -112,9 +113,9 @@ export const step = {
     };
   },
   swipe: (swipe: Swipe, options?: StepOptions): Action =>
-    blind((frame) => ({ kind: "drag", path: swipePath(swipe, frame) }), options),
-  key: (key: AnyKey, options?: StepOptions): Action => blind(() => ({ kind: "key", key }), options),
-  type: (text: string, options?: StepOptions): Action => blind(() => ({ kind: "type", text }), options),
+    blind("swipe", (frame) => ({ kind: "drag", path: swipePath(swipe, frame) }), options),
+  key: (key: AnyKey, options?: StepOptions): Action => blind(`press ${key}`, () => ({ kind: "key", key }), options),
+  type: (text: string, options?: StepOptions): Action => blind("type", () => ({ kind: "type", text }), options),
 };
 
 function columnOf({ box, frame }: Match<{ box: Rect }>): Rect {

@@ -91,7 +91,7 @@ export class Recorder {
       const firstStep = this.draft.steps.length;
       this.#scrolling = direction && at ? (scrolling ?? { firstStep, from: seen, at, direction }) : undefined;
       if (doing.kind === "tap") return this.#tap(doing.at, seen, scrolling);
-      if (doing.kind === "scroll") return void (await this.#make(doing, seen));
+      if (doing.kind === "scroll") return this.#turnWheel(doing, seen);
       if (doing.kind === "key") return this.#add({ key: doing.key }, await this.#make(doing, seen));
       if (doing.kind === "type") return this.#type(doing.text, await this.#make(doing, seen));
       const inShares = ({ x, y }: Point): [number, number] => [rounded(x / seen.width), rounded(y / seen.height)];
@@ -153,6 +153,12 @@ export class Recorder {
     const last = this.draft.steps.at(-1);
     if (last?.type === undefined) this.#add({ type: text }, hasEffect);
     else last.type += text;
+  }
+
+  /** It becomes a step only with the tap that it leads to. */
+  async #turnWheel(turn: Extract<Doing, { kind: "scroll" }>, seen: Frame): Promise<void> {
+    if (!(await this.#make(turn, seen)))
+      throw new BotError("no-effect", "The wheel moved nothing. If the list goes on, drag it as a finger would.");
   }
 
   async #tap(at: Point, seen: Frame, scrolling: Scrolling | undefined): Promise<void> {

@@ -4,7 +4,12 @@ import type { LocatorData } from "../profile/locator-schema.ts";
 import { RELATION_NAMES } from "../profile/locators.ts";
 import { type StepData, verbOf } from "../profile/step-schema.ts";
 
-const literal = (value: unknown): string => JSON.stringify(value);
+function literal(value: unknown): string {
+  const isRecord = typeof value === "object" && value !== null && !Array.isArray(value);
+  if (!isRecord) return JSON.stringify(value);
+  const fields = Object.entries(value).map(([key, field]) => `${key}: ${literal(field)}`);
+  return `{ ${fields.join(", ")} }`;
+}
 
 /** A last argument of options, if any is set. Each value is code. */
 function optionsCode(options: Record<string, string | undefined>): string {

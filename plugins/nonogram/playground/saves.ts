@@ -2,7 +2,7 @@
 import { formatJson, parseJson } from "../engine/formats/json.ts";
 import { Game } from "./game.ts";
 
-const SAVE_VERSION = 2;
+const SAVE_VERSION = 1;
 /** The one in play, and those before it that Undo can bring back. */
 const GAMES_KEPT = 3;
 const UNDOS_KEPT = 30;
