@@ -20,6 +20,6 @@ export default async function* () {
           `${name} ${rate((await timed(() => execFileSync(command, args, { input: `${lines.join("\n")}\n`, maxBuffer: 1e8 })))[0])}`,
         );
     }
-    yield [`sudoku, ${file}`, rate(await typical(() => puzzles.map(solve), 5)), peers.join(", ")];
+    yield [`sudoku, ${file}`, rate(await typical(() => puzzles.map((puzzle) => solve(puzzle)), 5)), peers.join(", ")];
   }
 }
