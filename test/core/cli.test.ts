@@ -64,8 +64,7 @@ test.each(["SIGINT", "SIGTERM"])("%s ends even an endless loop, with a summary a
 
 test("a run cancelled while its profile loads still ends with a summary", async () => {
   const path = folderWith({
-    "p.ts": `console.error("loading");
-      const held = setInterval(() => {}, 1000);
+    "p.ts": `const held = setInterval(console.error, 100, "loading");
       await new Promise((resolve) => process.once("SIGINT", resolve));
       clearInterval(held);
       export default { name: "p", practice() {}, machines: { m() {} } };`,

@@ -48,6 +48,17 @@ function requireSuitedVersion(name: string, file: string): void {
   }
 }
 
+/** A signal's handler cannot run while a module's own code does, so Ctrl+C must break into that. */
+function interruptibly(load: () => Promise<unknown>): Promise<unknown> {
+  if (!isMainThread) return load();
+  const loading = runInNewContext("load()", { load }, { breakOnSigint: true });
+  // If the module added a listener, Node now calls none until all are added afresh.
+  const listeners = process.rawListeners("SIGINT") as NodeJS.SignalsListener[];
+  process.removeAllListeners("SIGINT");
+  for (const listener of listeners) process.on("SIGINT", listener);
+  return loading;
+}
+
 /** The default export of a user's file or package. It shares this process's SDK, even with none installed beside it. */
 export async function importUserCode(name: string, folder: string, builtIns: string[] = []): Promise<unknown> {
   // By its path, as a user's code would load it: the entries stand above this floor.
@@ -67,9 +78,7 @@ export async function importUserCode(name: string, folder: string, builtIns: str
   const file = fileURLToPath(found);
   requireSuitedVersion(name, file);
   try {
-    // A signal's handler cannot run while a module's own code does, so Ctrl+C must break into that.
-    const load = (): Promise<unknown> => jiti.import(file, { default: true });
-    return await runInNewContext("load()", { load }, { breakOnSigint: isMainThread });
+    return await interruptibly(() => jiti.import(file, { default: true }));
   } catch (error) {
     if (codeOf(error) === "ERR_SCRIPT_EXECUTION_INTERRUPTED") process.emit("SIGINT");
     throw new UsageError(`${name} failed to load: ${messageOf(error).split("\nRequire stack")[0]}`);
