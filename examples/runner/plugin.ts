@@ -3,7 +3,8 @@ import { colourAt, luma, median, runsWhere } from "tapwright/vision";
 
 /** The runner is the leftmost of these. */
 const patches = colour("#535353", { minPixels: 600 }).all();
-const score = number({ region: { x: 0.87, y: 0.08, width: 0.13, height: 0.14 }, digits: 5 });
+/** The high score, which shows after the first crash. */
+const bestLife = number({ region: { x: 0.76, y: 0.08, width: 0.12, height: 0.14 }, digits: 5 });
 const GOAL = 700;
 /** The goal takes about a minute. Then the bot stops jumping, to read the score at rest. */
 const LIFE_MS = 75_000;
@@ -64,8 +65,8 @@ async function run(bot: Bot): Promise<void> {
     const [{ box }] = seen.toSorted((a, b) => a.box.x - b.box.x);
     await playOneLife(bot, box, seen.frame.width);
     await screen.waitUntilStill({ stillMs: 1000, timeoutMs: 20_000 });
-    const points = (await screen.find(score))?.value;
-    bot.log(points === undefined ? "The score could not be read." : `${points} points.`);
+    const points = (await screen.find(bestLife))?.value;
+    bot.log(points === undefined ? "The score could not be read." : `The best life has ${points} points.`);
     if (points !== undefined && points >= GOAL) return bot.complete();
   }
 }
