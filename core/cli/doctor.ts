@@ -51,6 +51,19 @@ async function checkAdb(signal: AbortSignal): Promise<string> {
   return `the server knows ${devices.length} device${devices.length === 1 ? "" : "s"}`;
 }
 
+const COLOUR_OF = { ok: "green", warning: "yellow", failed: "red" } as const;
+
+async function resultOf(
+  run: () => Promise<string> | string,
+  required: boolean,
+): Promise<{ status: keyof typeof COLOUR_OF; message: string }> {
+  try {
+    return { status: "ok", message: await run() };
+  } catch (error) {
+    return { status: required ? "failed" : "warning", message: messageOf(error) };
+  }
+}
+
 /** A missing kind of target is only a warning, since few people need them all. */
 export default async function doctor({
   target,
@@ -75,12 +88,10 @@ export default async function doctor({
   if (target) checks.push(["capture", true, () => checkCapture(target, out, signal)]);
   let failed = false;
   for (const [check, required, run] of checks) {
-    const { status, message } = await (async () => ({ status: "ok", message: await run() }))().catch(
-      (error: unknown) => ({ status: required ? "failed" : "warning", message: messageOf(error) }),
-    );
+    const { status, message } = await resultOf(run, required);
     if (signal.aborted) return EXIT.cancelled;
     failed ||= status === "failed";
-    const paint = status === "ok" ? colours.green : required ? colours.red : colours.yellow;
+    const paint = colours[COLOUR_OF[status]];
     console.log(
       json
         ? JSON.stringify({ check, status, message })

@@ -26,5 +26,9 @@ export function pictureSaver(picture: string, inputs: string[]): (drawing: Frame
   const atRisk = counts.filter((count) => count >= (inputs.length > 1 ? 1 : 2)).map(numbered);
   for (const output of [picture, ...atRisk]) refuseToReplaceByPicture(output, inputs);
   let drawn = 0;
-  return (drawing) => saveImage(drawing, ++drawn > 1 || inputs.length > 1 ? numbered(drawn) : picture);
+  return (drawing) => {
+    drawn++;
+    const isOneOfSeveral = drawn > 1 || inputs.length > 1;
+    return saveImage(drawing, isOneOfSeveral ? numbered(drawn) : picture);
+  };
 }

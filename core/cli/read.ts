@@ -1,5 +1,4 @@
 import { setFlagsFromString } from "node:v8";
-import { exitWhenCancelled } from "./exit.ts";
 import { printReports } from "./reports.ts";
 
 export default function read(
@@ -9,7 +8,6 @@ export default function read(
 ): Promise<number> {
   // Reading makes megabytes of short-lived data; with V8's small first nursery, collecting it takes a fifth of the time.
   setFlagsFromString("--semi-space-growth-factor=32");
-  exitWhenCancelled();
   return printReports(files, {
     plugin,
     verb: "read",

@@ -12,8 +12,10 @@ type Request = Omit<Errand, "wantsText" | "wantsDrawing"> & { json?: boolean; pi
 
 /** A built-in runs in this thread, which saves the start of another. */
 async function runnerFor(errand: Errand): Promise<Runner> {
-  if (builtInPlugins().includes(errand.plugin)) return openRunner(errand);
-  exitWhenCancelled();
+  const isBuiltIn = builtInPlugins().includes(errand.plugin);
+  // A built-in solver holds this thread, so only the signal's own effect can end it.
+  if (!isBuiltIn || errand.verb === "read") exitWhenCancelled();
+  if (isBuiltIn) return openRunner(errand);
   const runner = new (await import("../runtime/plugin/guarded-runner.ts")).GuardedRunner(errand);
   await runner.open();
   return runner;

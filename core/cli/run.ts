@@ -25,7 +25,9 @@ const WAKE_MS = 30_000;
 async function follow(fleet: Fleet, json: boolean | undefined, signal: AbortSignal): Promise<Outcome> {
   void untilAborted(signal).then(() => fleet.cancel());
   if (json)
-    fleet.events.subscribe((event) => event.type !== "miss" && process.stdout.write(`${JSON.stringify(event)}\n`));
+    fleet.events.subscribe((event) => {
+      if (event.type !== "miss") process.stdout.write(`${JSON.stringify(event)}\n`);
+    });
   else showInTerminal(fleet.events, [...fleet.workers.keys()]);
   return fleet.outcome;
 }

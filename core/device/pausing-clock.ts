@@ -24,7 +24,8 @@ export class PausingClock implements Clock {
   resume(): boolean {
     if (this.#pausedAt === undefined) return false;
     this.#pausedMs += realClock.now() - this.#pausedAt;
-    this.#pausedAt = this.#reason = undefined;
+    this.#pausedAt = undefined;
+    this.#reason = undefined;
     this.emit({ type: "resumed" });
     return true;
   }

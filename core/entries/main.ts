@@ -43,7 +43,7 @@ export { either, gone, isMiss, type Locator, locator, type Miss, miss, together 
 export type { Match } from "../screen/match.ts";
 export { type Acted, type Move, tap } from "../screen/moves.ts";
 export { type NumberMatch, type NumberOptions, number } from "../screen/number.ts";
-export { withPointerAway } from "../screen/parking.ts";
+
 export type { Placed } from "../screen/placed.ts";
 export { type Reader, reader } from "../screen/reader.ts";
 export type { Screen } from "../screen/screen.ts";

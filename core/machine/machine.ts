@@ -28,7 +28,9 @@ export function machineOf<Context, Input = void, Output = void>(
     await runMachine(bot, { name, states, options, context });
     return options.output?.(context) as Output;
   }
-  const action: Action = async (bot) => void (await run(bot, undefined as Input));
+  const action: Action = async (bot) => {
+    await run(bot, undefined as Input);
+  };
   describeAs(action, { kind: "machine", name, states, interrupts: Object.entries(options.interrupts ?? {}) });
   return Object.assign(action, { run });
 }

@@ -9,7 +9,7 @@ import { isCentred } from "../vision/panels.ts";
 import type { Bot } from "./bot.ts";
 import { perRun } from "./per-run.ts";
 import type { Puzzle } from "./puzzle.ts";
-import { Player } from "./puzzle-player.ts";
+import { type Evidence, Player } from "./puzzle-player.ts";
 import { type State, state } from "./state.ts";
 
 /** The way on from a won screen. */
@@ -82,7 +82,12 @@ function announced(heading: Locator<{ box: Rect }>, onward: Locator<{ box: Rect 
 /** The loop that every puzzle bot plays by. It keeps nothing between runs, so one may serve many. */
 export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoop<Seen> {
   const playerOf = perRun(() => new Player(puzzle));
-  const won = (bot: Bot): void => void playerOf(bot).countIf(bot, "hasPlayed");
+  const countingIf =
+    (evidence: Evidence) =>
+    (bot: Bot): void => {
+      playerOf(bot).countIf(bot, evidence);
+    };
+  const won = countingIf("hasPlayed");
   const board = inOurGame(puzzle.board);
   // What is left on screen of a win that was counted is not the next board's.
   const isInPlay = (bot: Bot & { match: Seen }): boolean =>
@@ -104,11 +109,13 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
       onlyIf: isInPlay,
       verifies: true,
       next,
-      do: async (bot) => void (await playerOf(bot).play(bot, bot.match, false)),
+      async do(bot) {
+        await playerOf(bot).play(bot, bot.match, false);
+      },
     }),
     betweenBoards: (onward) => ({
       "board from memory": fromMemory(false),
-      "moved on": { ...movingOn, afterMs: RETURN_MS, do: (bot) => void playerOf(bot).countIf(bot, "isFinished") },
+      "moved on": { ...movingOn, afterMs: RETURN_MS, do: countingIf("isFinished") },
       onward: state({
         when: guarded(onward),
         onlyIf: (bot) => playerOf(bot).isBetweenBoards && isCentred(bot.match.frame, bot.match.box),
@@ -158,7 +165,7 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
     }),
     mayHaveWon: (bot) => playerOf(bot).hasPlayed || !playerOf(bot).hasBegun,
     won,
-    movedOn: (bot) => void playerOf(bot).countIf(bot, "isFinishSeen"),
+    movedOn: countingIf("isFinishSeen"),
     wins: (bot) => playerOf(bot).wins,
   };
 }

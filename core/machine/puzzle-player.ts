@@ -1,9 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { changedShare, type Frame } from "../base/frame.ts";
 import type { Rect } from "../base/geometry.ts";
 import { effectOf } from "../screen/act.ts";
 import { type Match, withFields } from "../screen/match.ts";
 import type { Acted } from "../screen/moves.ts";
-import { withPointerAway } from "../screen/parking.ts";
 import type { Bot } from "./bot.ts";
 import type { Attempt, Puzzle, PuzzleMove, Turn } from "./puzzle.ts";
 import { scopeOf } from "./scope.ts";
@@ -39,6 +39,9 @@ interface Game<Seen> {
   gestures: number;
 }
 
+/** What must be known of the board in play for a win to count. */
+export type Evidence = "hasPlayed" | "isFinished" | "isFinishSeen";
+
 /** One run's play of one kind of puzzle. */
 export class Player<Seen extends object> {
   wins = 0;
@@ -62,7 +65,7 @@ export class Player<Seen extends object> {
     return this.#game?.firstFrame;
   }
 
-  countIf(bot: Bot, evidence: "hasPlayed" | "isFinished" | "isFinishSeen"): boolean {
+  countIf(bot: Bot, evidence: Evidence): boolean {
     if (!this.#game?.[evidence]) return false;
     this.#game = undefined;
     this.isBetweenBoards = true;
@@ -137,7 +140,10 @@ export class Player<Seen extends object> {
       game.expectation = undefined;
       await this.#take(bot, game, turn, seen);
       // Until the game has shown that it wants more, the moves before were all that it lacked.
-      if (!turn.finishes) game.isFinished = game.isFinishSeen = game.hasPlayed;
+      if (!turn.finishes) {
+        game.isFinished = game.hasPlayed;
+        game.isFinishSeen = game.hasPlayed;
+      }
       return false;
     }
     if (game.hasPlayed) return this.#win(bot, isLast);
@@ -163,7 +169,7 @@ export class Player<Seen extends object> {
     const reading = this.#isFromMemory ? undefined : await screen.find(puzzle.board, frame);
     if (known && reading && !known.attempt.continuesIn(reading, known.isFinished)) return undefined;
     const again = known ? this.followed(frame, reading) : reading;
-    return again && puzzle.summaryOf(again) === puzzle.summaryOf(sighted) ? again : undefined;
+    return again && isDeepStrictEqual(puzzle.summaryOf(again), puzzle.summaryOf(sighted)) ? again : undefined;
   }
 
   #begin(bot: Bot, seen: Match<Seen>): Game<Seen> {
@@ -200,14 +206,14 @@ export class Player<Seen extends object> {
     const mustProve = !game.isProved && !bot.dryRun && firstUnread >= 0;
     const moves = mustProve ? turn.moves.slice(0, firstUnread + 1) : turn.moves;
     const watched = moves.map((move) => ({
-      ...(bot.input.hasMouse && !bot.dryRun ? withPointerAway(move, area, frame) : move),
+      ...move,
       until: (before: Frame) => {
         game.before = { frame: before, area };
         return effectOf(move, before);
       },
       onSeen: () => this.#saw(bot, game, move),
     }));
-    game.last = await bot.act(watched, { frame, timeoutMs: pace.patience(EFFECT_MS) });
+    game.last = await bot.act(watched, { frame, timeoutMs: pace.patience(EFFECT_MS), pointerAwayFrom: area });
     const { made } = game.last;
     game.hasPlayed ||= moves.slice(0, made).some((move) => move.shows);
     game.isFinished = Boolean(turn.finishes) && made === turn.moves.length;

@@ -48,8 +48,8 @@ export interface Puzzle<Seen extends object> {
   areaOf(seen: Match<Seen>): Rect;
   /** For how long. Default 150. */
   restMs?: number;
-  /** Two readings with the same summary agree. */
-  summaryOf(seen: Seen): string;
+  /** Plain data. Two readings agree if theirs are deeply equal. */
+  summaryOf(seen: Seen): unknown;
   isSolved(seen: Seen): boolean;
   begin(seen: Match<Seen>): Attempt<Seen>;
 }

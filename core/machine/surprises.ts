@@ -79,7 +79,9 @@ export function recoveryLadder({
     ...(goHome ? [{ name: "go home", do: goHome }] : []),
     {
       name: "restart the app",
-      do: async ({ input }) => void (input.canRestart && (await input.perform([{ kind: "restart" }]))),
+      async do({ input }) {
+        if (input.canRestart) await input.perform([{ kind: "restart" }]);
+      },
       waitMs: 60_000,
     },
   ];

@@ -73,7 +73,8 @@ export abstract class PracticeApp implements PracticeGame {
 
   mistake(what: string): void {
     if (this.#unseenSince !== undefined && this.now - this.#unseenSince < LONGEST_IN_FLIGHT_MS) {
-      this.score.overtaken = this.overtaken.push(what);
+      this.overtaken.push(what);
+      this.score.overtaken = this.overtaken.length;
       return;
     }
     this.score.mistakes++;
@@ -134,7 +135,8 @@ export abstract class PracticeApp implements PracticeGame {
   take(input: PracticeInput, now: number): void {
     this.#advanceTo(now);
     if (input.kind === "restart") {
-      this.#overlay = this.#touch = undefined;
+      this.#overlay = undefined;
+      this.#touch = undefined;
       this.#freeze(2000, true);
       this.onRestart();
     } else if (this.#frozen && now < this.#frozen.until) {

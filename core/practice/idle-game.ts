@@ -71,7 +71,8 @@ export class IdleGame extends PracticeApp {
   }
 
   #show(screen: "home" | "missions" | "shop"): void {
-    [this.#screen, this.#scrolled] = [screen, 0];
+    this.#screen = screen;
+    this.#scrolled = 0;
   }
 
   #drawMissions(stage: Stage): void {

@@ -23,7 +23,7 @@ function lineOf(document: Document, lines: LineCounter, path: Path): number {
     const pair = isMap(node)
       ? node.items.find(({ key }) => isScalar(key) && String(key.value) === String(step))
       : undefined;
-    const marker = pair ? pair.key : isSeq(node) ? node.items[Number(step)] : undefined;
+    const marker = isSeq(node) ? node.items[Number(step)] : pair?.key;
     if (!isNode(marker)) break;
     offset = marker.range?.[0] ?? offset;
     node = pair ? pair.value : marker;

@@ -6,6 +6,7 @@ import { isMiss, type Locator, locator, miss, together } from "./locator.ts";
 import type { Match } from "./match.ts";
 import type { Act, Acted, ActOptions, AimedTap, Move } from "./moves.ts";
 import { LONGEST_BATCH_MS } from "./pace.ts";
+import { withPointerAway } from "./parking.ts";
 import type { Rig } from "./rig.ts";
 import type { LiveScreen } from "./screen.ts";
 
@@ -190,9 +191,11 @@ function asMoves(asked: Parameters<Act>[0], { until, region, retry }: ActOptions
 export function makeAct(rig: Rig, screen: LiveScreen): Act {
   const act = async (asked: Parameters<Act>[0], options: ActOptions = {}): Promise<Acted> => {
     const { frame: plannedOn = rig.history.latest?.frame, timeoutMs = rig.pace.patience(RESPONSE_MS) } = options;
-    const moves = asMoves(asked, options);
+    const present = await screen.recent();
+    const area = rig.input.hasMouse && !rig.dryRun ? options.pointerAwayFrom : undefined;
+    const moves = asMoves(asked, options).map((move) => (area ? withPointerAway(move, area, present) : move));
     if (plannedOn && moves.length) moves[0] = { given: unmovedSince(plannedOn, moves[0]), ...moves[0] };
-    const acting = new Acting(rig, screen, moves, timeoutMs, await screen.recent());
+    const acting = new Acting(rig, screen, moves, timeoutMs, present);
     return rig.dryRun ? acting.rehearse() : acting.run();
   };
   return act as Act;

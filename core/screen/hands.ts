@@ -46,7 +46,10 @@ export function makeHands({ capture, input, history, lifetime, dryRun }: Rig): H
     }
     return true;
   }
-  const one = async (gesture: Gesture): Promise<void> => void (await perform([gesture]));
+  async function one(gesture: Gesture): Promise<void> {
+    await perform([gesture]);
+  }
+
   return {
     perform,
     tap: (at, options) => one({ kind: "tap", at, ...options }),
@@ -54,10 +57,16 @@ export function makeHands({ capture, input, history, lifetime, dryRun }: Rig): H
     drag: (path, options) => one({ kind: "drag", path, ...options }),
     scroll: (at, steps) => one({ kind: "scroll", at, steps }),
     press: (key) => one({ kind: "key", key }),
-    hold: async (key) => void (history.held.has(key) || (await one({ kind: "hold", key }))),
-    release: async (key) => void (history.held.has(key) && (await one({ kind: "release", key }))),
+    async hold(key) {
+      if (!history.held.has(key)) await one({ kind: "hold", key });
+    },
+    async release(key) {
+      if (history.held.has(key)) await one({ kind: "release", key });
+    },
     touch: (at) => one({ kind: history.held.finger ? "slide" : "touch", at }),
-    lift: async () => history.held.finger && one({ kind: "lift", at: history.held.finger }),
+    async lift() {
+      if (history.held.finger) await one({ kind: "lift", at: history.held.finger });
+    },
     type: (text) => one({ kind: "type", text }),
     canRestart: input.canRestart ?? false,
     hasMouse: input.hasMouse ?? false,

@@ -44,6 +44,8 @@ export interface ActOptions<T extends object = object> extends Pick<Move<T>, "un
   frame?: Frame;
   /** How long an effect may take. Default 5,000, or longer in a game that has been slow to answer. */
   timeoutMs?: number;
+  /** After each move a mouse is taken off this area, in pixels, where its hover could pass for a mark. */
+  pointerAwayFrom?: Rect;
 }
 
 /** How acting ended. `made` counts the moves that were sent. */

@@ -113,7 +113,7 @@ export function placed<T extends Boxed>(kind: Kind<T>, narrowing: Narrowing = { 
     locator<T[]>(`every ${description}`, async (frame, eyes) => {
       const sightings = await ranked(kind, narrowing, frame, eyes, isAnchor);
       if (isMiss(sightings)) return sightings;
-      const chosen = index === undefined ? sightings : sightings.slice(index, index + 1 || undefined);
+      const chosen = sightings.filter((sighting) => index === undefined || sighting === sightings.at(index));
       const sure = chosen.flatMap(({ found }) => (isMiss(found) ? [] : [shifted(found, shift)]));
       return sure.length ? sure : (chosen[0]?.found as Miss | undefined);
     });
@@ -132,10 +132,9 @@ export function placed<T extends Boxed>(kind: Kind<T>, narrowing: Narrowing = { 
     all: () => every(false),
   };
   // An anchor that has an anchor of its own means the nearest.
-  placesOf.set(
-    made,
-    (ties.length && index === undefined ? placed(kind, { ...narrowing, index: 0 }).all() : every(true)).find,
-  );
+  const meansNearest = ties.length > 0 && index === undefined;
+  const places = meansNearest ? made.nth(0).all() : every(true);
+  placesOf.set(made, places.find);
   return made;
 }
 

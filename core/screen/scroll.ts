@@ -82,13 +82,19 @@ export async function scrollUntil<T extends object>(
     const later = await screen.look();
     return { frame: later, restlessness: changedShare(earlier, later, list) };
   };
-  let [hasMoved, idleTries] = [false, 0];
+  let hasMoved = false;
+  let idleTries = 0;
   for (let scrolls = 0; ; scrolls++) {
     const found = await screen.locate(goal, frame);
     if (!isMiss(found)) return found;
-    if (idleTries === TRIES_AT_END && !hasMoved && by === "wheel" && !options.by) [by, idleTries] = ["finger", 0];
+    const isWheelIgnored = by === "wheel" && idleTries === TRIES_AT_END && !hasMoved;
+    if (isWheelIgnored && !options.by) {
+      by = "finger";
+      idleTries = 0;
+    }
     if (idleTries === TRIES_AT_END || scrolls === MOST_SCROLLS) {
-      const end = idleTries ? (hasMoved ? "to the end of the list" : "and nothing moved") : `${scrolls} times`;
+      const atRest = hasMoved ? "to the end of the list" : "and nothing moved";
+      const end = idleTries ? atRest : `${scrolls} times`;
       throw new BotError(
         "end-of-list",
         `Scrolled ${direction} ${end}, without finding ${goal.description}: ${found.why}.`,

@@ -17,21 +17,21 @@ export interface TextOptions {
   onButton?: boolean;
 }
 
+const LETTER = /\p{L}/u;
+
 /** In a line that is a label and its number, such as "Gold 1,250", the label's part. */
 function labelIn(line: TextLine, wording: Wording): TextLine | undefined {
   const [number, another] = numbersIn(line.text);
   if (!number || another) return undefined;
-  const end = number.index + number.text.length;
+  const before = line.text.slice(0, number.index);
+  const after = line.text.slice(number.index + number.text.length);
   const pitch = line.box.width / line.text.length;
-  for (const [from, to] of [
-    [0, number.index],
-    [end, line.text.length],
-  ])
-    if (
-      says(line.text.slice(from, to), wording) &&
-      !/\p{L}/u.test(from ? line.text.slice(0, number.index) : line.text.slice(end))
-    )
-      return { ...line, box: { ...line.box, x: line.box.x + from * pitch, width: (to - from) * pitch } };
+  const part = (from: number, { length }: string): TextLine => ({
+    ...line,
+    box: { ...line.box, x: line.box.x + from * pitch, width: length * pitch },
+  });
+  if (says(before, wording) && !LETTER.test(after)) return part(0, before);
+  if (says(after, wording) && !LETTER.test(before)) return part(line.text.length - after.length, after);
   return undefined;
 }
 
@@ -53,10 +53,12 @@ export function text(wording: Wording, { region, onButton }: TextOptions = {}): 
       ocr instanceof StandardOcr
         ? ocr.candidates(frame, isAnchor ? withNumbers : wording, part)
         : await ocr.read(frame, part);
-    const [lines, found]: TextLine[][] = [[], []];
+    const lines: TextLine[] = [];
+    const found: TextLine[] = [];
     for await (const line of candidates) {
       lines.push(line);
-      const saying = says(line.text, wording) ? line : isAnchor ? labelIn(line, wording) : undefined;
+      const label = isAnchor ? labelIn(line, wording) : undefined;
+      const saying = says(line.text, wording) ? line : label;
       // Two engines may read one line.
       const isNew = saying && !found.some(({ box }) => overlapArea(box, saying.box) > 0);
       if (isNew && !line.dimmed && (!onButton || line.plate)) found.push(saying);

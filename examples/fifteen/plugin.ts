@@ -1,4 +1,4 @@
-import { centreOf, definePlugin, image, locator, machine, miss, type Point, text } from "tapwright";
+import { centreOf, definePlugin, image, isMiss, locator, machine, miss, type Point, text } from "tapwright";
 import { placesToTap } from "./solver.ts";
 
 // A picture of each number, with blank on both sides so that "1" does not match "11".
@@ -15,7 +15,7 @@ const board = locator("the board", async (frame, eyes) => {
   const centres: Point[] = [];
   for (const tile of tiles) {
     const found = await tile.find(frame, eyes);
-    if ("why" in found) return miss(`${tile.description}: ${found.why}`);
+    if (isMiss(found)) return miss(`${tile.description}: ${found.why}`);
     centres.push(centreOf(found.box));
   }
   const [left, top] = [Math.min(...centres.map(({ x }) => x)), Math.min(...centres.map(({ y }) => y))];

@@ -6,6 +6,7 @@ const HOLD_MS = 200;
 export default function longTaps(standard: Input): Input {
   return {
     canRestart: standard.canRestart,
+    hasMouse: standard.hasMouse,
     perform: (gestures, plannedOn, signal) =>
       standard.perform(
         gestures.map((gesture) => (gesture.kind === "tap" ? { holdMs: HOLD_MS, ...gesture } : gesture)),

@@ -5,7 +5,7 @@ import type { Menu } from "./reader/menus.ts";
 import type { ModeSwitch } from "./reader/switch.ts";
 
 const HIGHLIGHT = "#e6007e";
-const GLYPHS: Record<string, string> = { "#": "██", x: "╳ ", ".": "· " };
+const GLYPHS: Record<string, string> = { "#": "██", x: "╳ ", ".": "· ", "?": "? " };
 
 /** Two characters a cell, so that a board looks square in a terminal. */
 export function boardRows(cells: readonly string[]): string[] {

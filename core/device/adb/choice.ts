@@ -56,7 +56,8 @@ export function namesOf({ serial, aliases = [] }: AdbEntry): string[] {
 /** adb names an emulator by its console's port, and reaches it on the next one. */
 function portOf(serial: string): number | undefined {
   const [, consolePort, port] = serial.match(/^(?:emulator-(\d+)|(?:127\.0\.0\.1|localhost):(\d+))$/) ?? [];
-  return consolePort ? Number(consolePort) + 1 : port ? Number(port) : undefined;
+  if (consolePort) return Number(consolePort) + 1;
+  return port ? Number(port) : undefined;
 }
 
 /** One entry for each device, under its first ready name. `identities` holds what some of them say of themselves. */

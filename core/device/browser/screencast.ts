@@ -36,6 +36,8 @@ export class Screencast {
 
   async stop(): Promise<void> {
     if (this.#isOn) await this.session.send("Page.stopScreencast");
-    [this.#isOn, this.#unread, this.#last] = [false, undefined, undefined];
+    this.#isOn = false;
+    this.#unread = undefined;
+    this.#last = undefined;
   }
 }

@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { isMiss, type Locator, locator, miss } from "../../screen/locator.ts";
 import type { NumberMatch } from "../../screen/number.ts";
 import type { Bot } from "../bot.ts";
 import { arrivalOf, OPTIONAL_WAIT_MS, STEP_WAIT_MS, type StepOptions } from "./steps.ts";
 import { awaitInChore } from "./waiting.ts";
 
-export const COMPARISONS = {
+const COMPARISONS = {
   atLeast: (value: number, limit: number) => value >= limit,
   atMost: (value: number, limit: number) => value <= limit,
   moreThan: (value: number, limit: number) => value > limit,
@@ -13,7 +14,8 @@ export const COMPARISONS = {
 };
 
 export type Comparison = keyof typeof COMPARISONS;
-type Limit = [comparison: Comparison, limit: number | Locator<NumberMatch>];
+export const COMPARISON_NAMES = Object.keys(COMPARISONS) as Comparison[];
+export type Limit = [comparison: Comparison, limit: number | Locator<NumberMatch>];
 
 /** Whether a step is to be made. `isAgain`: it has just been made, and the screen may not have caught up. */
 export type Condition = (bot: Bot, isAgain: boolean) => Promise<boolean>;
@@ -45,7 +47,7 @@ export function whileNumber(subject: Locator<NumberMatch>, limits: Limit[], opti
     if (isMiss(now) || !last) return now;
     const isSpending = limits.some(([comparison]) => comparison === "atLeast" || comparison === "moreThan");
     const hasAnswered = isSpending ? now.value < last.value : now.value !== last.value;
-    return hasAnswered || String(now.limits) !== String(last.limits) ? now : undefined;
+    return hasAnswered || !isDeepStrictEqual(now.limits, last.limits) ? now : undefined;
   });
   return async (bot, isAgain) => {
     if (isAgain) await awaitInChore(bot, caughtUp, options.timeoutMs ?? STEP_WAIT_MS);

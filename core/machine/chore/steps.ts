@@ -5,8 +5,7 @@ import type { Gesture } from "../../base/gestures.ts";
 import type { AnyKey } from "../../base/keys.ts";
 import { isMiss, type Locator, locator } from "../../screen/locator.ts";
 import type { Match } from "../../screen/match.ts";
-import { type AimedTap, type Move, tap } from "../../screen/moves.ts";
-import { withPointerAway } from "../../screen/parking.ts";
+import { type AimedTap, tap } from "../../screen/moves.ts";
 import type { ScrollOptions } from "../../screen/scroll.ts";
 import type { Action, Bot } from "../bot.ts";
 import { sequence } from "../sequence.ts";
@@ -30,6 +29,8 @@ export const OPTIONAL_WAIT_MS = 3000;
 const CHORE = Symbol.for("tapwright.chore");
 const MOST_AIMS = 5;
 const SWIPE_STEPS = 10;
+/** A button's hover could pass for the step's effect, so the pointer goes to the screen's edge. */
+const NO_AREA = { x: 0, y: 0, width: 0, height: 0 };
 const SETTLING = { stillMs: 300, timeoutMs: 1500 };
 /** It matches any screen, and its name is what the log shows. */
 const anything = (name: string): Locator => locator(name, () => ({}));
@@ -59,13 +60,10 @@ export async function arrivalOf<T extends object>(
 }
 
 /** Makes a gesture once, and waits for its effect. False if the screen moved first, and it was not made. */
-async function make(bot: Bot, gesture: Gesture | AimedTap, seenOn: Frame, options: StepOptions): Promise<boolean> {
+async function make(bot: Bot, gesture: Gesture | AimedTap, options: StepOptions): Promise<boolean> {
   const { expect, timeoutMs = STEP_WAIT_MS, retry = false } = options;
   const until = expect === undefined ? await anyEffect(bot, await bot.screen.look()) : expect || anything("any screen");
-  const move: Move = { gestures: [gesture], until, retry };
-  const isParked = bot.input.hasMouse && !bot.dryRun;
-  const nowhere = { x: 0, y: 0, width: 0, height: 0 };
-  const acted = await bot.act([isParked ? withPointerAway(move, nowhere, seenOn) : move], { timeoutMs });
+  const acted = await bot.act([{ gestures: [gesture], until, retry }], { timeoutMs, pointerAwayFrom: NO_AREA });
   if (acted.outcome === "moved") return false;
   if (acted.outcome !== "expected")
     throw new BotError("no-effect", `The gesture was made, and is not made again. ${acted.why}`);
@@ -78,7 +76,7 @@ function blind(name: string, gestureOn: (frame: Frame) => Gesture, options: Step
   return async (bot) => {
     for (let tries = 0; tries < MOST_AIMS; tries++) {
       const { frame } = (await arrivalOf(bot, anything(name), {})) as Match<object>;
-      if (await make(bot, gestureOn(frame), frame, options)) return;
+      if (await make(bot, gestureOn(frame), options)) return;
     }
     throw new BotError("timeout", "The screen kept moving where the gesture would begin.");
   };
@@ -90,13 +88,15 @@ export const step = {
     return async (bot) => {
       for (let tries = 0; tries < MOST_AIMS; tries++) {
         const found = await arrivalOf(bot, target, options);
-        if (!found || (await make(bot, tap(target), found.frame, options))) return;
+        if (!found || (await make(bot, tap(target), options))) return;
       }
       throw new BotError("timeout", `${target.description} kept moving, and was not tapped.`);
     };
   },
   waitFor(wanted: Locator, options: StepOptions = {}): Action {
-    return async (bot) => void (await arrivalOf(bot, wanted, options));
+    return async (bot) => {
+      await arrivalOf(bot, wanted, options);
+    };
   },
   /** `in` is something on the list, whose column is then the region. */
   scrollUntil(goal: Locator, options: ScrollOptions & StepOptions & { in?: Locator<{ box: Rect }> } = {}): Action {

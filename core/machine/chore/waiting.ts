@@ -4,6 +4,7 @@ import type { Match } from "../../screen/match.ts";
 import type { Bot } from "../bot.ts";
 import { machineOf } from "../machine.ts";
 import { scopeOf } from "../scope.ts";
+import type { State } from "../state.ts";
 
 /** Waits as a machine does, so that interrupts are dealt with meanwhile. Gives the last miss if it does not come. */
 export async function awaitInChore<T extends object>(
@@ -12,7 +13,13 @@ export async function awaitInChore<T extends object>(
   timeoutMs: number,
 ): Promise<Match<T> | Miss> {
   const seen: Match<T>[] = [];
-  const arrival = { when: wanted, final: true, do: ({ match }: { match: Match<T> }) => void seen.push(match) };
+  const arrival: State<T> = {
+    when: wanted,
+    final: true,
+    do({ match }) {
+      seen.push(match);
+    },
+  };
   try {
     await machineOf("steps", [[wanted.description, arrival]], { patienceMs: timeoutMs })(bot);
   } catch (error) {

@@ -35,12 +35,12 @@ export class GuardedRunner implements Runner {
 
   async *resultsOf(file: string): AsyncIterable<Result> {
     const { timeoutMs, verb } = this.errand;
+    // A solver with no time limit may take as long as it likes.
+    const usualMs = verb === "read" ? HANG_MS : undefined;
+    const withinMs = Number.isFinite(timeoutMs) ? timeoutMs + GRACE_MS : usualMs;
     (await this.open()).postMessage(file);
     for (;;) {
-      const message = await this.#next(
-        Number.isFinite(timeoutMs) ? timeoutMs + GRACE_MS : verb === "read" ? HANG_MS : undefined,
-        `The plugin's ${verb}`,
-      );
+      const message = await this.#next(withinMs, `The plugin's ${verb}`);
       if (message === "end") return;
       yield message;
     }

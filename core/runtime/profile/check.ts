@@ -38,7 +38,9 @@ const flattened = (steps: StepData[] = []): StepData[] => steps.flatMap((step) =
 /** What a profile that loads could still never do. */
 export async function problemsIn({ source, data }: Profile): Promise<string[]> {
   const problems: string[] = [];
-  const report = (path: Path, message: string): void => void problems.push(source.problem(path, message).message);
+  const report = (path: Path, message: string): void => {
+    problems.push(source.problem(path, message).message);
+  };
   const place = (path: Path, rule: RuleData): Placed => {
     const text = rule.when.text === undefined ? undefined : source.phrases(rule.when.text, [...path, "when", "text"]);
     return [path, { ...rule, when: { ...rule.when, text } }];

@@ -12,7 +12,7 @@ import type { LocatorData, NumberData, PlaceData } from "./locator-schema.ts";
 import type { ProfileSource } from "./source.ts";
 
 /** What locators need of the profile that they are written in. */
-export type LocatorSource = Pick<ProfileSource, "folder" | "phrases" | "problem">;
+export type LocatorSource = Pick<ProfileSource, "folder" | "phrases" | "placeOf" | "problem">;
 
 export const RELATION_NAMES = Object.keys(RELATIONS) as RelationName[];
 

@@ -1,9 +1,9 @@
 import { BotError, codeOf, Finished } from "../../base/errors.ts";
 import type { Action } from "../../machine/bot.ts";
 import {
-  COMPARISONS,
-  type Comparison,
+  COMPARISON_NAMES,
   type Condition,
+  type Limit,
   whileNumber,
   whileShowing,
 } from "../../machine/chore/condition.ts";
@@ -42,18 +42,13 @@ export function gestureFrom(source: LocatorSource, step: StepData, path: Path): 
 function conditionFrom(source: LocatorSource, data: ConditionData, path: Path, options: StepOptions): Condition {
   if (data.not) return whileShowing(gone(locatorFrom(source, data.not, [...path, "not"])), options);
   if (!data.number) return whileShowing(locatorFrom(source, data, path), options);
-  const limits = (Object.keys(COMPARISONS) as Comparison[]).flatMap((name) => {
+  const limits: Limit[] = [];
+  for (const name of COMPARISON_NAMES) {
     const limit = data[name];
-    if (limit === undefined) return [];
-    return [
-      [name, typeof limit === "number" ? limit : numberFrom(source, limit.number, [...path, name, "number"])] as const,
-    ];
-  });
-  return whileNumber(
-    numberFrom(source, data.number, [...path, "number"]),
-    limits.map((pair) => [...pair]),
-    options,
-  );
+    if (typeof limit === "number") limits.push([name, limit]);
+    else if (limit) limits.push([name, numberFrom(source, limit.number, [...path, name, "number"])]);
+  }
+  return whileNumber(numberFrom(source, data.number, [...path, "number"]), limits, options);
 }
 
 /** A step's action under its `if`, `repeat` and `until`. The condition is asked before each round. */
@@ -67,8 +62,13 @@ export function inRounds(source: LocatorSource, step: StepData, path: Path, acti
   };
   if (!holds) return inTurn(action);
   const conditional: Action = async (bot) => {
-    let made = 0;
-    await inTurn(async (inner) => ((await holds(inner, made++ > 0)) ? action(inner) : "done"))(bot);
+    let isAgain = false;
+    const round: Action = async (inner) => {
+      if (!(await holds(inner, isAgain))) return "done";
+      isAgain = true;
+      return action(inner);
+    };
+    await inTurn(round)(bot);
   };
   return describeAs(conditional, { kind: "wrapper", inner: action });
 }
@@ -81,8 +81,11 @@ export function namedOnFailure(source: LocatorSource, step: StepData, path: Path
     } catch (error) {
       if (!(error instanceof BotError) || error instanceof Finished || bot.signal.aborted) throw error;
       const number = path.flatMap((key) => (typeof key === "number" ? key + 1 : [])).join(".");
-      const place = source.problem(path, "").message.replace(/[^ ]+: $/, "");
-      throw new BotError(codeOf(error), `${place}step ${number} (${verbOf(step)}) failed. ${error.message}`);
+
+      throw new BotError(
+        codeOf(error),
+        `${source.placeOf(path)}: step ${number} (${verbOf(step)}) failed. ${error.message}`,
+      );
     }
   };
   return describeAs(named, { kind: "wrapper", inner: action });

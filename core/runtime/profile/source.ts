@@ -114,14 +114,17 @@ export class ProfileSource {
     }
   }
 
-  problem(path: Path, message: string): UsageError {
+  /** Where the part at `path` was given: in a `--set`, or on a line of the file. */
+  placeOf(path: Path): string {
     const key = path.join(".");
-    const assignment = [...this.#set].find(
-      ([set]) => `${key}.`.startsWith(`${set}.`) || (key && set.startsWith(`${key}.`)),
-    )?.[1].assignment;
-    return new UsageError(
-      `${assignment ? `--set ${assignment}` : `${this.file}:${this.yaml.lineOf(path)}`}: ${key ? `${key}: ` : ""}${message}`,
-    );
+    const isWithin = (inner: string, outer: string): boolean => `${inner}.`.startsWith(`${outer}.`);
+    const set = [...this.#set].find(([other]) => isWithin(key, other) || isWithin(other, key));
+    return set ? `--set ${set[1].assignment}` : `${this.file}:${this.yaml.lineOf(path)}`;
+  }
+
+  problem(path: Path, message: string): UsageError {
+    const key = path.length ? `${path.join(".")}: ` : "";
+    return new UsageError(`${this.placeOf(path)}: ${key}${message}`);
   }
 
   /** The part at `path` as it was written, in the file or in a `--set`. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { faultInKey } from "../../base/keys.ts";
 import type { Comparison } from "../../machine/chore/condition.ts";
+import { COMPARISON_NAMES } from "../../machine/chore/condition.ts";
 import {
   hasOneKind,
   type LocatorData,
@@ -18,7 +19,6 @@ export const VERBS = ["tap", "waitFor", "scrollUntil", "swipe", "key", "type", "
 const MACHINE_KEYS = ["plugin", "machine", "options", "count"] as const;
 const GESTURE_KEYS = ["expect", "retry"] as const;
 const SCROLL_KEYS = ["in", "direction", "by"] as const;
-const COMPARISONS = ["atLeast", "atMost", "moreThan", "lessThan", "equals"] as const satisfies Comparison[];
 
 const position = z.tuple([share, share]);
 export const swipeSchema = z.strictObject({ from: position, to: position });
@@ -31,7 +31,7 @@ export type ConditionData = LocatorData & { not?: LocatorData } & {
 };
 
 const limit = z.union([z.number(), z.strictObject({ number: numberSchema })]).optional();
-const isCompared = (data: ConditionData): boolean => COMPARISONS.some((name) => data[name] !== undefined);
+const isCompared = (data: ConditionData): boolean => COMPARISON_NAMES.some((name) => data[name] !== undefined);
 
 const conditionSchema: z.ZodType<ConditionData> = z
   .strictObject({
@@ -46,7 +46,7 @@ const conditionSchema: z.ZodType<ConditionData> = z
   .refine((data) => (data.not ? Object.keys(data).length === 1 : hasOneKind(data)), `${ONE_KIND}, or else "not" alone`)
   .refine(
     (data) => isCompared(data) === (data.number !== undefined),
-    `A number needs one of ${COMPARISONS.join(", ")}, and they need a number`,
+    `A number needs one of ${COMPARISON_NAMES.join(", ")}, and they need a number`,
   );
 
 const target = z.union([phrase, locatorSchema]);

@@ -38,6 +38,11 @@ function regionAround({ x, y }: Point, { width, height }: Frame): Rect {
   return { x: rounded(x / width - across), y: rounded(y / height - down), width: 2 * across, height: 2 * down };
 }
 
+function placeOf(doing: Doing): Point | undefined {
+  if (doing.kind === "drag") return { x: (doing.from.x + doing.to.x) / 2, y: (doing.from.y + doing.to.y) / 2 };
+  return "at" in doing ? doing.at : undefined;
+}
+
 function directionOf(doing: Doing): Scrolling["direction"] | undefined {
   if (doing.kind === "scroll") return doing.steps > 0 ? "down" : "up";
   if (doing.kind !== "drag") return undefined;
@@ -84,10 +89,7 @@ export class Recorder {
       const seen = this.#frames.get(frameId) ?? (await this.session.bot.screen.look());
       const direction = directionOf(doing);
       const scrolling = this.#scrolling;
-      const at =
-        doing.kind === "drag"
-          ? { x: (doing.from.x + doing.to.x) / 2, y: (doing.from.y + doing.to.y) / 2 }
-          : "at" in doing && doing.at;
+      const at = placeOf(doing);
       const firstStep = this.draft.steps.length;
       this.#scrolling = direction && at ? (scrolling ?? { firstStep, from: seen, at, direction }) : undefined;
       if (doing.kind === "tap") return this.#tap(doing.at, seen, scrolling);
@@ -104,7 +106,8 @@ export class Recorder {
   edit(index: number, text: string | undefined): Promise<void> {
     return this.#inTurn(async () => {
       this.#stepAt(index);
-      this.draft.steps.splice(index, 1, ...(text === undefined ? [] : [await this.draft.parseStep(text)]));
+      if (text === undefined) this.draft.steps.splice(index, 1);
+      else this.draft.steps[index] = await this.draft.parseStep(text);
       this.#scrolling = undefined;
     });
   }

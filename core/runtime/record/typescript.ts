@@ -48,14 +48,13 @@ function stepCode(step: StepData, imports: Set<string>): string {
       'A step with "if", "repeat" or a machine cannot be saved as TypeScript. Save it as a profile.',
     );
   const located = (data: LocatorData | string | number): string => locatorCode(data, imports);
-  const subject =
-    verb === "swipe"
-      ? literal(step.swipe)
-      : verb === "key" || verb === "type"
-        ? literal(String(step[verb]))
-        : located(step[verb] as string);
+  const subject = (): string => {
+    if (verb === "swipe") return literal(step.swipe);
+    if (verb === "key" || verb === "type") return literal(String(step[verb]));
+    return located(step[verb] as string);
+  };
   const list = step.in && ("width" in step.in ? { region: literal(step.in) } : { in: located(step.in) });
-  return `step.${verb}(${subject}${optionsCode({
+  const options = optionsCode({
     ...list,
     direction: literal(step.direction),
     by: literal(step.by),
@@ -63,7 +62,8 @@ function stepCode(step: StepData, imports: Set<string>): string {
     optional: literal(step.optional),
     retry: literal(step.retry),
     timeoutMs: literal(step.seconds && step.seconds * 1000),
-  })})`;
+  });
+  return `step.${verb}(${subject()}${options})`;
 }
 
 export function pluginCode(name: string, steps: StepData[]): string {

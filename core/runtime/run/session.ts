@@ -175,7 +175,9 @@ export class Session {
       dryRun,
       log: (message) => emit({ type: "log", message }),
       showBoard: (rows) => emit({ type: "board", rows }),
-      progress: () => void run.advances++,
+      progress: () => {
+        run.advances++;
+      },
       complete: () => {
         lifetime.signal.throwIfAborted();
         run.advances++;

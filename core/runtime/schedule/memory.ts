@@ -5,10 +5,9 @@ import { dirname, join, parse, resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
 import { BotError } from "../../base/errors.ts";
-import { decodeText, MEGABYTE, readBytes, writeWhole } from "../../base/files.ts";
+import { MEGABYTE, readBytes, writeWhole } from "../../base/files.ts";
 import type { Store } from "../../base/store.ts";
 import { claimInTurn } from "../../device/claim.ts";
-import { parseYaml } from "../yaml.ts";
 
 const STORE_VERSION = 1;
 const MAX_STORE_BYTES = MEGABYTE / 4;
@@ -34,6 +33,15 @@ function fileOf({ profile, target }: Owner): string {
     .digest("hex")
     .slice(0, 12);
   return join(folder, `${parse(profile).name.slice(0, 60)}-${digest}.json`);
+}
+
+/** Undefined if it is not JSON. */
+function jsonIn(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
 }
 
 /** A run's store, and when its job was last done. With no owner, or `isReadOnly`, changes last only for the run. */
@@ -78,8 +86,7 @@ export class Memory implements Store {
     const { file } = this;
     if (this.#unsaved) return this.#unsaved;
     if (!file || !existsSync(file)) return { version: STORE_VERSION, ...this.owner, values: {} };
-    const { value } = parseYaml(decodeText(await readBytes(file, MEGABYTE)), file);
-    const { data } = contentSchema.safeParse(value);
+    const { data } = contentSchema.safeParse(jsonIn(await readBytes(file, MEGABYTE)));
     if (data) return data;
     throw new BotError(
       "bad-store",
@@ -97,8 +104,10 @@ export class Memory implements Store {
           "too-large",
           `The store would pass its limit of ${MAX_STORE_BYTES / 1024} KB, and was left as it was. Keep less in it.`,
         );
-      if (!file) this.#unsaved = JSON.parse(json);
-      else await mkdir(dirname(file), { recursive: true }).then(() => writeWhole(file, json));
+      if (file) {
+        await mkdir(dirname(file), { recursive: true });
+        await writeWhole(file, json);
+      } else this.#unsaved = JSON.parse(json);
       return JSON.parse(json);
     } finally {
       release?.();

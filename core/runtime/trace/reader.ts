@@ -44,12 +44,10 @@ export function parseTrace(bytes: Buffer, name: string): Trace {
     );
   const timeline: Trace["timeline"] = [];
   const frames: FrameRecord[] = [];
-  for (
-    let line = 2, next = bytes.indexOf(NEWLINE, end + 1);
-    next >= 0;
-    line++, end = next, next = bytes.indexOf(NEWLINE, end + 1)
-  ) {
-    const record = parseLine(bytes.subarray(end + 1, next)) as TraceRecord | undefined;
+  for (let line = 2; bytes.includes(NEWLINE, end + 1); line++) {
+    const start = end + 1;
+    end = bytes.indexOf(NEWLINE, start);
+    const record = parseLine(bytes.subarray(start, end)) as TraceRecord | undefined;
     if (typeof record?.type !== "string")
       throw refuse(`is damaged at line ${line}. Cut it off before that line to open the rest.`);
     if (record.type === "frame") frames.push(record);

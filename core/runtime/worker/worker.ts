@@ -1,13 +1,13 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { existsSync } from "node:fs";
-import type { BotEvent, Summary } from "../../base/events.ts";
+import type { BotEvent } from "../../base/events.ts";
 import { packagePath } from "../../base/files.ts";
 import type { Frame } from "../../base/frame.ts";
-import { Held } from "../../base/held.ts";
 import type { Job, Outcome } from "../job.ts";
 import { failureStem } from "../trace/last-moments.ts";
 import { letGoFor } from "./let-go.ts";
 import { type FromWorker, HANG_MS, HEARTBEAT_MS, type ToWorker } from "./protocol.ts";
+import { Tally } from "./tally.ts";
 
 /** Time enough to let go of the mouse, and still stop within a second. */
 const CANCEL_GRACE_MS = 700;
@@ -16,64 +16,33 @@ const CANCEL_GRACE_MS = 700;
 export class Worker {
   readonly outcome: Promise<Outcome>;
   readonly #child: ChildProcess;
+  readonly #tally = new Tally();
   #cancelled = false;
+  /** Counted in our own ticks, so that a computer waking from sleep does not look like a hang. */
+  #missedBeats = 0;
+  /** Known only if the process ended its job by itself. */
+  #ownOutcome: Outcome | undefined;
   #look: { id: number; frame: Frame } | undefined;
   #awaitingFrame: (() => void)[] = [];
 
-  constructor(job: Job, onEvent: (event: BotEvent) => void) {
-    const began = performance.now();
+  constructor(
+    job: Job,
+    private readonly onEvent: (event: BotEvent) => void,
+  ) {
     // A plugin's own printing goes to stderr, so that stdout holds only ours.
     this.#child = fork(packagePath("dist/core/runtime/worker/main.js"), {
       serialization: "advanced",
       execArgv: [],
       stdio: ["ignore", 2, 2, "ipc"],
     });
-    const tally: Summary = { type: "summary", completed: 0, gestures: 0, seconds: 0 };
-    let [time, missedBeats, summarised] = [0, 0, false];
-    let outcome: Outcome | undefined;
-    const held = new Held();
     const frameFile = `${failureStem(this.#child.pid)}.png`;
-    // Counted in our own ticks, so that a computer waking from sleep does not look like a hang.
-    const pulse = setInterval(
-      () => ++missedBeats * HEARTBEAT_MS > HANG_MS + 2 * HEARTBEAT_MS && this.#child.kill("SIGKILL"),
-      HEARTBEAT_MS,
-    );
-    this.#child.on("message", (message: FromWorker) => {
-      missedBeats = 0;
-      if (message.kind === "end") outcome = message.outcome;
-      if (message.kind === "frame") this.#gotFrame(message.look);
-      if (message.kind !== "event") return;
-      const { event } = message;
-      time = event.time;
-      summarised ||= event.type === "summary";
-      if (event.type === "completed") tally.completed = event.completed;
-      if (event.type === "gesture" && !event.dryRun) {
-        held.follow(event.gesture);
-        if (event.gesture.kind !== "hover") tally.gestures++;
-      }
-      onEvent(event);
-    });
+    const pulse = setInterval(() => this.#missBeat(), HEARTBEAT_MS);
+    this.#child.on("message", (message: FromWorker) => this.#receive(message));
     this.#child.on("error", () => undefined);
     this.outcome = new Promise((resolve) => {
-      this.#child.on("close", async (code, signal) => {
+      this.#child.on("close", (code, signal) => {
         clearInterval(pulse);
-        // A target that has gone holds nothing.
-        if (!outcome) await letGoFor(job, held.releases).catch(() => undefined);
-        this.#gotFrame();
-        const isHung = missedBeats * HEARTBEAT_MS > HANG_MS;
-        const message = isHung
-          ? `The plugin ran for ${HANG_MS / 1000} s without yielding. Look for an endless loop.`
-          : `The run's process ended unexpectedly (${signal ?? `status ${code}`}). Run "bot doctor" on this target.`;
-        if (!outcome && !this.#cancelled)
-          onEvent({
-            type: "error",
-            code: isHung ? "hung" : "crashed",
-            message,
-            time,
-            frameFile: existsSync(frameFile) ? frameFile : undefined,
-          });
-        if (!summarised) onEvent({ ...tally, seconds: Math.round(performance.now() - began) / 1000, time });
-        resolve(outcome ?? (this.#cancelled ? "cancelled" : "failed"));
+        resolve(this.#windUp(job, frameFile, signal ?? `status ${code}`));
       });
     });
     this.#send({ kind: "start", job, frameFile });
@@ -93,9 +62,50 @@ export class Worker {
   async latestFrame(): Promise<{ id: number; frame: Frame } | undefined> {
     if (!this.#child.connected) return this.#look;
     await new Promise<void>((resolve) => {
-      if (this.#awaitingFrame.push(resolve) === 1) this.#send({ kind: "send-frame", unless: this.#look?.id ?? 0 });
+      if (!this.#awaitingFrame.length) this.#send({ kind: "send-frame", unless: this.#look?.id ?? 0 });
+      this.#awaitingFrame.push(resolve);
     });
     return this.#look;
+  }
+
+  #missBeat(): void {
+    this.#missedBeats++;
+    if (this.#missedBeats * HEARTBEAT_MS > HANG_MS + 2 * HEARTBEAT_MS) this.#child.kill("SIGKILL");
+  }
+
+  #receive(message: FromWorker): void {
+    this.#missedBeats = 0;
+    if (message.kind === "end") this.#ownOutcome = message.outcome;
+    if (message.kind === "frame") this.#gotFrame(message.look);
+    if (message.kind !== "event") return;
+    this.#tally.follow(message.event);
+    this.onEvent(message.event);
+  }
+
+  /** Does and says what a process that has gone could not. */
+  async #windUp(job: Job, frameFile: string, ending: string): Promise<Outcome> {
+    const tally = this.#tally;
+    // A target that has gone holds nothing.
+    if (!this.#ownOutcome) await letGoFor(job, tally.held.releases).catch(() => undefined);
+    this.#gotFrame();
+    if (!this.#ownOutcome && !this.#cancelled) {
+      const saved = existsSync(frameFile) ? frameFile : undefined;
+      this.onEvent({ type: "error", ...this.#failure(ending), time: tally.time, frameFile: saved });
+    }
+    if (!tally.hasSummary) this.onEvent(tally.summary);
+    return this.#ownOutcome ?? (this.#cancelled ? "cancelled" : "failed");
+  }
+
+  #failure(ending: string): { code: string; message: string } {
+    if (this.#missedBeats * HEARTBEAT_MS > HANG_MS)
+      return {
+        code: "hung",
+        message: `The plugin ran for ${HANG_MS / 1000} s without yielding. Look for an endless loop.`,
+      };
+    return {
+      code: "crashed",
+      message: `The run's process ended unexpectedly (${ending}). Run "bot doctor" on this target.`,
+    };
   }
 
   #gotFrame(look?: { id: number; frame: Frame }): void {

@@ -86,7 +86,8 @@ export function findCombs(profile: Float32Array): Comb[] {
       Math.abs(pitch / comb.pitch - 1) < 0.1 &&
       comb.lines.filter((at) => lines.some((other) => Math.abs(other - at) < pitch * 0.2)).length >
         comb.lines.length / 2;
-    if (!best.some(repeats) && best.push(comb) === MOST_COMBS) break;
+    if (!best.some(repeats)) best.push(comb);
+    if (best.length === MOST_COMBS) break;
   }
   return best;
 }

@@ -47,7 +47,7 @@ export function straightness(axis: Axis): Float32Array {
     // A run's sign says which side is brighter, and it ends when that changes.
     for (let b = 0, at = p * blocks, run = 0; b <= blocks; b++, at++) {
       const step = b < blocks ? sums[at + blocks] - sums[at - blocks] : 0;
-      const sign = step >= least ? 1 : step <= -least ? -1 : 0;
+      const sign = Math.abs(step) >= least ? Math.sign(step) : 0;
       if (sign * run > 0) run += sign;
       else if (sign || run) {
         if (Math.abs(run) >= SHORTEST_RUN_IN_BLOCKS) total[p] += Math.abs(run) * block;

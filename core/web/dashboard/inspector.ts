@@ -64,7 +64,8 @@ export class Inspector {
 
   freeze(frame: Frame): { id: number; frame: Frame } {
     this.latest = { id: (this.latest?.id ?? 0) + 1, frame };
-    this.#frames.set(this.latest.id, frame).delete(this.latest.id - FRAMES_KEPT);
+    this.#frames.set(this.latest.id, frame);
+    this.#frames.delete(this.latest.id - FRAMES_KEPT);
     return this.latest;
   }
 

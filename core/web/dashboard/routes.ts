@@ -29,7 +29,10 @@ interface Options {
 
 /** On loopback only, behind a token. */
 export async function serveDashboard({ port, file, recorder }: Options = {}): Promise<LocalServer & { runs: Runs }> {
-  const [token, runs, inspector, closing] = [newToken(), new Runs(), new Inspector(), new AbortController()];
+  const token = newToken();
+  const runs = new Runs();
+  const inspector = new Inspector();
+  const closing = new AbortController();
   const opened = file === undefined ? undefined : await readBytes(file, 2 * MAX_TRACE_BYTES);
   if (opened && imageFormat(opened)) inspector.freeze(await decodeImage(opened, file as string));
   const trace = opened && !inspector.latest ? parseTrace(opened, file as string) : undefined;
@@ -49,9 +52,9 @@ export async function serveDashboard({ port, file, recorder }: Options = {}): Pr
   routes.use(requireToken(token));
   routes.use("/api", api.router);
   const server = await listen(routes, port);
-  const [tab] = Object.entries({ "#record": recorder, "#trace": trace, "#inspector": opened }).find(
-    ([, shown]) => shown,
-  ) ?? [""];
+  let tab = "";
+  if (recorder) tab = "#record";
+  else if (opened) tab = trace ? "#trace" : "#inspector";
   return {
     runs,
     url: `${server.url}?token=${token}${tab}`,

@@ -41,7 +41,10 @@ export function addRunRoutes(api: Api, runs: Runs, signal: AbortSignal): void {
     const look = await runs.latestLook(query.get("target"));
     return look && look.id !== Number(query.get("unless")) ? packed(look) : null;
   });
-  api.post("/start", async (request) => void runs.start(await planRun(await bodyAs(request, FORM), signal)));
+  api.post("/start", async (request) => {
+    const form = await bodyAs(request, FORM);
+    runs.start(await planRun(form, signal));
+  });
   api.post("/again", async (request) => {
     const { profile, targets = [], count } = await bodyAs(request, z.object(FORM).partial().shape);
     const last = runs.view?.request;

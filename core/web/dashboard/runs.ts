@@ -85,7 +85,10 @@ export class Runs {
       isHeld: false,
     };
     const fleet = new Fleet(plan);
-    [this.fleet, this.view, this.#recent, this.#total] = [fleet, view, [], 0];
+    this.fleet = fleet;
+    this.view = view;
+    this.#recent = [];
+    this.#total = 0;
     this.#completed.clear();
     this.#pauses.clear();
     fleet.events.subscribe((event) => this.#follow(view, event));
@@ -103,8 +106,10 @@ export class Runs {
     if (event.type === "miss" || event.type === "board") return;
     this.#recent = [...this.#recent, event].slice(-REMEMBERED_EVENTS);
     this.#total++;
-    if (event.type === "completed")
-      view.completed = sum([...this.#completed.set(event.target, event.completed).values()]);
+    if (event.type === "completed") {
+      this.#completed.set(event.target, event.completed);
+      view.completed = sum(this.#completed.values());
+    }
     if (event.type === "error") Object.assign(view, { reason: event.message, code: event.code });
     if (event.type !== "paused" && event.type !== "resumed") return;
     if (event.type === "paused") this.#pauses.set(event.target, event.reason);

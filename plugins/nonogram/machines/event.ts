@@ -71,10 +71,11 @@ export function eventMode(flow: AppFlow): Action {
     // Started on a map, the bot cannot know that it is the named event's, so it goes by way of the cards.
     "event map": {
       ...entry,
-      do: (bot) =>
-        options.event && !bot.context.entered
-          ? bot.screen.find(back.when).then((found) => found?.tap())
-          : entry.do?.(bot),
+      async do(bot) {
+        const isKnown = !options.event || bot.context.entered;
+        if (isKnown) await entry.do?.(bot);
+        else await (await bot.screen.find(back.when))?.tap();
+      },
     },
     "event finished": {
       ...back,

@@ -26,12 +26,9 @@ function towards(board: Board, answer: string[], controls: NonogramOptions["cont
   const isCovered = where("?", "#").length > 0;
   const isWhole = !isCovered && !answer.some((row) => row.includes("?"));
   const sweep = (mode: Mode, wanted: Cell[], finishes: boolean): Plan => {
-    const strokes = fewestStrokes(
-      board.columns.length,
-      board.rows.length,
-      wanted,
-      ({ x, y }) => board.cells[y][x] + answer[y][x] === (mode === "fill" ? "##" : "x."),
-    );
+    const [mark, truth] = mode === "fill" ? ["#", "#"] : ["x", "."];
+    const isDone = ({ x, y }: Cell): boolean => board.cells[y][x] === mark && answer[y][x] === truth;
+    const strokes = fewestStrokes(board.columns.length, board.rows.length, wanted, isDone);
     return { kind: "strokes", mode, clears: false, strokes, finishes: finishes && isWhole, answer };
   };
   if (controls === "buttons") {

@@ -9,8 +9,8 @@ export const anyBoard: Reader<Board> = reader("a board", (frame, { digits }) => 
   isDimmed: ({ dimmed }) => dimmed,
 });
 
-export function summaryOf({ rows, columns, cells }: Board): string {
-  return JSON.stringify([rows, columns, cells]);
+export function summaryOf({ rows, columns, cells }: Board): Pick<Board, "rows" | "columns" | "cells"> {
+  return { rows, columns, cells };
 }
 
 const KNOWN_BY_SEVERAL_MARKS: ScreenName[] = ["home", "calendar", "event-map"];

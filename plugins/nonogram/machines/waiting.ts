@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Bot, BotError, gone, isMiss, type Locator, locator, type Match } from "tapwright";
 import type { Board } from "../reader/board.ts";
 import { anyBoard, summaryOf } from "./sights.ts";
@@ -9,7 +10,7 @@ const COVER_MS = 40_000;
 function sameAs(board: Board): Locator {
   return locator("the same board", async (frame, eyes) => {
     const now = await anyBoard.find(frame, eyes);
-    return !isMiss(now) && summaryOf(now) === summaryOf(board) ? now : undefined;
+    return !isMiss(now) && isDeepStrictEqual(summaryOf(now), summaryOf(board)) ? now : undefined;
   });
 }
 

@@ -1,4 +1,5 @@
 // Finds out how a game takes digits. Every try is at one cell and that cell's own digit, so none can enter a wrong one.
+
 import {
   type Bot,
   BotError,
@@ -11,14 +12,24 @@ import {
   type Rect,
   tap,
   text,
-  withPointerAway,
 } from "tapwright";
 import { changedShare, grown, unlikeness } from "tapwright/vision";
 import { cellBox, gridBox } from "../reader/mesh.ts";
 import { findPad, oddKeyOut } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
+import { blanksIn, rotated } from "./cell-order.ts";
 import type { Conventions, Entry } from "./conventions.ts";
-import { entering, FAINTEST_SELECTION, hasKeyChanged, lookOf, pickerKey, showing, tapping, whenCalm } from "./moves.ts";
+import {
+  entering,
+  FAINTEST_SELECTION,
+  hasKeyChanged,
+  lookOf,
+  noKeyFor,
+  pickerKey,
+  showing,
+  tapping,
+  whenCalm,
+} from "./moves.ts";
 
 const EFFECT_MS = 1500;
 const REST_MS = 250;
@@ -39,15 +50,14 @@ export class FirstDigit {
     private readonly conventions: Conventions,
     private readonly notesLabels: string[],
   ) {
-    const blanks = [...grid.givens].flatMap((digit, cell) => (digit === "0" ? cell : []));
+    const blanks = blanksIn(grid);
     const missing = [...new Set(blanks.map((cell) => Number(answer[cell])))].sort();
     const pad = findPad(grid.frame, gridBox(grid.mesh), bot.eyes.digits);
     // Where the digit comes first, one may be chosen already, and a tap on a cell would enter it.
     this.digit = oddKeyOut(grid.frame, pad, missing) ?? missing[0];
     const cells = blanks.filter((cell) => Number(answer[cell]) === this.digit);
     // The cell of the last try may still be selected, and then a tap on it would not show.
-    const first = conventions.shown.tries % cells.length;
-    this.#cells = [...cells.slice(first), ...cells.slice(0, first)];
+    this.#cells = rotated(cells, conventions.shown.tries);
     this.#key = pad.size >= Math.min(FEWEST_KEYS, missing.length) ? pad.get(this.digit) : undefined;
   }
 
@@ -80,7 +90,10 @@ export class FirstDigit {
     const selected = lookOf(tapped, grid, cell);
     const isMarked = unlikeness(lookOf(grid.frame, grid, cell), selected) > FAINTEST_SELECTION;
     // The tap may have been lost, with another cell still selected.
-    if (!isMarked && selection.way === "shown") return void selection.missed();
+    if (!isMarked && selection.way === "shown") {
+      selection.missed();
+      return undefined;
+    }
     const way = await this.#give(cell, tapped);
     if (way === "pad" || way === "keys") {
       selection.learn(isMarked ? "shown" : "unseen");
@@ -94,15 +107,14 @@ export class FirstDigit {
     const { grid, digit } = this;
     const { entry } = this.conventions;
     const key = entry.way === "keys" ? undefined : this.#key;
-    if (!key && entry.isKnown && entry.way !== "keys")
-      throw new BotError(
-        "timeout",
-        `No number pad with a ${digit} shows. For a game that takes the keyboard, set the option entry: keys.`,
-      );
+    if (!key && entry.isKnown && entry.way !== "keys") throw noKeyFor(digit);
     const given = await this.#make(entering(grid, cell, digit, key));
     if (!given) return undefined;
     if (await this.#shows(cell, given)) return key ? this.#afterPad(key, given) : "keys";
-    if (this.#hasNote(cell, tapped, given)) return void (await this.#leaveNotes(given));
+    if (this.#hasNote(cell, tapped, given)) {
+      await this.#leaveNotes(given);
+      return undefined;
+    }
     if (key && (!entry.isKnown || entry.way === "digit-first") && (await this.#takesChosenDigit()))
       return "digit-first";
     entry.missed();
@@ -161,11 +173,9 @@ export class FirstDigit {
 
   /** The screen at rest after a move. Undefined if the grid moved first, and the move was not made. */
   async #make(move: Move): Promise<Frame | undefined> {
-    const { act, input, screen, clock } = this.bot;
+    const { act, screen, clock } = this.bot;
     const area = gridBox(this.grid.mesh);
-    const { outcome } = await act([input.hasMouse ? withPointerAway(move, area, this.grid.frame) : move], {
-      timeoutMs: EFFECT_MS,
-    });
+    const { outcome } = await act([move], { timeoutMs: EFFECT_MS, pointerAwayFrom: area });
     if (outcome === "moved") return undefined;
     await clock.sleep(REST_MS);
     return screen.waitUntilStill({ region: area, timeoutMs: EFFECT_MS }).catch(() => screen.look());

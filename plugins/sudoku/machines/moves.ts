@@ -1,4 +1,5 @@
 import {
+  BotError,
   centreOf,
   type Frame,
   type Locator,
@@ -28,6 +29,13 @@ const HIGHLIGHTED_EDGE_SHARE = 0.45;
 export const lookOf = (frame: Frame, { mesh }: SeenGrid, cell: number): Appearance =>
   appearanceOf(frame, cellBox(mesh, cell));
 const surroundOf = (key: Rect): Rect => grown(key, key.height * 0.6, key.height * 0.4);
+
+export function noKeyFor(digit: number): BotError {
+  return new BotError(
+    "timeout",
+    `No number pad with a ${digit} shows. For a game that takes the keyboard, set the option entry: keys.`,
+  );
+}
 
 export function hasKeyChanged(key: Rect, before: Frame, after: Frame): boolean {
   return unlikeness(appearanceOf(before, surroundOf(key)), appearanceOf(after, surroundOf(key))) > FAINTEST_SELECTION;
@@ -149,8 +157,13 @@ export function picking(
       return key;
     },
     restMs: CALM_MS / 2,
-    onSeen: () => Object.assign(open, { digit, pitch: cellBox(grid.mesh, cell).width }),
+    onSeen() {
+      open.digit = digit;
+      open.pitch = cellBox(grid.mesh, cell).width;
+    },
   };
-  const onSeen = (): void => void Object.assign(open, { digit: undefined });
+  const onSeen = (): void => {
+    open.digit = undefined;
+  };
   return [opening, { gestures: [tap(key)], until: showing(grid, cell, digit), retry: false, onSeen }];
 }

@@ -1,8 +1,7 @@
-import { type Bot, centreOf, type Frame, locator, type Rect, type State, state } from "tapwright";
+import { type Bot, centreOf, type Frame, type Rect, type State, state } from "tapwright";
 import { findWholePicker } from "../reader/pad.ts";
 import type { Conventions } from "./conventions.ts";
-
-const anyScreen = locator("any screen", () => ({}));
+import { anyScreen } from "./sights.ts";
 
 /** A lost tap or a pop-up can leave a picker open, which hides the grid. It still wants the digit that it was opened for. */
 export function openPicker(conventionsOf: (bot: Bot) => Conventions): State<object, never> {
@@ -15,6 +14,8 @@ export function openPicker(conventionsOf: (bot: Bot) => Conventions): State<obje
     onlyIf: (bot) => keyOn(bot) !== undefined,
     afterMs: 600,
     verifies: true,
-    do: async (bot) => void (await bot.act({ kind: "tap", at: centreOf(keyOn(bot) as Rect) }, { retry: false })),
+    async do(bot) {
+      await bot.act({ kind: "tap", at: centreOf(keyOn(bot) as Rect) }, { retry: false });
+    },
   });
 }

@@ -1,4 +1,4 @@
-import { type Frame, type Reader, reader } from "tapwright";
+import { type Frame, type Locator, locator, type Reader, reader } from "tapwright";
 import { medianColour } from "tapwright/vision";
 import { gridBox } from "../reader/mesh.ts";
 import { readGrid, type SeenGrid } from "../reader/read-grid.ts";
@@ -14,3 +14,5 @@ export function isDimmed({ sign, mesh }: SeenGrid, frame: Frame): boolean {
 export const anyGrid: Reader<SeenGrid> = reader("a sudoku", (frame, { digits }) => readGrid(frame, digits, true), {
   isDimmed,
 });
+
+export const anyScreen: Locator = locator("any screen", () => ({}));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type Acted,
   type Attempt,
@@ -197,7 +198,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     const { width, height } = seen.frame;
     const until = locator("the level to start over", async (frame, eyes) => {
       const now = await anyLevel.find(frame, eyes);
-      return !isMiss(now) && String(now.tubes) !== String(seen.tubes) ? now : undefined;
+      return !isMiss(now) && !isDeepStrictEqual(now.tubes, seen.tubes) ? now : undefined;
     });
     const onSeen = (): void => {
       memory.restarts++;

@@ -13,7 +13,7 @@ export function levelLoop(options: WaterSortOptions): PuzzleLoop<SeenLevel> {
     board: anyLevel,
     areaOf: rackArea,
     restMs: 250,
-    summaryOf: ({ tubes }) => tubes.join("|"),
+    summaryOf: ({ tubes }) => tubes,
     isSolved: isSorted,
     begin: (seen) => new LevelAttempt(seen, conventionsOf, options),
   });

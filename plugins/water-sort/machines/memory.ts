@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Rgb } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
 import { difference } from "../reader/perception.ts";
@@ -26,7 +27,7 @@ export class LevelMemory {
   fits({ tubes, capacity }: SeenLevel): boolean {
     return (
       tubes.length === this.#buried.length &&
-      String(capacity) === String(this.capacity) &&
+      isDeepStrictEqual(capacity, this.capacity) &&
       tubes.flat().length === this.#layers
     );
   }

@@ -126,7 +126,7 @@ export class Rack {
     if (!this.#rest || this.#rest.lowerings > 1) return undefined;
     const { level, lifted } = this.#rest;
     const changed = [...level.tubes.keys()].filter((tube) => this.#isSelected(frame, tube));
-    const tube = changed.includes(lifted) ? lifted : changed.length === 1 ? changed[0] : undefined;
+    const tube = changed.length === 1 ? changed[0] : changed.find((other) => other === lifted);
     return tube !== undefined && this.isShowing(frame, level, tube) ? { tube, level } : undefined;
   }
 

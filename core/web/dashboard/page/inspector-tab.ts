@@ -63,7 +63,8 @@ async function showWords(): Promise<void> {
 }
 
 async function attempt(kind: string = element("kind").value, value: string = element("value").value): Promise<void> {
-  [element("kind").value, element("value").value] = [kind, value];
+  element("kind").value = kind;
+  element("value").value = value;
   await arrival;
   const trial = await ask<Trial>("attempt", { kind, value, ...subject() });
   if (!trial) return;

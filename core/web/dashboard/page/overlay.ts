@@ -14,16 +14,14 @@ export function overlayOf(events: BotEvent[]): Overlay {
     boxes: events.flatMap((event) =>
       event.type === "state" && event.box ? { box: event.box, label: event.state } : [],
     ),
-    paths: events.flatMap((event) =>
-      event.type !== "gesture"
-        ? []
-        : "path" in event.gesture
-          ? [event.gesture.path]
-          : "at" in event.gesture
-            ? [[event.gesture.at]]
-            : [],
-    ),
+    paths: events.flatMap(pathsOf),
   };
+}
+
+function pathsOf(event: BotEvent): Point[][] {
+  if (event.type !== "gesture") return [];
+  if ("path" in event.gesture) return [event.gesture.path];
+  return "at" in event.gesture ? [[event.gesture.at]] : [];
 }
 
 /** A canvas with no `width` gives way to the hint after it. */

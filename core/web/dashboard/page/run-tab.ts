@@ -104,7 +104,8 @@ async function refresh(): Promise<void> {
     // Another refresh has overtaken this one.
     if (run !== before || !next) return;
     if (next.number !== before?.number) begin(next);
-    [run, eventsSeen] = [next, total];
+    run = next;
+    eventsSeen = total;
     events.forEach(follow);
     if (events.length || next.status !== before?.status) showRun(next);
     if (next.code && (next.number !== before?.number || !before.code)) await showFailure(next);
@@ -148,7 +149,9 @@ export function startRunTab(): void {
   on("again", "click", () => start("again"));
   on("pause", "click", () => call("pause", { paused: !run?.isHeld }).then(refresh));
   on("cancel", "click", () => call("cancel", {}));
-  element("count").addEventListener("keydown", ({ key }) => key === "Enter" && element("start").click());
+  element("count").addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") element("start").click();
+  });
   on("watched", "change", () => {
     picture = undefined;
   });

@@ -1,0 +1,29 @@
+import type { SeenGrid } from "../reader/read-grid.ts";
+
+const placeOf = (cell: number): [row: number, column: number] => [Math.floor(cell / 9), cell % 9];
+
+/** Within reach of a cell that swells, or lit by its highlight. */
+export function isNear(a: number, b: number): boolean {
+  const [[rowA, columnA], [rowB, columnB]] = [placeOf(a), placeOf(b)];
+  return rowA === rowB || columnA === columnB || Math.max(Math.abs(rowA - rowB), Math.abs(columnA - columnB)) < 3;
+}
+
+/** Each far from the one before, while any is. */
+export function farApart(cells: number[]): number[] {
+  const left = [...cells];
+  const order = left.splice(0, 1);
+  while (left.length) {
+    const far = left.findIndex((cell) => !isNear(cell, order[order.length - 1]));
+    order.push(...left.splice(Math.max(0, far), 1));
+  }
+  return order;
+}
+
+export function rotated<T>(items: T[], by: number): T[] {
+  const first = by % items.length;
+  return [...items.slice(first), ...items.slice(0, first)];
+}
+
+export function blanksIn({ givens }: SeenGrid): number[] {
+  return [...givens].flatMap((digit, cell) => (digit === "0" ? cell : []));
+}
