@@ -7,6 +7,7 @@ export default defineConfig({
     // Tests run the build, as users do.
     server: { deps: { external: [/\/dist\//] } },
     setupFiles: ["test/support/setup.js"],
+    unstubEnvs: true,
     maxWorkers: 2,
     testTimeout: 180_000,
     hookTimeout: 60_000,

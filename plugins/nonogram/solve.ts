@@ -25,7 +25,7 @@ function shownRows({ colours }: Puzzle, rows: string[]): string[] {
   const cellOf = (letter: string): string => {
     const rgb = colours.find((colour) => colour.letter === letter)?.rgb.match(/\w\w/g);
     if (usesColour && rgb) return `\x1b[48;2;${rgb.map((hex) => Number.parseInt(hex, 16)).join(";")}m  \x1b[0m`;
-    return letter === "." ? "· " : letter === "#" ? "██" : letter + letter;
+    return { ".": "· ", "#": "██" }[letter] ?? letter + letter;
   };
   return rows.map((row) => [...row].map(cellOf).join(""));
 }
@@ -49,11 +49,8 @@ export async function* solveInput({ name, source, timeoutMs, flags, eyes }: Solv
   const grid = grids.length ? formatGrid(grids[0], puzzle.colours) : undefined;
   const reason = grid ? undefined : (imbalance(puzzle) ?? "Its clues contradict each other.");
   const difficulty = flags.grade ? grade(puzzle, { timeoutMs: timeoutMs - (performance.now() - began) }) : undefined;
-  const verdict = reason
-    ? `No solution. ${reason}`
-    : solutions === 1
-      ? "This is the only solution."
-      : "There are several solutions; this is one.";
+  const howMany = solutions === 1 ? "This is the only solution." : "There are several solutions; this is one.";
+  const verdict = reason ? `No solution. ${reason}` : howMany;
   yield {
     fields: { solutions, grid, reason, grade: difficulty },
     text: () =>

@@ -12,12 +12,10 @@ function solved(givens: string, isAlone: boolean, timeoutMs: number, mesh?: Mesh
   if (solutions === "unknown")
     return new BotError("timeout", `It was not solved in ${timeoutMs / 1000} s. Allow more with --timeout.`);
   const clash = solutions === 0 ? clashIn(givens) : undefined;
-  const note = (): string =>
-    solutions === "many"
-      ? "It has several solutions; this is one."
-      : solutions
-        ? ""
-        : `It has no solution${clash ? `: ${describeClash(givens, clash)}` : ""}.`;
+  const note = (): string => {
+    if (solutions === 0) return `It has no solution${clash ? `: ${describeClash(givens, clash)}` : ""}.`;
+    return solutions === "many" ? "It has several solutions; this is one." : "";
+  };
   return {
     fields: {
       solutions,

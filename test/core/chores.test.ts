@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "tapwright";
 import { play } from "tapwright/testing";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { IdleGame } from "#core/practice/idle-game";
 import { loadProfile } from "#core/runtime/profile/load";
 import { Memory } from "#core/runtime/schedule/memory";
@@ -145,6 +145,13 @@ describe("the store", () => {
     await until("some counting", () => endless.lines.length > 5);
     await endless.stop("SIGKILL");
     expect((await counter(folder, 1).ended).lines[0]).toBeGreaterThan(endless.lines.at(-1));
+  });
+
+  test.each(["a\u00a0b", "[".repeat(500), "\u0085\u2028\u007f"])("gives back text as it was (%#)", async (words) => {
+    vi.stubEnv("TAPWRIGHT_STORE", folderWith()());
+    const owner = { profile: "p.yaml", target: "adb" };
+    await new Memory(owner).set("name", words);
+    expect(await new Memory(owner).get("name")).toBe(words);
   });
 
   test("of a later version is refused and left alone", async () => {

@@ -55,6 +55,15 @@ test("a token is required, a full queue gets 429, and a stuck worker 504", async
   expect(new Set(statuses.map(({ status }) => status))).toEqual(new Set([401, 429, 504]));
 });
 
+test("a plugin that yields nothing is named as the cause", async () => {
+  const plugin = folderWith({ "mute.js": 'export default { name: "mute", machines: {}, async *solve() {} };' })(
+    "mute.js",
+  );
+  const mute = await serveEndpoint({ plugins: [plugin] });
+  const answer = await post("mute/solve", "x", mute).finally(() => mute.close());
+  expect(answer.error.code).toBe("no-answer");
+});
+
 test.skipIf(!has.chromium)("a person gives the page a photo and sees it solved", () =>
   withPage(server.url, async (page, shoot) => {
     const file = folderWith()("my photo.jpg");

@@ -14,6 +14,7 @@ const COARSE_SIDE = 10;
 /** How much lower a true match may score when reduced and out of step with the blocks. */
 const COARSE_LOSS = 0.35;
 const SCALE_STEP = 1.08;
+const FINEST_NUDGE = 0.005;
 const ANY_SCALE = [0.4, 2.5] as const;
 const MOST_CANDIDATES = { one: 24, all: 2000 };
 /** No other place can be usefully better than a match this good. */
@@ -110,12 +111,104 @@ function withBlemish(frame: Frame, template: Frame, match: TemplateMatch): Templ
   return blemish ? { ...match, differsAt: { x: match.box.x + blemish.x, y: match.box.y + blemish.y } } : match;
 }
 
+function rangeOf(scale: NonNullable<MatchOptions["scale"]>): readonly [number, number] {
+  if (scale === "any") return ANY_SCALE;
+  return typeof scale === "number" ? [scale, scale] : scale;
+}
+
+/** One search of a frame for a template. */
+class Search {
+  readonly #threshold: number;
+  readonly #colourTolerance: number | false;
+  readonly #range: readonly [number, number];
+  readonly #region: Rect;
+
+  constructor(
+    private readonly cv: OpenCv,
+    private readonly frame: Frame,
+    private readonly template: Frame,
+    { threshold = 0.9, scale = 1, colourTolerance = 40, region }: MatchOptions,
+  ) {
+    this.#threshold = threshold;
+    this.#colourTolerance = colourTolerance;
+    this.#range = rangeOf(scale);
+    this.#region = clipped(region ?? { x: 0, y: 0, width: frame.width, height: frame.height }, frame);
+  }
+
+  passes({ score, colourDistance, differsAt }: TemplateMatch): boolean {
+    const isColourAlike = this.#colourTolerance === false || colourDistance <= this.#colourTolerance;
+    return score >= this.#threshold && isColourAlike && !differsAt;
+  }
+
+  /** A certain match where there was one before. */
+  again(last: TemplateMatch): TemplateMatch | undefined {
+    const match = this.#inspected(this.#near({ ...last, centre: centreOf(last.box), slack: 2 }, last.scale));
+    return match && this.#isCertain(match) ? match : undefined;
+  }
+
+  /** The likely places, passing or not, best first. Unless `all` are wanted, it stops at a certain one. */
+  everywhere(all: boolean): TemplateMatch[] {
+    const { cv, frame, template } = this;
+    const [low, high] = this.#range;
+    const candidates = coarseCandidates(
+      cv,
+      frame,
+      template,
+      this.#region,
+      scalesIn(this.#range),
+      this.#threshold - COARSE_LOSS,
+    );
+    const seen: TemplateMatch[] = [];
+    for (const candidate of candidates.slice(0, MOST_CANDIDATES[all ? "all" : "one"])) {
+      if (seen.some((match) => this.passes(match) && contains(match.box, candidate.centre))) continue;
+      const match = this.#inspected(this.#atBestScale(candidate));
+      if (match) seen.push(match);
+      if (match && !all && this.#isCertain(match)) break;
+    }
+    const needsExact = low <= 1 && high >= 1 && (all || !seen.some((match) => this.#isCertain(match)));
+    for (const corner of needsExact ? exactPlaces(frame, template, this.#region, all ? MOST_CANDIDATES.all : 1) : [])
+      seen.push({
+        box: { ...corner, width: template.width, height: template.height },
+        score: 1,
+        scale: 1,
+        colourDistance: 0,
+      });
+    return seen.sort((a, b) => b.score - a.score);
+  }
+
+  #isCertain(match: TemplateMatch): boolean {
+    return this.passes(match) && match.score >= CERTAIN;
+  }
+
+  /** Nudges the scale both ways, by ever less. */
+  #atBestScale(candidate: Candidate): TemplateMatch | undefined {
+    const [low, high] = this.#range;
+    let match = this.#near(candidate, candidate.scale);
+    if (!match || low >= high || match.score <= this.#threshold - COARSE_LOSS) return match;
+    for (let nudge = (SCALE_STEP - 1) / 2; nudge > FINEST_NUDGE; nudge /= 2) {
+      const from: number = match.scale;
+      for (const other of [this.#near(candidate, from * (1 - nudge)), this.#near(candidate, from * (1 + nudge))])
+        if (other && other.score > match.score) match = other;
+    }
+    return match;
+  }
+
+  #near(candidate: Candidate, scale: number): TemplateMatch | undefined {
+    return matchNear(this.cv, this.frame, this.template, this.#region, candidate, clamp(scale, ...this.#range));
+  }
+
+  #inspected(match: TemplateMatch | undefined): TemplateMatch | undefined {
+    const isStrict = this.#threshold >= LEAST_STRICT_THRESHOLD && this.#colourTolerance !== false;
+    return match && isStrict && this.passes(match) ? withBlemish(this.frame, this.template, match) : match;
+  }
+}
+
 /** Searches a reduced picture, then confirms each likely place at full size, starting where the template last was. */
 export class OpenCvMatcher implements TemplateMatcher {
   readonly #lastSeen = new WeakMap<Frame, TemplateMatch>();
 
   async match(frame: Frame, template: Frame, options: MatchOptions = {}): Promise<MatchResult> {
-    const { threshold = 0.9, scale = 1, all = false, colourTolerance = 40 } = options;
+    const { all = false } = options;
     if (greyOf(template).data.every((value, _, values) => value === values[0])) {
       throw new BotError(
         "flat-template",
@@ -123,59 +216,14 @@ export class OpenCvMatcher implements TemplateMatcher {
       );
     }
     const { cv } = await loadOpenCv();
-    const range = scale === "any" ? ANY_SCALE : typeof scale === "number" ? ([scale, scale] as const) : scale;
-    const region = clipped(options.region ?? { x: 0, y: 0, width: frame.width, height: frame.height }, frame);
-    const passes = (match: TemplateMatch): boolean =>
-      match.score >= threshold &&
-      (colourTolerance === false || match.colourDistance <= colourTolerance) &&
-      !match.differsAt;
-    const inspected = (match: TemplateMatch | undefined): TemplateMatch | undefined =>
-      match && passes(match) && threshold >= LEAST_STRICT_THRESHOLD && colourTolerance !== false
-        ? withBlemish(frame, template, match)
-        : match;
-    const near = (candidate: Candidate, size: number): TemplateMatch | undefined =>
-      matchNear(cv, frame, template, region, candidate, clamp(size, range[0], range[1]));
-
+    const search = new Search(cv, frame, template, options);
     const last = this.#lastSeen.get(template);
-    const again =
-      last && !all ? inspected(near({ ...last, centre: centreOf(last.box), slack: 2 }, last.scale)) : undefined;
-    if (again && passes(again) && again.score >= CERTAIN) return { matches: [again], best: again };
+    const again = last && !all ? search.again(last) : undefined;
+    if (again) return { matches: [again], best: again };
 
-    const seen: TemplateMatch[] = [];
-    for (const candidate of coarseCandidates(
-      cv,
-      frame,
-      template,
-      region,
-      scalesIn(range),
-      threshold - COARSE_LOSS,
-    ).slice(0, MOST_CANDIDATES[all ? "all" : "one"])) {
-      if (seen.some((match) => passes(match) && contains(match.box, candidate.centre))) continue;
-      let match = near(candidate, candidate.scale);
-      for (
-        let nudge = (SCALE_STEP - 1) / 2;
-        match && match.score > threshold - COARSE_LOSS && range[0] < range[1] && nudge > 0.005;
-        nudge /= 2
-      ) {
-        const from: number = match.scale;
-        for (const other of [near(candidate, from * (1 - nudge)), near(candidate, from * (1 + nudge))])
-          if (other && other.score > match.score) match = other;
-      }
-      match = inspected(match);
-      if (match) seen.push(match);
-      if (match && !all && passes(match) && match.score >= CERTAIN) break;
-    }
-    if (range[0] <= 1 && range[1] >= 1 && (all || !seen.some((match) => passes(match) && match.score >= CERTAIN)))
-      for (const corner of exactPlaces(frame, template, region, all ? MOST_CANDIDATES.all : 1))
-        seen.push({
-          box: { ...corner, width: template.width, height: template.height },
-          score: 1,
-          scale: 1,
-          colourDistance: 0,
-        });
-    seen.sort((a, b) => b.score - a.score);
+    const seen = search.everywhere(all);
     const matches: TemplateMatch[] = [];
-    for (const match of seen.filter(passes)) {
+    for (const match of seen.filter((other) => search.passes(other))) {
       if (!matches.some(({ box }) => overlapArea(box, match.box) > 0.4 * box.width * box.height)) matches.push(match);
     }
     if (matches.length) this.#lastSeen.set(template, matches[0]);

@@ -1,8 +1,9 @@
 // `bot read` and `bot solve`, for one file, as plain data that can cross threads.
-import { BotError, codeOf, messageOf, UsageError } from "../../base/errors.ts";
+
+import { codeOf, messageOf, UsageError } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
 import { loadImage } from "../../vision/image-file.ts";
-import { pictureOf } from "./answers.ts";
+import { pictureOf, reportsOf } from "./answers.ts";
 import { eyesFor } from "./eyes.ts";
 import { loadTools } from "./load.ts";
 import type { Flags, Report } from "./plugin.ts";
@@ -50,14 +51,7 @@ export async function openRunner({
     async *resultsOf(file) {
       const source = verb === "read" ? { frame: await loadImage(file) } : await sourceFromFile(file);
       const frame = "frame" in source ? source.frame : undefined;
-      const reports =
-        verb === "read"
-          ? [await tools.read?.(frame as Frame, eyes)]
-          : tools.solve?.({ name: file, source, timeoutMs, flags, eyes });
-      let count = 0;
-      for await (const report of reports ?? []) {
-        if (!report) continue;
-        count++;
+      for await (const report of reportsOf(tools, verb, { name: file, source, timeoutMs, flags, eyes })) {
         if (report instanceof Error) yield failureOf(report);
         else {
           const drawing = wantsDrawing ? await pictureOf(report, frame) : undefined;
@@ -69,11 +63,6 @@ export async function openRunner({
           };
         }
       }
-      if (!count)
-        throw new BotError(
-          "no-answer",
-          `The plugin's ${verb} gave no answer. Have it give a report, or throw a BotError.`,
-        );
     },
     close: async () => eyes.ocr.close?.(),
   };

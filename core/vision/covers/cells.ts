@@ -93,18 +93,15 @@ export interface GridLook {
   isAllRuled?: boolean;
 }
 
-/** For each cell of a grid, `[row][column]`, whether something foreign lies over it. */
-export function coveredCells(
-  frame: Frame,
-  mesh: Mesh,
-  { isPhoto = false, isAllRuled = false }: GridLook = {},
-): boolean[][] {
-  const covered = mesh.slice(1).map((row) => row.slice(1).map(() => false));
-  const allSides = sidesOf(frame, mesh, isPhoto ? REACH.photo : REACH.screenshot);
-  // Where no border is drawn, the tips of large digits would pass for pieces of one.
-  const border = allSides.flatMap(({ isBorder, crossings }) => (isBorder ? crossings : []));
-  const hasBorder = border.filter(isFlat).length < border.length / 2;
-  const sides = allSides.filter(({ isBorder }) => hasBorder || !isBorder);
+/** Something of one colour that lies across the side between two cells. */
+interface Cover {
+  cells: Point[];
+  colour: Rgb;
+  /** It needs no second break to be believed. */
+  isSure?: boolean;
+}
+
+function brokenSides(frame: Frame, mesh: Mesh, sides: Side[], { isPhoto, isAllRuled }: Required<GridLook>): Cover[] {
   const ruled = sides.filter(({ crossings }) => !crossings.every(isFlat));
   const isStyle = Array.from(
     { length: CROSSINGS_A_SIDE },
@@ -114,7 +111,7 @@ export function coveredCells(
   );
   const plainOf = ({ crossings }: Side): Crossing[] =>
     crossings.filter((_, i) => !isStyle[i] && i > 0 && i < CROSSINGS_A_SIDE - 1);
-  const broken = sides.flatMap((side) => {
+  return sides.flatMap((side) => {
     const [before, after] = side.cells;
     const axis = before.x === after.x ? "y" : "x";
     const inLine = ({ cells }: Side): boolean => cells[0][axis] === before[axis] && cells[1][axis] === after[axis];
@@ -128,11 +125,12 @@ export function coveredCells(
       ? { cells: side.cells, colour: colourAt(frame, found.at), isSure: side.isBorder && own.every(isFlat) }
       : [];
   });
-  // One break alone may be a mark that spills over its cell.
-  const pending = broken.filter(
-    ({ colour, isSure }) =>
-      isSure || broken.filter((other) => colourDistance(other.colour, colour) < SAME_COVER.dark).length > 1,
-  );
+}
+
+/** The cells under these covers, followed from side to side. */
+function cellsUnder(frame: Frame, mesh: Mesh, sides: Side[], covers: Cover[]): boolean[][] {
+  const covered = mesh.slice(1).map((row) => row.slice(1).map(() => false));
+  const pending = [...covers];
   const isOpen = ({ x, y }: Point): boolean => covered[y]?.[x] === false;
   for (const { cells, colour } of pending) {
     for (const cell of cells.filter(isOpen)) {
@@ -145,11 +143,34 @@ export function coveredCells(
         const reach = Math.max(0, ...side.cells.filter(isOpen).map((other) => countOnRim(frame, mesh, other, colour)));
         // A plate's own words may lie on the line.
         const isInRow = side.cells.every(({ y }) => y === cell.y) && reach >= FEWEST_ON_RIM;
-        if ((isUnder && reach > 0) || isInRow) pending.push({ cells: side.cells, colour, isSure: false });
+        if ((isUnder && reach > 0) || isInRow) pending.push({ cells: side.cells, colour });
       }
     }
   }
   return covered;
+}
+
+/** For each cell of a grid, `[row][column]`, whether something foreign lies over it. */
+export function coveredCells(
+  frame: Frame,
+  mesh: Mesh,
+  { isPhoto = false, isAllRuled = false }: GridLook = {},
+): boolean[][] {
+  const allSides = sidesOf(frame, mesh, isPhoto ? REACH.photo : REACH.screenshot);
+  // Where no border is drawn, the tips of large digits would pass for pieces of one.
+  const border = allSides.flatMap(({ isBorder, crossings }) => (isBorder ? crossings : []));
+  const hasBorder = border.filter(isFlat).length < border.length / 2;
+  const sides = allSides.filter(({ isBorder }) => hasBorder || !isBorder);
+  const broken = brokenSides(frame, mesh, sides, { isPhoto, isAllRuled });
+  // One break alone may be a mark that spills over its cell.
+  const hasCompany = ({ colour }: Cover): boolean =>
+    broken.filter((other) => colourDistance(other.colour, colour) < SAME_COVER.dark).length > 1;
+  return cellsUnder(
+    frame,
+    mesh,
+    sides,
+    broken.filter((cover) => cover.isSure || hasCompany(cover)),
+  );
 }
 
 /** Such as "rows 3 to 4, columns 2 to 6". Undefined if nothing is covered. */

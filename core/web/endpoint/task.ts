@@ -2,10 +2,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { BotError, codeOf, messageOf } from "../../base/errors.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
-import { answerOf, pictureOf } from "../../runtime/plugin/answers.ts";
+import { answerOf, pictureOf, reportsOf } from "../../runtime/plugin/answers.ts";
 import { eyesFor } from "../../runtime/plugin/eyes.ts";
 import { loadTools } from "../../runtime/plugin/load.ts";
-import type { Flags, Report } from "../../runtime/plugin/plugin.ts";
+import type { Flags } from "../../runtime/plugin/plugin.ts";
 import { sourceFromBytes } from "../../runtime/plugin/sources.ts";
 import { decodeImage, encodePng } from "../../vision/image-file.ts";
 
@@ -34,12 +34,8 @@ export default async function run({ plugin, verb, bytes, name, flags, timeoutMs,
     const sight = await (eyes.get(plugin) as Promise<Eyes>);
     const source = verb === "read" ? { frame: await decodeImage(bytes, name) } : await sourceFromBytes(bytes, name);
     const frame = "frame" in source ? source.frame : undefined;
-    const results: AsyncIterable<Report | Error> | Report[] | undefined =
-      verb === "read"
-        ? frame && tools.read && [await tools.read(frame, sight)]
-        : tools.solve?.({ name, source, flags, timeoutMs, eyes: sight });
-    if (!results) throw new BotError("unsupported", `The plugin ${plugin} cannot ${verb}. Choose another.`);
-    for await (const result of results) {
+    if (!tools[verb]) throw new BotError("unsupported", `The plugin ${plugin} cannot ${verb}. Choose another.`);
+    for await (const result of reportsOf(tools, verb, { name, source, flags, timeoutMs, eyes: sight })) {
       const answer = answerOf(result, name, performance.now() - began);
       if (shown && !(result instanceof Error)) {
         answer.text = stripVTControlCharacters(result.text());

@@ -47,8 +47,8 @@ export function nextHint(puzzle: Puzzle, grid?: Grid): Hint | undefined {
 /** The easiest cell that logic settles. In colour, a deduction may only rule a colour out, which no mark can show. */
 export function nextSettledCell(puzzle: Puzzle, grid: Grid): (Change & { line?: number }) | undefined {
   const settledBy = (event: SolverEvent): Change | undefined => {
-    const changes = event.type === "cells" ? event.changes : event.type === "probed" ? [event] : [];
-    return changes.find(({ mask }) => isSettled(mask));
+    if (event.type === "cells") return event.changes.find(({ mask }) => isSettled(mask));
+    return event.type === "probed" && isSettled(event.mask) ? event : undefined;
   };
   const event = firstEvent(puzzle, grid, (next) => next.type === "guess" || settledBy(next) !== undefined);
   const change = event && settledBy(event);
@@ -72,5 +72,6 @@ export function grade(puzzle: Puzzle, { timeoutMs }: { timeoutMs?: number } = {}
     },
     timeoutMs,
   );
-  return last ? (last.type === "guess" ? "fiendish" : hardest) : "impossible";
+  if (!last) return "impossible";
+  return last.type === "guess" ? "fiendish" : hardest;
 }

@@ -26,7 +26,9 @@ export function puzzleFromPicture({
         "too-large",
         `The picture has more than ${MOST_PICTURE_COLOURS} colours. Reduce it to a few, a pixel for each cell.`,
       );
-    return 1 << (known < 0 ? palette.push(pixel) - 1 : known);
+    if (known >= 0) return 1 << known;
+    palette.push(pixel);
+    return 1 << (palette.length - 1);
   });
   const colours = palette.slice(1).map((pixel, i) => ({
     letter: String.fromCharCode(97 + i),

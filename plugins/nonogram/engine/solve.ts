@@ -34,12 +34,12 @@ export function solve(
   const search = new Search(puzzle, options);
   const grids: Grid[] = [];
   let outcome: ReturnType<Search["run"]>;
-  do outcome = search.run({ deadline, steps: maxSteps - search.steps });
-  while (typeof outcome === "object" && grids.push(outcome) < limit);
-  return {
-    solutions: grids.length > 1 ? "many" : outcome === "exhausted" ? (grids.length as 0 | 1) : "unknown",
-    grids,
-  };
+  do {
+    outcome = search.run({ deadline, steps: maxSteps - search.steps });
+    if (typeof outcome === "object") grids.push(outcome);
+  } while (typeof outcome === "object" && grids.length < limit);
+  if (grids.length > 1) return { solutions: "many", grids };
+  return { solutions: outcome === "exhausted" ? (grids.length as 0 | 1) : "unknown", grids };
 }
 
 /** Every solution, each found only when it is asked for. */

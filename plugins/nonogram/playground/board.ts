@@ -35,7 +35,7 @@ export class BoardView {
     const { colours, width } = this.puzzle;
     grid.cells.forEach((mask, i) => {
       const colour = isSettled(mask) ? colourOf(mask) : -1;
-      const name = colour < 0 ? "blank" : colour === 0 ? "crossed" : nameOfColour(this.puzzle, colour);
+      const name = this.#nameOf(colour);
       const cell = this.cells[i];
       cell.classList.toggle("given", isSettled(locked.cells[i]));
       cell.classList.toggle("hinted", i === hinted?.cell);
@@ -59,6 +59,11 @@ export class BoardView {
     const { width } = this.puzzle;
     const x = (cell % width) + across;
     return x >= 0 && x < width ? this.cells[cell + across + down * width] : undefined;
+  }
+
+  #nameOf(colour: number): string {
+    if (colour < 0) return "blank";
+    return colour === 0 ? "crossed" : nameOfColour(this.puzzle, colour);
   }
 
   /** The board is one stop for Tab, at the cell that last had the focus. */

@@ -78,7 +78,8 @@ export class Game {
       return;
     }
     const hint = nextSettledCell(this.puzzle, this.grid);
-    [this.hinted, this.focus] = [hint, hint?.line];
+    this.hinted = hint;
+    this.focus = hint?.line;
     this.status = hint ? this.#sentenceFor(hint) : "Logic alone gives no next step.";
   }
 
@@ -98,7 +99,9 @@ export class Game {
   step(): boolean {
     this.#search ??= new Search(this.puzzle, {
       grid: this.grid,
-      onEvent: (event) => ["cells", "probed", "guess", "backtrack"].includes(event.type) && this.#news.push(event),
+      onEvent: (event) => {
+        if (["cells", "probed", "guess", "backtrack"].includes(event.type)) this.#news.push(event);
+      },
     });
     const news = this.#news;
     const signal = {
@@ -111,10 +114,13 @@ export class Game {
     const { goal } = this.puzzle;
     if (event && "cell" in event && this.handsHints && goal) {
       this.grid.cells[event.cell] = goal.cells[event.cell];
-      [this.#search, this.status] = [undefined, `Line logic stalled, so it was handed hint ${++this.#hints}.`];
+      this.#search = undefined;
+      this.#hints++;
+      this.status = `Line logic stalled, so it was handed hint ${this.#hints}.`;
     } else if (event) {
       this.grid = { ...this.grid, cells: this.#search.grid.cells.slice() };
-      [this.focus, this.status] = ["line" in event ? event.line : undefined, explain(this.puzzle, event)];
+      this.focus = "line" in event ? event.line : undefined;
+      this.status = explain(this.puzzle, event);
     } else if (outcome === "exhausted") this.status = "This puzzle has no solution.";
     return outcome === "paused" || outcome === "cancelled";
   }
@@ -122,7 +128,8 @@ export class Game {
   #sentenceFor({ cell, mask, line }: { cell: number; mask: number; line?: number }): string {
     const { puzzle } = this;
     const place = `Row ${Math.floor(cell / puzzle.width) + 1}, column ${(cell % puzzle.width) + 1}`;
-    const mark = mask === CROSS ? "empty" : puzzle.colours.length > 2 ? nameOfColour(puzzle, colourOf(mask)) : "filled";
+    const paint = puzzle.colours.length > 2 ? nameOfColour(puzzle, colourOf(mask)) : "filled";
+    const mark = mask === CROSS ? "empty" : paint;
     const why =
       line === undefined
         ? "since anything else leads to a contradiction"
@@ -131,7 +138,11 @@ export class Game {
   }
 
   #forget(): void {
-    [this.#search, this.focus, this.hinted, this.status, this.remark] = [undefined, undefined, undefined, "", ""];
+    this.#search = undefined;
+    this.focus = undefined;
+    this.hinted = undefined;
+    this.status = "";
+    this.remark = "";
   }
 
   #isWrong(): boolean {

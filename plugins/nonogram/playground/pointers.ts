@@ -37,8 +37,10 @@ export function watchPointers(frame: HTMLElement, viewport: Viewport, brush: Bru
     if (down.size > 1) {
       if (doing === "painting") brush.cancel();
       doing = "moving";
-    } else if (event.pointerType === "touch") [first, doing] = [event, "undecided"];
-    else if (cellAt(event.target) === undefined) down.clear();
+    } else if (event.pointerType === "touch") {
+      first = event;
+      doing = "undecided";
+    } else if (cellAt(event.target) === undefined) down.clear();
     else paintFrom(event);
   });
   addEventListener("pointermove", (event) => {

@@ -13,6 +13,9 @@ interface Save {
   games: { puzzle: string; cells: number[]; history: number[][] }[];
 }
 
+/** So that no version overwrites another's save. */
+const slotOf = (key: string): string => `${SAVE_VERSION} ${key}`;
+
 /** Under `key`, which tells this server's puzzles from those of another that had its port. */
 export function saveGames(key: string, games: Game[], nextSeed: number): void {
   const kept = games.slice(-GAMES_KEPT).map(({ puzzle, grid, history }) => ({
@@ -21,7 +24,7 @@ export function saveGames(key: string, games: Game[], nextSeed: number): void {
     history: history.slice(-UNDOS_KEPT).map(({ cells }) => [...cells]),
   }));
   try {
-    localStorage.setItem(key, JSON.stringify({ version: SAVE_VERSION, nextSeed, games: kept } satisfies Save));
+    localStorage.setItem(slotOf(key), JSON.stringify({ version: SAVE_VERSION, nextSeed, games: kept } satisfies Save));
   } catch {
     // A full or forbidden storage costs only the save.
   }
@@ -29,7 +32,7 @@ export function saveGames(key: string, games: Game[], nextSeed: number): void {
 
 export function savedGames(key: string, handsHints: boolean): { games: Game[]; nextSeed: number } | undefined {
   try {
-    const { version, nextSeed, games }: Save = JSON.parse(localStorage.getItem(key) ?? "{}");
+    const { version, nextSeed, games }: Save = JSON.parse(localStorage.getItem(slotOf(key)) ?? "{}");
     if (version !== SAVE_VERSION) return undefined;
     const restored = games.map(({ puzzle, cells, history }) => {
       const game = new Game(parseJson(puzzle), handsHints);

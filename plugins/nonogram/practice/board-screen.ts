@@ -98,8 +98,10 @@ export class BoardScreen implements Screen {
     const { level } = this.outing;
     const swipes = app.way("swipes", ["paint", "paint", "skip-first", "ignored"]);
     const clears = app.isLoneBoard && app.way("second stroke", ["keeps", "clears"]) === "clears";
-    const judge = (fault: string | undefined): void => void (fault && app.mistake(fault));
-    const touch = (cell: number): void => judge(level.marks[cell] === "." ? level.mark(cell) : level.erase(cell));
+    const touch = (cell: number): void => {
+      const fault = level.marks[cell] === "." ? level.mark(cell) : level.erase(cell);
+      if (fault) app.mistake(fault);
+    };
     if (phase === "down") {
       this.#firstCell = target;
       this.#lastCell = level.marks[target] === "." ? target : undefined;

@@ -49,7 +49,8 @@ function drawClue(stage: Stage, level: Level, look: Look, line: number, grid: Re
     ? { x: 14, y: grid.y + at + 2, width: grid.x - 22, height: pitch - 4 }
     : { x: grid.x + at + 2, y: grid.y - TAB_DEPTH - 8, width: pitch - 4, height: TAB_DEPTH };
   const isFrozen = level.frozen.has(line);
-  if (look.hasTabs || isFrozen) stage.box(tab, isFrozen ? "#e1f8fb" : level.isFinished(line) ? look.page : look.tab, 7);
+  if (isFrozen) stage.box(tab, "#e1f8fb", 7);
+  else if (look.hasTabs) stage.box(tab, level.isFinished(line) ? look.page : look.tab, 7);
   const size = Math.min(46, pitch * look.digitSize);
   const end = isRow
     ? { x: tab.x + tab.width - size * 0.35, y: centreOf(tab).y }

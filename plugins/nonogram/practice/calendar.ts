@@ -105,6 +105,7 @@ export class Calendar implements Screen {
     for (let day = 1; day <= month.days; day++) {
       const place = month.firstWeekday + day - 1;
       const at = { x: 95 + (place % 7) * 135, y: 820 + Math.floor(place / 7) * 100 };
+      const ink = day > month.open ? look.faint : look.tabText;
       const isSelected = day === this.#selected(month);
       if (isSelected) stage.disc(at, 44, look.accent);
       if (month.done.has(day))
@@ -113,7 +114,7 @@ export class Calendar implements Screen {
           ["#e4a33a", "#5cae6c", "#c2573a"][day % 3],
           14,
         );
-      else stage.text(String(day), at, 34, isSelected ? "#ffffff" : day > month.open ? look.faint : look.tabText);
+      else stage.text(String(day), at, 34, isSelected ? "#ffffff" : ink);
     }
     stage.button("Play", stage.wide(stage.height - 300), { fill: look.accent, ink: "#ffffff" }, () => this.play());
     drawTabs(stage, this.app, "Daily Challenges");

@@ -57,7 +57,8 @@ export class EventMap implements Screen {
     for (let stop = 0; stop < this.stops; stop++) {
       const rect = { x: 170 + (stop % 3) * 260, y: 580 + Math.floor(stop / 3) * 400, width: 140, height: 140 };
       const isLit = isReady && stop === this.done;
-      const look = { fill: isLit ? "#2f7fe8" : stop < this.done ? "#9db89a" : "#b5a283", ink: "#ffffff" };
+      const unlit = stop < this.done ? "#9db89a" : "#b5a283";
+      const look = { fill: isLit ? "#2f7fe8" : unlit, ink: "#ffffff" };
       stage.button(String(stop + 11), rect, look, isLit ? () => this.play() : undefined);
     }
     if (!this.hasPlayButton || this.done === this.stops) return;

@@ -14,7 +14,8 @@ function randomPuzzle(size: number, random: Random): Puzzle {
       let row = "";
       for (let x = 0; x < size; x++) {
         const neighbour = random.chance(0.5) ? row[x - 1] : rows[y - 1]?.[x];
-        row += neighbour && random.chance(size > 5 ? 0.7 : 0.2) ? neighbour : random.chance(0.6) ? "#" : ".";
+        if (neighbour && random.chance(size > 5 ? 0.7 : 0.2)) row += neighbour;
+        else row += random.chance(0.6) ? "#" : ".";
       }
       rows.push(row);
     }
@@ -121,7 +122,8 @@ export class Level {
     const isWrong = (this.mode === "#") !== (this.answer[cell] === "#");
     if (this.lives === undefined && this.mode === "#" && this.filled >= this.total) return "a fill beyond the total";
     if (isWrong && this.lives) this.lives--;
-    this.marks[cell] = isWrong && this.lives !== undefined ? (this.mode === "#" ? "x" : "#") : this.mode;
+    const rightMark = this.answer[cell] === "#" ? "#" : "x";
+    this.marks[cell] = this.lives === undefined ? this.mode : rightMark;
     this.#thaw();
     this.#crossFinishedLines();
     return isWrong ? `a wrong ${this.mode === "#" ? "fill" : "cross"}` : undefined;

@@ -89,6 +89,20 @@ function* withCrowdedClues(frame: Frame, found: Lattice, digits: DigitClassifier
   }
 }
 
+/** The likeliest lattice is searched in every way, and last with a border that `isSupposed`. */
+function gridsToTry([likeliest, ...others]: Lattice[]): {
+  lattice: Lattice;
+  searches: ClueSearch[];
+  isSupposed?: boolean;
+}[] {
+  if (!likeliest) return [];
+  return [
+    { lattice: likeliest, searches: SEARCHES },
+    ...others.map((lattice) => ({ lattice, searches: [{}] })),
+    { lattice: withBorder(likeliest), searches: [{}, { isAfter: true }], isSupposed: true },
+  ];
+}
+
 /** Each way to take the picture as a grid with clues, likeliest first. */
 export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<Candidate> {
   const lattices = findLattices(frame).slice(0, MOST_LATTICES);
@@ -96,13 +110,13 @@ export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<
   const isCoarser = (lattice: Lattice): boolean =>
     pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
   let hasOne = false;
-  for (const [i, lattice] of [...lattices, ...lattices.slice(0, 1).map(withBorder)].entries()) {
+  for (const { lattice, searches, isSupposed } of gridsToTry(lattices)) {
     if (hasOne && isCoarser(lattice)) continue;
     const areas = playingAreas(frame, lattice);
-    for (const search of i === 0 ? SEARCHES : i === lattices.length ? [{}, { isAfter: true }] : [{}]) {
+    for (const search of searches) {
       for (const cells of areas) {
         const candidate = withClues(frame, cells, digits, search);
-        if (!candidate || (i === lattices.length && !hasOuterClues(candidate.clues))) continue;
+        if (!candidate || (isSupposed && !hasOuterClues(candidate.clues))) continue;
         hasOne = true;
         yield candidate;
       }

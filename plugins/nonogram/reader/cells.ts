@@ -83,6 +83,49 @@ function withoutToasts(states: string[][], kinds: Cell[][], fills: Cell[][]): st
   return result.map((row) => row.join(""));
 }
 
+function cellsWith(looks: CellLook[][], solution: string[]): Cell[][] {
+  const strokes = looks.flatMap((row, y) =>
+    row.flatMap(({ mark }, x) => (mark === "other" ? isOnRuler(x, y, row.length, looks.length) : [])),
+  );
+  const hasRuler = strokes.length >= 3 && strokes.every(Boolean);
+  return looks.map((row, y) =>
+    row.map((look, x): Cell => {
+      const mark =
+        (look.isAside || (hasRuler && look.mark === "other")) && isOnRuler(x, y, row.length, looks.length)
+          ? "token"
+          : look.mark;
+      return { ...look, x, y, mark, isEmpty: solution[y][x] === ".", isFilled: solution[y][x] === "#" };
+    }),
+  );
+}
+
+interface Shading {
+  blank: Rgb;
+  /** 0 for the paper's brightness and 1 for the ink's. */
+  shade(colour: Rgb): number;
+  /** The game whitens a cell to mark it empty. */
+  greyIsBlank: boolean;
+}
+
+/** What a cell is by its colour alone. */
+function colourJudge(looks: CellLook[][], { blank, shade, greyIsBlank }: Shading): (cell: Cell) => string {
+  const tintOf = (line: CellLook[]): number => {
+    const least = Math.min(...line.map(({ paper }) => colourDistance(paper, blank)));
+    return least < LEAST_FILL_DISTANCE ? least : 0;
+  };
+  const [rowTints, columnTints] = [looks.map(tintOf), looks[0].map((_, x) => tintOf(looks.map((row) => row[x])))];
+  return ({ paper, mark, x, y }: Cell): string => {
+    // Where a highlighted row and column meet, their tints add up.
+    const [apart, darker] = [
+      colourDistance(paper, blank) - Math.min(rowTints[y], columnTints[x]),
+      shade(paper) - shade(blank),
+    ];
+    if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && Math.abs(darker) < 0.55)) return ".";
+    if (greyIsBlank && darker < 0) return "x";
+    return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";
+  };
+}
+
 /**
  * Tells filled from blank by the clues' own ink and paper, so any theme reads alike. `solution` has "#" or "." for
  * each cell, where known. It says which colour is blank, and which is a game's way to mark a cell empty. A cell that
@@ -94,21 +137,8 @@ export function cellStates(
   solution: string[],
   covered: boolean[][],
 ): { cells: string[]; blanksArePale: boolean } {
-  /** 0 for the paper's brightness and 1 for the ink's. */
   const shade = (colour: Rgb): number => (luma(colour) - luma(page.paper)) / (luma(page.ink) - luma(page.paper));
-  const strokes = looks.flatMap((row, y) =>
-    row.flatMap(({ mark }, x) => (mark === "other" ? isOnRuler(x, y, row.length, looks.length) : [])),
-  );
-  const hasRuler = strokes.length >= 3 && strokes.every(Boolean);
-  const grid = looks.map((row, y) =>
-    row.map((look, x): Cell => {
-      const mark =
-        (look.isAside || (hasRuler && look.mark === "other")) && isOnRuler(x, y, row.length, looks.length)
-          ? "token"
-          : look.mark;
-      return { ...look, x, y, mark, isEmpty: solution[y][x] === ".", isFilled: solution[y][x] === "#" };
-    }),
-  );
+  const grid = cellsWith(looks, solution);
   const all = grid.flatMap((row, y) => row.filter((_, x) => !covered[y][x]));
   const kinds = kindsOf(all);
   const isMidGrey = ({ paper, mark }: CellLook): boolean =>
@@ -120,21 +150,7 @@ export function cellStates(
   const blank = untouched
     ? medianOfColours(untouched.map(({ paper }) => paper))
     : blankColour(all.toSorted((a, b) => shade(a.paper) - shade(b.paper)));
-  const tintOf = (line: CellLook[]): number => {
-    const least = Math.min(...line.map(({ paper }) => colourDistance(paper, blank)));
-    return least < LEAST_FILL_DISTANCE ? least : 0;
-  };
-  const [rowTints, columnTints] = [looks.map(tintOf), looks[0].map((_, x) => tintOf(looks.map((row) => row[x])))];
-  const byColour = ({ paper, mark, x, y }: Cell): string => {
-    // Where a highlighted row and column meet, their tints add up.
-    const [apart, darker] = [
-      colourDistance(paper, blank) - Math.min(rowTints[y], columnTints[x]),
-      shade(paper) - shade(blank),
-    ];
-    if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && Math.abs(darker) < 0.55)) return ".";
-    if (greyIsBlank && darker < 0) return "x";
-    return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";
-  };
+  const byColour = colourJudge(looks, { blank, shade, greyIsBlank });
   const fills = kinds.filter(
     (kind) => shareOf(kind, (cell) => cell.isFilled && cell.mark !== "cross" && byColour(cell) === "#") > 0.5,
   );

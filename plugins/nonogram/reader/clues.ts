@@ -135,7 +135,9 @@ export function seeClues(
         !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * 0.22);
       const isFrozen = isIce(strips[i].paper, paper) && (line.length < 2 || isObscured);
       const readings = lineReadings(line, length, print, usualGap, strips[i].side === "rows" ? closeness : undefined);
-      return { readings, hasInk: glyphs.length > 0, cover: isFrozen ? "frozen" : isObscured ? "obscured" : undefined };
+      const hasInk = glyphs.length > 0;
+      if (isFrozen) return { readings, hasInk, cover: "frozen" };
+      return { readings, hasInk, cover: isObscured ? "obscured" : undefined };
     });
   };
   const ink = inkOf(frame, [rows, columns], paper);

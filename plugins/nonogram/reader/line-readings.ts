@@ -29,7 +29,9 @@ export function attachedCount(groups: Group[], usualGap: number): number {
 
 function oddness(glyph: Glyph, print: Print): number {
   const ratio = glyph.box.height / print.height;
-  return ratio > 1.8 ? HIGHEST_COST : ratio > 1.45 ? 4 : ratio < 0.68 ? 2 : 0;
+  if (ratio > 1.8) return HIGHEST_COST;
+  if (ratio > 1.45) return 4;
+  return ratio < 0.68 ? 2 : 0;
 }
 
 /** The cost of taking a group for dirt, a tab's corner or nearby text. A clear digit is never dropped. */

@@ -159,7 +159,9 @@ function explore(at: number, changed: number): void {
 /** `givens` is 81 digits, 0 for a blank. */
 export function solve(givens: string, timeoutMs: number = Number.POSITIVE_INFINITY): Verdict {
   stack.fill(BAND, 0, STRIDE);
-  found = guesses = deadline = 0;
+  found = 0;
+  guesses = 0;
+  deadline = 0;
   timeLimitMs = timeoutMs;
   for (let at = 0; at < 81; at++) {
     const digit = givens.charCodeAt(at) - 49;

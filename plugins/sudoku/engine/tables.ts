@@ -34,10 +34,16 @@ export const UNCLAIMED: Int32Array = table(
   (columns) => BAND & ~(eachBox(columns, (triad, shift) => (isSingle(triad) ? triad << shift : 0)) * COLUMN),
 );
 
+/** A box with no such column keeps all three. It cannot fill two. */
+function obligedIn(columns: number): number {
+  if (!columns) return 7;
+  return isSingle(columns) ? columns : 0;
+}
+
 /** For the columns that only this band can fill, the cells left to the digit in it. */
 export const OBLIGED: Int32Array = table(
   512,
-  (columns) => eachBox(columns, (triad, shift) => (triad ? (isSingle(triad) ? triad : 0) : 7) << shift) * COLUMN,
+  (columns) => eachBox(columns, (triad, shift) => obligedIn(triad) << shift) * COLUMN,
 );
 
 /** A row's bits if there is just one, else 0. */

@@ -57,7 +57,8 @@ export class PuzzleLines {
       this.#bareRows--;
     }
     if (isBare && this.#bareRows === this.#rows.length) this.#bareRows++;
-    if (this.#rows.push(cells) === 1) this.#firstLine = line;
+    if (!this.#rows.length) this.#firstLine = line;
+    this.#rows.push(cells);
     return this.#rows.length === 9 && !this.#bareRows ? [...held, ...this.end()] : held;
   }
 
@@ -89,7 +90,8 @@ export class PuzzleLines {
   }
 
   #spoil(line: number): void {
-    if (this.#rows.push("") === 1) this.#firstLine = line;
+    if (!this.#rows.length) this.#firstLine = line;
+    this.#rows.push("");
     if (this.#rows.length === 9) this.end();
   }
 }

@@ -77,7 +77,8 @@ export class SudokuApp extends PracticeApp {
   }
 
   #finish(): void {
-    [this.#game, this.#wonAt] = [undefined, undefined];
+    this.#game = undefined;
+    this.#wonAt = undefined;
     this.#show("won");
   }
 

@@ -91,8 +91,9 @@ function obstacleOn(frame: Frame, mesh: Mesh, isPhoto: boolean): Reading<never> 
   // With a line or more missing, the rest do not tell at which end.
   const isOff = (places: number[], length: number): boolean =>
     Math.min(...places) < -slack || Math.max(...places) > length + slack;
-  const edge = isOff(ys, frame.height) ? "top or bottom" : isOff(xs, frame.width) ? "left or right" : undefined;
-  if (edge) return cutOffReading(`A sudoku shows, but it runs off the ${edge} of the picture.`);
+  if (isOff(ys, frame.height))
+    return cutOffReading("A sudoku shows, but it runs off the top or bottom of the picture.");
+  if (isOff(xs, frame.width)) return cutOffReading("A sudoku shows, but it runs off the left or right of the picture.");
   const place = describeCovered(coveredCells(frame, mesh, { isPhoto, isAllRuled: true }));
   const tiles = place && !isPhoto ? findTiles(frame) : undefined;
   const showsEveryTile = tiles?.isWhole && tiles.xs.length === 10 && tiles.ys.length === 10;

@@ -39,7 +39,9 @@ function waysToReveal(start: Level): { level: Level; moves: Move[] }[] {
         const next = pourable(level, [from, to]) ? poured(level, [from, to]) : undefined;
         if (!next || seen.has(keyOf(next))) continue;
         seen.add(keyOf(next));
-        (next.tubes[from].at(-1) === HIDDEN ? found : queue).push({ level: next, moves: [...moves, [from, to]] });
+        const way = { level: next, moves: [...moves, [from, to] satisfies Move] };
+        if (next.tubes[from].at(-1) === HIDDEN) found.push(way);
+        else queue.push(way);
       }
     }
   }

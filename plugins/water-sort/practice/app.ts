@@ -63,11 +63,14 @@ export class WaterSortApp extends PracticeApp {
 
   protected onRestart(): void {
     if (this.#wonAt !== undefined) this.#finish();
-    [this.#screen, this.#held] = ["menu", undefined];
+    this.#screen = "menu";
+    this.#held = undefined;
   }
 
   #finish(): void {
-    [this.#screen, this.#wonAt, this.#dealt] = ["won", undefined, []];
+    this.#screen = "won";
+    this.#wonAt = undefined;
+    this.#dealt = [];
     this.#number++;
     const ending = this.way("ending", ["announced", "sorted tubes stay", "next level"]);
     if (ending === "announced") this.slideIn();
@@ -102,7 +105,8 @@ export class WaterSortApp extends PracticeApp {
 
   #startOver(): void {
     this.#tubes = structuredClone(this.#dealt);
-    [this.#held, this.#pours] = [undefined, []];
+    this.#held = undefined;
+    this.#pours = [];
     for (const tube of this.#tubes) this.#uncover(tube);
   }
 

@@ -10,6 +10,7 @@ import { BoardScreen } from "#plugins/nonogram/practice/board-screen";
 import { Level } from "#plugins/nonogram/practice/level";
 import { DARK } from "#plugins/nonogram/practice/look";
 import { readBoard } from "#plugins/nonogram/reader/read-board";
+import { boardRows } from "#plugins/nonogram/reports";
 import { box, picture } from "../../support/pictures.js";
 
 const { digits } = standardEyes();
@@ -36,7 +37,8 @@ async function drawnBoard({ seed, width, height, pitch, theme, boxed, font, play
   const rows = Array.from({ length: height }, () => "");
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++)
-      rows[y] += x && random.chance(0.45) ? rows[y][x - 1] : random.chance(0.68) ? "#" : ".";
+      if (x && random.chance(0.45)) rows[y] += rows[y][x - 1];
+      else rows[y] += random.chance(0.68) ? "#" : ".";
   const puzzle = puzzleFromGrid(parseGrid(rows));
   const [rowClues, columnClues] = [puzzle.rows, puzzle.columns].map((side) =>
     side.map((clue) => clue.map(({ length }) => length)),
@@ -44,7 +46,7 @@ async function drawnBoard({ seed, width, height, pitch, theme, boxed, font, play
   const [across, down] = [rowClues, columnClues].map((side) => Math.max(1, ...side.map((clue) => clue.length)));
   const [left, top, size] = [(across + 1) * pitch, (down + 1) * pitch, pitch * 0.58];
   const cells = formatGrid(puzzle.goal).map((row) =>
-    [...row].map((cell) => (played && random.chance(0.4) ? (cell === "#" ? "#" : "x") : ".")).join(""),
+    [...row].map((cell) => (played && random.chance(0.4) ? cell.replace(".", "x") : ".")).join(""),
   );
   const shapes = [box(pitch, top + 2 * pitch, (across + width) * pitch, pitch, theme.band)];
   if (theme.cell) shapes.push(box(left, top, width * pitch, height * pitch, theme.cell));
@@ -273,4 +275,8 @@ test.each(Object.keys(FEW_BRIGHT_DIGITS))("a dark board with %s is not taken for
   const shaded = await drawOn(frame, [box(0, 0, frame.width, frame.height, "rgba(0,0,0,0.5)")]);
   expect(readBoard(frame, digits).value.dimmed).toBe(false);
   expect(readBoard(shaded, digits).value?.dimmed).not.toBe(false);
+});
+
+test("a covered cell keeps its place in a printed board", () => {
+  expect(boardRows(["#?.", "x.#"])).toEqual(["██? · ", "╳ · ██"]);
 });

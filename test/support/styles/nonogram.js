@@ -136,12 +136,10 @@ export function drawNonogram(random, style) {
     }
   }
   const boxes = style === "four sides" ? [across, down] : [0, 0];
-  const ruleAt = (i, last) =>
-    style === "no border" && (i === 0 || i === last)
-      ? [0]
-      : i % 5 === 0 || i === last
-        ? [2, theme.thick]
-        : [1, theme.rule];
+  const ruleAt = (i, last) => {
+    if (style === "no border" && (i === 0 || i === last)) return [0];
+    return i % 5 === 0 || i === last ? [2, theme.thick] : [1, theme.rule];
+  };
   for (let x = -boxes[0]; x <= width + boxes[0] && style !== "apart"; x++)
     shapes.push(
       box(

@@ -81,7 +81,9 @@ export function drawSudoku(random, style) {
     if (glows || cell === wrong)
       shapes.push(box(x - pitch / 2, y - pitch / 2, pitch, pitch, glows ? theme.lit : theme.tile));
     const isEntry = style === "entries" && random.chance(0.3);
-    const ink = cell === wrong ? "#f07080" : glows ? theme.glow : isEntry ? theme.entry : theme.ink;
+    let ink = isEntry ? theme.entry : theme.ink;
+    if (glows) ink = theme.glow;
+    if (cell === wrong) ink = "#f07080";
     if (digit !== "0")
       shapes.push(text(digit, x, y, isEntry ? size * 0.9 : size, ink, { bold: style === "entries" && !isEntry }));
     else if (style === "pencil marks")

@@ -62,12 +62,12 @@ export function parseNon(text: string): Puzzle {
     if (!section) return undefined;
     const { key, value, body, line } = section;
     const letters = [...(value + body.map((row) => row.text).join("")).replace(/["\s]/g, "")];
-    const maskOf = (letter: string): number =>
-      letter === "?"
-        ? -1
-        : "0.".includes(letter)
-          ? 1
-          : 1 << palette.numberOf(palette.has(letter) || (!rows && /[a-z]/.test(letter)) ? letter : "", line);
+    const maskOf = (letter: string): number => {
+      if (letter === "?") return -1;
+      if ("0.".includes(letter)) return 1;
+      const namesColour = palette.has(letter) || (!rows && /[a-z]/.test(letter));
+      return 1 << palette.numberOf(namesColour ? letter : "", line);
+    };
     return gridFrom(letters.map(maskOf), size.width, size.height, key, line);
   });
   const colours = palette.colours();
@@ -93,10 +93,11 @@ export function formatNon(puzzle: Puzzle): string {
   const { width, height, goal, givens, metadata = {} } = puzzle;
   const isPlain = puzzle.colours.length === 2 && puzzle.colours[1].rgb === "#000000";
   const keepsLetters = puzzle.colours.slice(1).every(({ letter }) => /[a-z]/.test(letter));
-  const colours = puzzle.colours.map((colour, i) => ({
-    ...colour,
-    letter: i === 0 ? "0" : isPlain ? "1" : keepsLetters ? colour.letter : "abcdefghijklmnopqrstuvwxyzABCD"[i - 1],
-  }));
+  const letterOf = (own: string, i: number): string => {
+    if (i === 0 || isPlain) return String(i);
+    return keepsLetters ? own : "abcdefghijklmnopqrstuvwxyzABCD"[i - 1];
+  };
+  const colours = puzzle.colours.map((colour, i) => ({ ...colour, letter: letterOf(colour.letter, i) }));
   const clueText = (clue: Clue): string =>
     clue.map(({ length, colour }) => length + (isPlain ? "" : colours[colour].letter)).join(",") || "0";
   const picture = (key: string, grid?: Grid): string[] =>

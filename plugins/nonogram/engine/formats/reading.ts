@@ -59,7 +59,8 @@ export class Palette {
 
   /** The key "" is plain black. */
   numberOf(key: string, line: number): number {
-    if (!this.has(key) && this.#keys.push(key) > MAX_COLOURS)
+    if (!this.has(key)) this.#keys.push(key);
+    if (this.#keys.length > MAX_COLOURS)
       throw faultAt(line, `its colours are past the limit of ${MAX_COLOURS}. Merge some.`);
     return this.#keys.indexOf(key) + 1;
   }
@@ -115,12 +116,10 @@ export function cluesFrom(
   const [first, last] = [lines.indexOf(written[0]), lines.indexOf(written[written.length - 1])];
   // Blank lines at the end may only part the sections, so those at the start are counted first.
   const start = count === undefined ? 0 : Math.max(0, last + 1 - count);
-  const chosen =
-    count === undefined || written.length >= count || start > first
-      ? written.length
-        ? written
-        : lines.slice(0, count)
-      : lines.slice(start, start + count);
+  const needsBlanks = count !== undefined && written.length < count && start <= first;
+  let chosen = written;
+  if (needsBlanks) chosen = lines.slice(start, start + count);
+  else if (!written.length) chosen = lines.slice(0, count);
   if (count !== undefined && chosen.length !== count)
     throw faultAt(
       written[count]?.line ?? line,

@@ -133,12 +133,17 @@ const escaped = (text: string): string =>
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
     .replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, "\ufffd");
 
+function nameOf(rgb: string, colour: number): string {
+  if (colour === 0) return "white";
+  return colour === 1 && rgb === "#000000" ? "black" : `colour${colour}`;
+}
+
 export function formatXml(puzzle: Puzzle): string {
   const { goal, givens, metadata = {} } = puzzle;
   const colours = puzzle.colours.map((colour, i) => ({
     ...colour,
     letter: /[|[\]]/.test(colour.letter) ? String.fromCharCode(0xe0 + i) : colour.letter,
-    name: i === 0 ? "white" : colour.rgb === "#000000" && i === 1 ? "black" : `colour${i}`,
+    name: nameOf(colour.rgb, i),
   }));
   const [rows, columns] = knownClues(puzzle, "XML");
   const lineOf = (clue: Clue): string =>

@@ -24,12 +24,10 @@ export class Analysis {
     private readonly order: VariableOrder,
   ) {
     const count = formula.level.length + 1;
-    [this.learnt, this.#touched, this.#levelStamp, this.#seen] = [
-      new Int32Array(count),
-      new Int32Array(count),
-      new Int32Array(count),
-      new Uint8Array(count),
-    ];
+    this.learnt = new Int32Array(count);
+    this.#touched = new Int32Array(count);
+    this.#levelStamp = new Int32Array(count);
+    this.#seen = new Uint8Array(count);
   }
 
   analyse(conflict: number): void {

@@ -145,7 +145,8 @@ export class Learner {
     const [kept, doubtful]: number[][] = [[], []];
     for (let clause = firstLearnt; clause < arenaSize; clause += HEADER + arena[clause]) {
       const [levels, wasUsed] = [arena[clause + 1] & ~USED, arena[clause + 1] >= USED];
-      (levels <= KEPT_FOR_GOOD || (wasUsed && levels <= KEPT_WHILE_USED) ? kept : doubtful).push(clause);
+      if (levels <= KEPT_FOR_GOOD || (wasUsed && levels <= KEPT_WHILE_USED)) kept.push(clause);
+      else doubtful.push(clause);
     }
     const cost = (clause: number): number =>
       (arena[clause + 1] & ~USED) * (arena[clause + 1] >= USED ? 1 : 2) + arena[clause] / 1000;

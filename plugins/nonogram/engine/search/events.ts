@@ -33,8 +33,10 @@ export const LEVEL_OF: Record<SolverEvent["type"], LogLevel> = {
 
 export function explain(puzzle: Puzzle, event: SolverEvent): string {
   const { width, height, colours } = puzzle;
-  const nameOf = (colour: number): string =>
-    colour === 0 ? "empty" : colours.length === 2 ? "filled" : (colours[colour].name ?? colours[colour].letter);
+  const nameOf = (colour: number): string => {
+    if (colour === 0) return "empty";
+    return colours.length === 2 ? "filled" : (colours[colour].name ?? colours[colour].letter);
+  };
   const state = (mask: number): string =>
     isSettled(mask)
       ? nameOf(colourOf(mask))

@@ -12,6 +12,8 @@ const LITERALS_A_STEP = 10;
 /** Past this many literals a formula would need over 400 MB. */
 const LARGEST_FORMULA = 6_000_000;
 
+const unlessFalse = (literal: number, otherwise: number): number => (literal === FALSE ? otherwise : literal);
+
 /**
  * The puzzle as clauses. For each block and place, a variable says "it starts here or later". A block that covers a
  * cell gives it its colour, and a cell between two blocks is background. What line logic has settled is left out.
@@ -30,8 +32,10 @@ class Encoding {
   line(clue: Clue, cells: Int32Array, colours: number[][]): void {
     const [left, right] = [leftmost(clue, cells), rightmost(clue, cells)] as number[][];
     const first = clue.map((_, b) => this.#fresh(right[b] - left[b]));
-    const startsFrom = (b: number, at: number): number =>
-      at <= left[b] ? TRUE : at > right[b] ? FALSE : first[b] + 2 * (at - left[b] - 1);
+    const startsFrom = (b: number, at: number): number => {
+      if (at <= left[b]) return TRUE;
+      return at > right[b] ? FALSE : first[b] + 2 * (at - left[b] - 1);
+    };
     for (let b = 0; b <= clue.length; b++) {
       const before = clue[b - 1];
       for (let i = before ? left[b - 1] + before.length : 0; i < (right[b] ?? cells.length); i++) {
@@ -66,13 +70,15 @@ class Encoding {
     for (const colour of open) {
       const later = colour === open.at(-1) ? FALSE : this.#fresh();
       this.#clause(later ^ 1, reached);
-      literals[colour] = later === FALSE ? reached : reached === TRUE ? later ^ 1 : this.#both(reached, later ^ 1);
+      literals[colour] = this.#both(reached, later ^ 1);
       reached = later;
     }
     return literals;
   }
 
   #both(a: number, b: number): number {
+    if (b === TRUE) return a;
+    if (a === TRUE) return b;
     const both = this.#fresh();
     this.#clause(both ^ 1, a);
     this.#clause(both ^ 1, b);
@@ -82,8 +88,8 @@ class Encoding {
 
   #clause(a: number, b: number, c: number = FALSE): void {
     if (a === TRUE || b === TRUE || c === TRUE) return;
-    const first = a !== FALSE ? a : b !== FALSE ? b : c;
-    const last = c !== FALSE ? c : b !== FALSE ? b : a;
+    const first = unlessFalse(a, unlessFalse(b, c));
+    const last = unlessFalse(c, unlessFalse(b, a));
     if (first === last) this.units.push(first);
     else this.triples.push(first, b === FALSE || b === first ? last : b, last);
   }
