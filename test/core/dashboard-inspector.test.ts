@@ -158,9 +158,11 @@ describe.skipIf(!has.chromium)("the dashboard's inspector", () => {
     await bot(["run", "examples/my-game/profile.yaml", "--count", "1", "--trace", path("run.trace")]);
     await page.getByLabel("Open a trace").setInputFiles(path("run.trace"));
     await shows(page, "#step-title", "Step 1 of");
+    const place = await page.locator("#later").boundingBox();
     for (let step = 0; step < 3; step++) await page.locator("#later").tap();
     await shows(page, "#details li", 'text "Level #" missed');
     await page.locator("#recorded").waitFor();
+    expect(await page.locator("#later").boundingBox(), "the button stays under the finger").toEqual(place);
     expect(await isInView(page.locator("#recorded"))).toBe(true);
     expect(await isInView(page.locator("#details"))).toBe(true);
     expect(await pixelAt(page, 390, 590)).toBe("#d08030");
