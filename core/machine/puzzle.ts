@@ -28,7 +28,7 @@ export interface Turn<Seen> {
 /** One board in play, with whatever must be remembered of it. */
 export interface Attempt<Seen> {
   /** Whether a reading can be of this same board. `isFinished`: the finishing move was sent, and may have been lost. */
-  continuesIn(seen: Seen, isFinished: boolean): boolean;
+  continuesIn(seen: Match<Seen>, isFinished: boolean): boolean;
   /** `last` is how the turn before went. */
   nextTurn(bot: Bot, seen: Match<Seen>, last?: Acted): Turn<Seen> | Promise<Turn<Seen>>;
   /** For a board that is solved: what the game may still want before it counts the win. Undefined: nothing. */

@@ -115,6 +115,29 @@ describe("water sort", () => {
     expectWon(run, 2);
     expect(run.learned).toMatchObject(learned);
   });
+
+  test.each([
+    ["banner", 2],
+    ["banner", 6],
+    ["resize", 6],
+  ])("a tube that glows is not forgotten when a %s moves it after tap %d", async (mishap, tap) => {
+    const change = (game) => {
+      let taps = 0;
+      game.surprise = (name) => {
+        // The first thing asked of every touch.
+        if (name === "lost gesture") taps++;
+        return name === mishap && taps === tap;
+      };
+    };
+    expectWon(await played(waterSort, "levels", { selection: "glow" }, { seed: 2, change }));
+  });
+
+  test("a level that is nearly sorted keeps its capacity, with a tube held and a pop-up between", async () => {
+    const game = await waterSort.practice({ seed: 16, surprises: true, machine: "levels" });
+    const run = await play(waterSort, { practice: game }, { machine: "levels", count: 2 });
+    expect([game.ways.selection, game.sprung["pop-up in play"]]).toEqual(["glow", 1]);
+    expectWon({ ...run, game }, 2);
+  });
 });
 
 test.each([

@@ -6,6 +6,7 @@ import { solve } from "#plugins/sudoku/engine/solve";
 import { PuzzleLines } from "#plugins/sudoku/engine/text";
 import sudoku from "#plugins/sudoku/index";
 import { proveGivens } from "#plugins/sudoku/reader/checksum";
+import { findPad } from "#plugins/sudoku/reader/pad";
 import { bot, start } from "../support/cli.js";
 import { folderWith, has, shared } from "../support/machine.js";
 import { box, picture, words } from "../support/pictures.js";
@@ -122,6 +123,19 @@ test.each([
     undefined,
     { solved: 2, mistakes: 0 },
   ]);
+});
+
+test.each([
+  ["above", 470, 230],
+  ["below", 440, 450],
+  ["beside", 570, 330],
+])("a stray digit %s the pad is not one of its keys", async (_, x, y) => {
+  const placeOf = (digit) => [410 + ((digit - 1) % 3) * 55, 280 + Math.floor((digit - 1) / 3) * 55];
+  const keys = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+  const frame = await picture([...keys.map((digit) => words(`${digit}`, ...placeOf(digit))), words("5", x, y)]);
+  const pad = findPad(frame, { x: 10, y: 150, width: 360, height: 360 }, standardEyes().digits);
+  expect([...pad.keys()].sort()).toEqual(keys);
+  expect(Math.hypot(pad.get(5).x - placeOf(5)[0], pad.get(5).y - placeOf(5)[1])).toBeLessThan(20);
 });
 
 describe.skipIf(!has.shared)("judged by others", () => {

@@ -12,6 +12,7 @@ import {
   medianOfColours,
   resample,
   strongestInk,
+  sum,
 } from "tapwright/vision";
 
 /** Keys by digit. */
@@ -26,7 +27,8 @@ interface Key {
 const KEY_HEIGHT = { least: 0.15, most: 1.3 };
 /** An app may hide the key of a digit that is used up, and a picker those that cannot go in the cell. */
 const FEWEST_PICKER_KEYS = 4;
-const FEWEST_TO_EXTEND = 6;
+/** So many digits do not stand in order by chance. */
+const FEWEST_SURE_KEYS = 6;
 const FAINTEST_CHOICE = 12;
 
 /** 0 if it is not surely a digit. */
@@ -89,6 +91,23 @@ function isInOrder(keys: Key[]): boolean {
   );
 }
 
+/** The keys that stand in order. A clock or a counter to one side of the pad may have digits of the same size. */
+function withoutStrays(family: Key[]): Key[] {
+  if (isInOrder(family)) return family;
+  const cuts = family.flatMap(({ box: edge }) => [
+    family.filter(({ box }) => centreOf(box).y > edge.y),
+    family.filter(({ box }) => centreOf(box).y < edge.y + edge.height),
+    family.filter(({ box }) => centreOf(box).x > edge.x),
+    family.filter(({ box }) => centreOf(box).x < edge.x + edge.width),
+  ]);
+  const spreadOf = (keys: Key[]): number => sum(keys.flatMap((a) => keys.map((b) => distance(a.box, b.box))));
+  // A stray may be in order too, in place of a key, but it stands further off.
+  const [keys = []] = cuts
+    .filter((cut) => cut.length >= FEWEST_SURE_KEYS && isInOrder(cut))
+    .sort((a, b) => b.length - a.length || spreadOf(a) - spreadOf(b));
+  return keys;
+}
+
 function largestOf(families: Key[][]): Pad {
   const [pad = []] = families.sort((a, b) => b.length - a.length || b[0].box.height - a[0].box.height);
   return new Map(pad.map(({ digit, box }) => [digit, box]));
@@ -113,7 +132,7 @@ function withUnreadKeys(pad: Pad, marks: Rect[]): Pad {
         distance(centreOf(box), { x: along("x"), y: along("y") }) < a.height * 0.25;
       const isFree = (box: Rect): boolean => ![...whole.values()].includes(box);
       const box = marks.find((mark) => isAsTall(mark, a) && mark.width < mark.height && isThere(mark) && isFree(mark));
-      if (box && pad.size >= FEWEST_TO_EXTEND) whole.set(digit, box);
+      if (box && pad.size >= FEWEST_SURE_KEYS) whole.set(digit, box);
     }
   }
   return whole;
@@ -125,7 +144,8 @@ export function findPad(frame: Frame, grid: Rect, digits: DigitClassifier): Pad 
   const keys = loneDigits(frame, pitch, digits, (box) => !contains(grid, centreOf(box)));
   // Keys that are used up leave gaps, and a lone digit of the same size may stand nearby.
   const reaches = [1.8, 3.5, 9].map((cells) => cells * pitch);
-  const pad = largestOf(keys.flatMap((key) => reaches.map((reach) => familyOf(key, keys, reach))).filter(isInOrder));
+  const families = keys.flatMap((key) => reaches.map((reach) => withoutStrays(familyOf(key, keys, reach))));
+  const pad = largestOf(families.filter((family) => family.length > 0));
   return withUnreadKeys(pad, findMarks(frame));
 }
 

@@ -16,7 +16,6 @@ import {
   text,
 } from "tapwright";
 import { seededRandom } from "tapwright/practice";
-import { distance, median } from "tapwright/vision";
 import { HIDDEN, type Level, type Move as Pour, pourable, poured } from "../engine/level.ts";
 import { filledIn, missingLayers, safestReveal } from "../engine/reveal.ts";
 import { solve } from "../engine/solve.ts";
@@ -26,26 +25,15 @@ import { tubeRows } from "../reports.ts";
 import type { Conventions } from "./conventions.ts";
 import { LevelMemory } from "./memory.ts";
 import { Rack } from "./moves.ts";
+import { hasSameHeights, hasShifted, liftedTube, patternOf } from "./positions.ts";
 import { anyLevel } from "./sights.ts";
 
 const MOST_RESTARTS = 25;
+/** One tap may be lost. */
+const MOST_PROBES = 2;
 const SOLVE_MS = 20_000;
 /** How long the tubes must be still before the next is picked up. */
 const CALM_MS = { prompt: 120, slow: 450 };
-
-/** A tube that stands higher than its row has been picked up. */
-function liftedTube({ boxes }: SeenLevel): number {
-  return boxes.findIndex((box) => {
-    const drops = boxes.filter((other) => other !== box).map(({ y, height }) => y + height - box.y - box.height);
-    return median(drops.filter((drop) => Math.abs(drop) < box.height / 2)) > box.height * 0.04;
-  });
-}
-
-/** The same for any names of the colours. */
-function patternOf({ tubes }: Level): string {
-  const names = [...new Set(tubes.flat())];
-  return tubes.map((tube) => tube.map((name) => names.indexOf(name))).join("|");
-}
 
 /** The level in play. Each turn pours until a layer is revealed or the level is sorted. */
 export class LevelAttempt implements Attempt<SeenLevel> {
@@ -55,6 +43,10 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   readonly #random = seededRandom(1);
   /** The last turn: the positions that it should pass through, and its first pour if it began with a lift. */
   #last: { seen: SeenLevel; rack: Rack; levels: Level[]; first?: Pour } | undefined;
+  /** The last turn's pours, until the next turn has seen how they went. */
+  #sent: Pour[] = [];
+  /** How many taps in a row have asked whether a tube is held. */
+  #probes = 0;
   /** What the last pour leaves, by the way that this game pours. */
   #trial: { liquid: Level; balls: Level } | undefined;
 
@@ -66,13 +58,15 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     this.#memory = new LevelMemory(first);
   }
 
-  continuesIn(seen: SeenLevel, isFinished: boolean): boolean {
-    return this.#memory.fits(seen) && (!isFinished || this.#passed.has(patternOf(seen)));
+  continuesIn(seen: Match<SeenLevel>, isFinished: boolean): boolean {
+    if (this.#memory.fits(seen)) return !isFinished || this.#passed.has(patternOf(seen));
+    // Layers of any height may come to be read in another unit, and a new attempt would not know that a tube is held.
+    return Boolean(this.#last?.rack.heldIn(seen.frame) && this.follow(seen.frame));
   }
 
   /** A ball that is picked up leaves its colour short, and a tube that is sorted may be decked out. */
   follow(frame: Frame, reading?: SeenLevel): SeenLevel | undefined {
-    if (reading || !this.#last) return undefined;
+    if (!this.#last || (reading && this.#memory.fits(reading))) return undefined;
     const { seen, rack, levels } = this.#last;
     const level = rack.heldIn(frame)?.level ?? levels.findLast((other) => rack.isShowing(frame, other));
     const isKnown = level && !seen.palette.has(HIDDEN);
@@ -82,6 +76,8 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   }
 
   async nextTurn(bot: Bot, seen: Match<SeenLevel>, last?: Acted): Promise<Turn<SeenLevel>> {
+    const doubtfulPour = this.#pourInDoubt(seen, last);
+    this.#sent = [];
     const lowering = this.#lowering(seen);
     // A tube that is away pouring looks like one that is held.
     if (lowering) return { moves: [lowering], isSuspect: true };
@@ -90,6 +86,8 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     const tubes = this.#memory.recall(seen);
     const known = { capacity: seen.capacity, tubes, oneAtATime: conventions.pouring.way === "balls" };
     if (unseenPour) return this.#finishUnseen(seen, known, unseenPour);
+    if (doubtfulPour) return this.#probe(seen, known, doubtfulPour);
+    this.#probes = 0;
     const { level, pours, sorts } = this.#plan(known);
     if (!pours) return this.#restart(bot, seen);
     return this.#turnOf(bot, seen, level, pours, sorts);
@@ -97,11 +95,11 @@ export class LevelAttempt implements Attempt<SeenLevel> {
 
   /** Takes in how the last turn went. Gives its first pour, if that tube may be held with nothing to show it. */
   #learnFrom({ pouring, selection, readiness }: Conventions, seen: SeenLevel, last?: Acted): Pour | undefined {
-    const isAs = ({ tubes }: Level): boolean => tubes.every(({ length }, i) => length === seen.tubes[i].length);
+    const isAs = (level: Level): boolean => hasSameHeights(level, seen);
     const [trial, turn] = [this.#trial, this.#last];
     this.#trial = undefined;
     for (const way of ["liquid", "balls"] as const) if (trial && isAs(trial[way])) pouring.learn(way);
-    if (!last || !turn) return undefined;
+    if (!last || !turn || this.#probes) return undefined;
     const hasPoured = !isAs(turn.levels[0]);
     if (hasPoured) selection.learn(turn.first ? "shown" : "unseen");
     // Each pour is a lift and then a tap on the other tube.
@@ -111,11 +109,28 @@ export class LevelAttempt implements Attempt<SeenLevel> {
         "doubtful",
         "A pour did not happen, and this game does not show which tube is held. Put it down, and run again.",
       );
-    const hasShifted = seen.boxes.some((box, i) => distance(box, turn.seen.boxes[i]) > 2);
-    if (!endedOnLift || hasShifted) return undefined;
+    if (!endedOnLift || hasShifted(turn.seen, seen)) return undefined;
     if (last.made > 1) readiness.missed();
     if (readiness.way === "slow") readiness.learn();
     return !selection.isKnown && turn.first && !seen.tubes[turn.first[1]].length ? turn.first : undefined;
+  }
+
+  /** A pour that was begun and not made. Once the tubes have moved, no earlier frame tells whether its tube is held. */
+  #pourInDoubt(seen: SeenLevel, last?: Acted): Pour | undefined {
+    if (!this.#last || !last || last.outcome === "expected" || this.#probes >= MOST_PROBES) return undefined;
+    if (!this.#probes && !hasShifted(this.#last.seen, seen)) return undefined;
+    // Each pour is two taps. A probe that was never sent has settled nothing.
+    const index = this.#probes ? 0 : Math.ceil(last.made / 2) - 1;
+    const pour = this.#sent[index];
+    return pour && hasSameHeights(this.#last.levels[index], seen) ? pour : undefined;
+  }
+
+  #probe(seen: Match<SeenLevel>, level: Level, pour: Pour): Turn<SeenLevel> {
+    const rack = new Rack(seen, this.#memory.palette, true);
+    this.#last = { seen, rack, levels: [level, poured(level, pour)] };
+    this.#sent = [pour];
+    this.#probes++;
+    return { moves: [rack.probing(level, pour)] };
   }
 
   /** A tap on an empty tube pours the one that is held, and does nothing if none is. */
@@ -174,6 +189,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     }
     const outcomes = this.#trial ? [this.#trial.balls, level] : [level];
     this.#last = { seen, rack, levels: [...levels, ...outcomes], first: pours[0] };
+    this.#sent = pours.slice(0, moves.length / 2);
     for (const passed of [seen, ...this.#last.levels]) this.#passed.add(patternOf(passed));
     // A sorted level may leave the screen before it can be seen at rest.
     if (sorts && moves.length === 2 * pours.length) return { moves, finishes: true };

@@ -101,6 +101,25 @@ export class Rack {
     };
   }
 
+  /**
+   * For a pour whose first tube may or may not be held. A tap on its other tube makes the pour, or picks that tube up,
+   * or does nothing to an empty one. None is illegal, and `heldIn` tells them apart.
+   */
+  probing(level: Level, [, to]: Pour): Move {
+    const region = this.#around(to);
+    return {
+      gestures: [tap(centreOf(this.seen.boxes[to]))],
+      given: this.showing(level),
+      calmMs: CALM_MS,
+      region,
+      until: (before) => {
+        this.#rest = { frame: before, level, lifted: to, lowerings: 0 };
+        return locator("the tube to answer", (frame) => (changeIn(region, before, frame) > 1 ? {} : undefined));
+      },
+      retry: false,
+    };
+  }
+
   /** No gesture, but a wait for the tubes to show one of these. */
   settling(...levels: Level[]): Move {
     const atRest = either(...levels.map((level) => this.showing(level)));

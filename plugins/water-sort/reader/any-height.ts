@@ -34,20 +34,14 @@ function addsUp({ tubes, capacity }: Fit): boolean {
   );
 }
 
-/**
- * Layers of any height, counted in the largest unit that divides them all. Each colour must fill one tube. In a round
- * foot the liquid may begin up to `unseen` pixels lower than it seems to.
- */
-export function layersOfAnyHeight(contents: Band[][], tubeHeight: number, unseen: number): Layers | undefined {
+/** Every count that adds up. The liquid may begin up to `unseen` pixels lower than it seems to. */
+function fitsOf(contents: Band[][], tubeHeight: number, unseen: number): (Fit & Layers)[] {
   const bands = contents.flat();
   const { names, palette } = named(bands, SAME_COLOUR);
-  if (palette.has(HIDDEN) || palette.size < 2 || palette.size >= contents.length) return undefined;
-  const filled = contents.filter((own) => own.length);
-  const lowest = median(filled.map(([band]) => band.from));
+  if (palette.has(HIDDEN) || palette.size < 2 || palette.size >= contents.length) return [];
+  const lowest = median(contents.filter((own) => own.length).map(([band]) => band.from));
   const colours = contents.map((own) => own.map((band) => names[bands.indexOf(band)]));
   const ends = contents.map((own) => own.map(({ to }, i) => (to + (own[i + 1]?.from ?? to)) / 2));
-  const gaps = filled.flatMap((own) => own.slice(1).map(({ from }, i) => from - own[i].to));
-  const slack = Math.max(SHARPEST, median(gaps) / 2 || 0);
   const fits: Fit[] = [];
   for (let capacity = 2; capacity <= MOST_UNITS; capacity++) {
     for (let foot = lowest; foot >= lowest - unseen; foot--) {
@@ -56,10 +50,22 @@ export function layersOfAnyHeight(contents: Band[][], tubeHeight: number, unseen
       if (isPlausible) fits.push(fitOf(colours, ends, { foot, unit: fullHeight / capacity }, capacity));
     }
   }
-  const close = fits.filter((fit) => fit.spread <= 2 * slack && addsUp(fit));
+  return fits.filter(addsUp).map((fit) => ({ ...fit, palette }));
+}
+
+/** Whether every layer ends within a pixel of a whole unit, with this many units to a tube. */
+export function isExactIn(capacity: number, contents: Band[][], tubeHeight: number, unseen: number): boolean {
+  return fitsOf(contents, tubeHeight, unseen).some((fit) => fit.capacity === capacity && fit.spread <= SHARPEST);
+}
+
+/** Layers of any height, counted in the largest unit that divides them all. Each colour must fill one tube. */
+export function layersOfAnyHeight(contents: Band[][], tubeHeight: number, unseen: number): Layers | undefined {
+  const gaps = contents.flatMap((own) => own.slice(1).map(({ from }, i) => from - own[i].to));
+  const slack = Math.max(SHARPEST, median(gaps) / 2 || 0);
+  const close = fitsOf(contents, tubeHeight, unseen).filter(({ spread }) => spread <= 2 * slack);
   const exact = close.filter(({ spread }) => spread < CLEAR_LEAD && Math.max(0, ...gaps) <= 1);
   const [largest] = (exact.length ? exact : close).toSorted((a, b) => a.capacity - b.capacity || a.spread - b.spread);
   if (!largest || slack > LOOSEST * largest.ruler.unit) return undefined;
   // In a blurred picture a wrong unit may fit well enough, though not as well as the right one.
-  return close.some(({ spread }) => spread < largest.spread - CLEAR_LEAD) ? undefined : { ...largest, palette };
+  return close.some(({ spread }) => spread < largest.spread - CLEAR_LEAD) ? undefined : largest;
 }

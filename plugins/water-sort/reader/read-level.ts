@@ -1,7 +1,7 @@
 import type { Frame, Reading, Rect } from "tapwright";
 import { halved, medianColour, type Rgb } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
-import { layersOfAnyHeight } from "./any-height.ts";
+import { isExactIn, layersOfAnyHeight } from "./any-height.ts";
 import { ballsIn } from "./balls.ts";
 import { ALL_ACROSS, type Band, bandsOf, CLEAR_OF_ICONS, marksOf } from "./bands.ts";
 import { contentsOf, type Layers, layersOf } from "./layers.ts";
@@ -23,6 +23,8 @@ const SAME_AS_GLASS = 2;
 const FEWEST_TUBES = 3;
 /** How unlike the scenery empty glass may be: clear first, lest a pale liquid be taken for glass. */
 const GLASS_TINTS = [5.5, 13, 22];
+/** In tube widths: how much of the lowest layer may be out of sight. */
+const UNSEEN = { behindOutline: 0.07, inRoundFoot: 0.15 };
 
 /** Whether the colours change at the same shares of a tube. */
 function isSameDivision(a: Layers, b: Layers): boolean {
@@ -51,11 +53,14 @@ function layersIn({ frame, tubes, outlines: { silhouette } }: Scene, across: num
     const even = layersOf({ contents, marks, heights, usual: silhouette });
     if (!isPlausible(even, contents)) continue;
     const exact = exactly(contents, 0);
-    return exact && !isSameDivision(exact, even) ? exact : even;
+    if (!exact || isSameDivision(exact, even)) return even;
+    // With few edges left, some fine unit always fits a lowest layer that looks a little short.
+    const unseen = silhouette.width * UNSEEN.behindOutline;
+    return isExactIn(Number(even.capacity), contents, silhouette.height, unseen) ? even : exact;
   }
   // Here a thin top band is a layer, and no surface.
   const liquids = bands.map((own) => own.filter(({ contrast }) => contrast > GLASS_TINTS[0]));
-  const exact = exactly(liquids, silhouette.width * 0.15);
+  const exact = exactly(liquids, silhouette.width * UNSEEN.inRoundFoot);
   return isPlausible(exact, liquids) ? exact : undefined;
 }
 
