@@ -14,6 +14,16 @@ async function played(plugin, machine, ways, { count = 1, seed = 5, options = {}
   return { ...run, game, learned: Object.fromEntries(learned) };
 }
 
+/** One surprise, at the touch of this number. */
+const springing = (surprise, touch) => (game) => {
+  let touches = 0;
+  game.surprise = (name) => {
+    // The first thing asked of every touch.
+    if (name === "lost gesture") touches++;
+    return name === surprise && touches === touch;
+  };
+};
+
 function expectWon({ error, game, completed }, count = 1) {
   expect(error).toBeUndefined();
   expect(game.blunders).toEqual([]);
@@ -85,6 +95,17 @@ describe("sudoku", () => {
     expect(run.learned).toMatchObject(learned);
   });
 
+  test.each([
+    ["pad", "resize", 3],
+    ["picker", "pop-up in play", 3],
+    ["picker", "lost gesture", 4],
+    ["picker", "pop-up in play", 5],
+  ])("by %s, a %s at touch %d does no harm", async (entry, surprise, touch) => {
+    const run = await played(sudoku, "games", { entry }, { change: springing(surprise, touch) });
+    expectWon(run);
+    expect(run.learned.entry).toBe(entry);
+  });
+
   test("an option overrides what it would have found", async () => {
     const run = await played(sudoku, "grid", { entry: "pad" }, { options: { entry: "keys" } });
     expectWon(run);
@@ -120,16 +141,9 @@ describe("water sort", () => {
     ["banner", 2],
     ["banner", 6],
     ["resize", 6],
+    ["banner", 26],
   ])("a tube that glows is not forgotten when a %s moves it after tap %d", async (mishap, tap) => {
-    const change = (game) => {
-      let taps = 0;
-      game.surprise = (name) => {
-        // The first thing asked of every touch.
-        if (name === "lost gesture") taps++;
-        return name === mishap && taps === tap;
-      };
-    };
-    expectWon(await played(waterSort, "levels", { selection: "glow" }, { seed: 2, change }));
+    expectWon(await played(waterSort, "levels", { selection: "glow" }, { change: springing(mishap, tap) }));
   });
 
   test("a level that is nearly sorted keeps its capacity, with a tube held and a pop-up between", async () => {

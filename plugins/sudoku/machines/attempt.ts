@@ -45,7 +45,7 @@ export class GridAttempt implements Attempt<SeenGrid> {
 
   async nextTurn(bot: Bot, grid: Match<SeenGrid>, last?: Acted): Promise<Turn<SeenGrid>> {
     const conventions = this.conventionsOf(bot);
-    conventions.picker.digit = undefined;
+    conventions.picker.wanted = undefined;
     this.#last = grid;
     this.#digits = bot.eyes.digits;
     if (!conventions.shown.hasEntered && !bot.dryRun) {

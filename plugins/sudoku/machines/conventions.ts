@@ -1,6 +1,7 @@
-import { type Bot, type Convention, convention, perRun } from "tapwright";
+import { type Bot, type Convention, convention, type Match, perRun } from "tapwright";
 import type { Appearance } from "tapwright/vision";
 import type { SudokuOptions } from "../options.ts";
+import type { SeenGrid } from "../reader/read-grid.ts";
 
 /** The last two show themselves while the pad is tried. */
 const ENTRY = {
@@ -14,10 +15,9 @@ const NOTES = { off: "notes were off", on: "notes were left on, and are now off"
 
 export type Entry = keyof typeof ENTRY;
 
-/** The digit that a picker was opened for, until it is entered. */
 export interface OpenPicker {
-  digit?: number;
-  pitch: number;
+  /** From the tap on a cell until its digit is entered. */
+  wanted?: { digit: number; grid: Match<SeenGrid>; wasSeenOpen: boolean };
 }
 
 /** How one game takes its digits. */
@@ -38,7 +38,7 @@ export function conventionsFor(options: SudokuOptions): (bot: Bot) => Convention
     entry: entry(bot),
     selection: selection(bot),
     notes: notes(bot),
-    picker: { pitch: 0 },
+    picker: {},
     shown: { tries: 0, hasEntered: false },
   }));
 }

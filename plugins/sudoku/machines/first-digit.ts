@@ -13,7 +13,7 @@ import {
   tap,
   text,
 } from "tapwright";
-import { changedShare, grown, unlikeness } from "tapwright/vision";
+import { changedShare, distance, grown, unlikeness } from "tapwright/vision";
 import { cellBox, gridBox } from "../reader/mesh.ts";
 import { findPad, oddKeyOut } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
@@ -23,6 +23,7 @@ import {
   entering,
   FAINTEST_SELECTION,
   hasKeyChanged,
+  isInPlace,
   lookOf,
   noKeyFor,
   pickerKey,
@@ -30,6 +31,7 @@ import {
   tapping,
   whenCalm,
 } from "./moves.ts";
+import { anyGrid } from "./sights.ts";
 
 const EFFECT_MS = 1500;
 const REST_MS = 250;
@@ -83,7 +85,9 @@ export class FirstDigit {
     const tapped = await this.#make({ ...tapping(grid, cell), region: undefined });
     if (!tapped) return undefined;
     if (await this.#shows(cell, tapped)) return "digit-first";
-    if ((!entry.isKnown || entry.way === "picker") && (await this.bot.screen.find(picker, tapped))) {
+    const mayPick = !entry.isKnown || entry.way === "picker";
+    if (mayPick) this.conventions.picker.wanted = { digit, grid, wasSeenOpen: false };
+    if (mayPick && (await this.bot.screen.find(picker, tapped))) {
       const picked = await this.#make({ gestures: [tap(picker)], until: showing(grid, cell, digit), retry: false });
       return (await this.#shows(cell, picked)) ? "picker" : undefined;
     }
@@ -171,14 +175,24 @@ export class FirstDigit {
     this.conventions.notes.learn("on");
   }
 
-  /** The screen at rest after a move. Undefined if the grid moved first, and the move was not made. */
+  /** The screen at rest after a move. Undefined if the grid moved, before or after, and so the move tells nothing. */
   async #make(move: Move): Promise<Frame | undefined> {
     const { act, screen, clock } = this.bot;
     const area = gridBox(this.grid.mesh);
     const { outcome } = await act([move], { timeoutMs: EFFECT_MS, pointerAwayFrom: area });
     if (outcome === "moved") return undefined;
     await clock.sleep(REST_MS);
-    return screen.waitUntilStill({ region: area, timeoutMs: EFFECT_MS }).catch(() => screen.look());
+    const frame = await screen.waitUntilStill({ region: area, timeoutMs: EFFECT_MS }).catch(() => screen.look());
+    return (await this.#hasMoved(frame)) ? undefined : frame;
+  }
+
+  /** A picker may shade the grid's edges too, so the grid must be found elsewhere. */
+  async #hasMoved(frame: Frame): Promise<boolean> {
+    if (isInPlace(this.grid, frame)) return false;
+    if (frame.width !== this.grid.frame.width) return true;
+    const now = await this.bot.screen.find(anyGrid, frame);
+    const before = cellBox(this.grid.mesh, 0);
+    return now !== undefined && distance(cellBox(now.mesh, 0), before) > before.width / 4;
   }
 
   async #shows(cell: number, frame: Frame | undefined): Promise<boolean> {

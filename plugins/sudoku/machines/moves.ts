@@ -17,6 +17,7 @@ import { cellBox, gridBox } from "../reader/mesh.ts";
 import { digitAt, findPicker } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import type { OpenPicker } from "./conventions.ts";
+import { isKeyShaded } from "./sights.ts";
 
 /** A selected cell may differ from a highlighted one by as little as this. */
 export const FAINTEST_SELECTION = 5;
@@ -48,12 +49,14 @@ export function showing(grid: SeenGrid, cell: number, digit: number): Locator {
 }
 
 /** The grid's edges look as they did. */
-function inPlace(grid: Match<SeenGrid>): Locator {
+export function isInPlace(grid: Match<SeenGrid>, frame: Frame): boolean {
   const { x, y, width, height } = gridBox(grid.mesh);
   const edges = [y - 3, y + height].map((top) => ({ x, y: top, width, height: 3 }));
-  return locator("the grid where it was", (frame) =>
-    edges.some((edge) => changedShare(grid.frame, frame, edge) > HIGHLIGHTED_EDGE_SHARE) ? miss("it has moved") : {},
-  );
+  return edges.every((edge) => changedShare(grid.frame, frame, edge) <= HIGHLIGHTED_EDGE_SHARE);
+}
+
+function inPlace(grid: Match<SeenGrid>): Locator {
+  return locator("the grid where it was", (frame) => (isInPlace(grid, frame) ? {} : miss("it has moved")));
 }
 
 /** Keys may close up as digits are used up, so one that has changed at all must still read as its digit. */
@@ -137,7 +140,7 @@ export function choosing(grid: Match<SeenGrid>, digit: number, key: Rect): Move 
 export function pickerKey(grid: SeenGrid, digit: number, closed: () => Frame): Locator<{ box: Rect }> {
   return locator(`a ${digit} in a picker`, (frame, { digits }) => {
     const box = findPicker(frame, closed(), gridBox(grid.mesh), digits).get(digit);
-    return box && { box };
+    return box && !isKeyShaded(frame, box) ? { box } : undefined;
   });
 }
 
@@ -154,16 +157,16 @@ export function picking(
     ...whenCalm(tapping(grid, cell)),
     until(before) {
       closed = before;
+      open.wanted = { digit, grid, wasSeenOpen: false };
       return key;
     },
     restMs: CALM_MS / 2,
     onSeen() {
-      open.digit = digit;
-      open.pitch = cellBox(grid.mesh, cell).width;
+      open.wanted = { digit, grid, wasSeenOpen: true };
     },
   };
   const onSeen = (): void => {
-    open.digit = undefined;
+    open.wanted = undefined;
   };
   return [opening, { gestures: [tap(key)], until: showing(grid, cell, digit), retry: false, onSeen }];
 }

@@ -16,7 +16,7 @@ import {
   text,
 } from "tapwright";
 import { seededRandom } from "tapwright/practice";
-import { HIDDEN, type Level, type Move as Pour, pourable, poured } from "../engine/level.ts";
+import { HIDDEN, isSorted, type Level, type Move as Pour, pourable, poured } from "../engine/level.ts";
 import { filledIn, missingLayers, safestReveal } from "../engine/reveal.ts";
 import { solve } from "../engine/solve.ts";
 import type { WaterSortOptions } from "../options.ts";
@@ -127,10 +127,12 @@ export class LevelAttempt implements Attempt<SeenLevel> {
 
   #probe(seen: Match<SeenLevel>, level: Level, pour: Pour): Turn<SeenLevel> {
     const rack = new Rack(seen, this.#memory.palette, true);
-    this.#last = { seen, rack, levels: [level, poured(level, pour)] };
+    const after = poured(level, pour);
+    this.#last = { seen, rack, levels: [level, after] };
+    for (const passed of [seen, after]) this.#passed.add(patternOf(passed));
     this.#sent = [pour];
     this.#probes++;
-    return { moves: [rack.probing(level, pour)] };
+    return { moves: [rack.probing(level, pour)], finishes: isSorted(after) };
   }
 
   /** A tap on an empty tube pours the one that is held, and does nothing if none is. */
