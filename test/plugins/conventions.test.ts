@@ -1,8 +1,10 @@
 import nonogram from "tapwright/plugins/nonogram";
 import sudoku from "tapwright/plugins/sudoku";
 import waterSort from "tapwright/plugins/water-sort";
-import { play } from "tapwright/testing";
+import { play, standardEyes } from "tapwright/testing";
 import { describe, expect, test } from "vitest";
+import { readLabelledSwitch } from "#plugins/nonogram/reader/labelled-switch";
+import { picture, words } from "../support/pictures.js";
 
 /** Plays a calm practice game that has these ways, with no option set. */
 async function played(plugin, machine, ways, { count = 1, seed = 5, options = {}, change = () => {} } = {}) {
@@ -37,6 +39,12 @@ describe("nonogram", () => {
     const run = await play(nonogram, { practice: game }, { machine: "levels", count: 3 });
     expect(game.ways.controls).toBe("slider");
     expectWon({ ...run, game }, 3);
+  });
+
+  test("nor is one that is read in a line with its row's clue", async () => {
+    const frame = await picture([words("5 1 6 X", 110, 330), words("Fill", 300, 560)]);
+    const lattice = { xs: [135, 335, 535], ys: [100, 300, 500] };
+    expect(await readLabelledSwitch(frame, { lattice }, standardEyes())).toMatchObject({ mode: "fill" });
   });
 
   test.each([
@@ -98,12 +106,27 @@ describe("sudoku", () => {
   test.each([
     ["pad", "resize", 3],
     ["picker", "pop-up in play", 3],
+    ["picker", "resize", 3],
     ["picker", "lost gesture", 4],
     ["picker", "pop-up in play", 5],
   ])("by %s, a %s at touch %d does no harm", async (entry, surprise, touch) => {
     const run = await played(sudoku, "games", { entry }, { change: springing(surprise, touch) });
     expectWon(run);
     expect(run.learned.entry).toBe(entry);
+  });
+
+  test("a picker that opened for another cell, as the grid moved under the tap, gets no digit", async () => {
+    const change = (game) => {
+      const take = game.take.bind(game);
+      let touches = 0;
+      game.take = (input, now) => {
+        if (input.kind === "down" && ++touches === 31) game.banner = 100;
+        take(input, now);
+      };
+    };
+    const { game, error } = await played(sudoku, "grid", { entry: "picker" }, { change });
+    // It covers the cell that was meant, so there is no safe way on.
+    expect([game.blunders, error.message]).toEqual([[], expect.stringContaining("left untouched")]);
   });
 
   test("an option overrides what it would have found", async () => {
@@ -144,6 +167,13 @@ describe("water sort", () => {
     ["banner", 26],
   ])("a tube that glows is not forgotten when a %s moves it after tap %d", async (mishap, tap) => {
     expectWon(await played(waterSort, "levels", { selection: "glow" }, { change: springing(mishap, tap) }));
+  });
+
+  test("a hidden level that shows only one colour is played", async () => {
+    const game = await waterSort.practice({ seed: 105, surprises: true, machine: "levels" });
+    const run = await play(waterSort, { practice: game }, { machine: "levels", count: 1 });
+    expect(game.tally.hiddenLevels).toBeGreaterThan(0);
+    expectWon({ ...run, game });
   });
 
   test("a level that is nearly sorted keeps its capacity, with a tube held and a pop-up between", async () => {

@@ -1,5 +1,5 @@
 import { centreOf, type Eyes, type Frame, linesOn, type TextLine } from "tapwright";
-import { contains, distance, findIcons } from "tapwright/vision";
+import { contains, distance, findIcons, grown } from "tapwright/vision";
 import { type Board, gridBox } from "./board.ts";
 import type { ModeSwitch } from "./switch.ts";
 
@@ -26,9 +26,11 @@ function namesItsMode(frame: Frame, { text, box }: TextLine): boolean {
 
 /** A switch in words: a button for each mode, or one label that changes. */
 export async function readLabelledSwitch(frame: Frame, board: Board, eyes: Eyes): Promise<ModeSwitch | undefined> {
-  // A crossed cell reads as an X.
+  // A crossed cell reads as an X, by itself or at the end of its row's clue.
   const grid = gridBox(board.lattice);
-  const lines = (await linesOn(frame, eyes)).filter(({ dimmed, box }) => !dimmed && !contains(grid, centreOf(box)));
+  const isOnBoard = ({ text, box }: TextLine): boolean =>
+    contains(grown(grid, box.width / 2, 0), centreOf(box)) || (/\d/.test(text) && !/[a-z]{3}/i.test(text));
+  const lines = (await linesOn(frame, eyes)).filter((line) => !line.dimmed && !isOnBoard(line));
   const saying = (words: RegExp): TextLine | undefined => lines.find((line) => words.test(wordsOf(line)));
   const fill = saying(FILL);
   // An X far from "Fill" closes something.

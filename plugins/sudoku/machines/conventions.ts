@@ -17,7 +17,7 @@ export type Entry = keyof typeof ENTRY;
 
 export interface OpenPicker {
   /** From the tap on a cell until its digit is entered. */
-  wanted?: { digit: number; grid: Match<SeenGrid>; wasSeenOpen: boolean };
+  wanted?: { cell: number; digit: number; grid: Match<SeenGrid>; wasSeenOpen: boolean };
 }
 
 /** How one game takes its digits. */

@@ -13,7 +13,7 @@ import {
   tap,
   text,
 } from "tapwright";
-import { changedShare, distance, grown, unlikeness } from "tapwright/vision";
+import { changedShare, grown, unlikeness } from "tapwright/vision";
 import { cellBox, gridBox } from "../reader/mesh.ts";
 import { findPad, oddKeyOut } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
@@ -23,7 +23,6 @@ import {
   entering,
   FAINTEST_SELECTION,
   hasKeyChanged,
-  isInPlace,
   lookOf,
   noKeyFor,
   pickerKey,
@@ -31,7 +30,7 @@ import {
   tapping,
   whenCalm,
 } from "./moves.ts";
-import { anyGrid } from "./sights.ts";
+import { movedGrid } from "./place.ts";
 
 const EFFECT_MS = 1500;
 const REST_MS = 250;
@@ -82,11 +81,11 @@ export class FirstDigit {
     const { entry, selection, shown } = this.conventions;
     const [cell] = this.#cells;
     const picker = pickerKey(grid, digit, () => grid.frame);
+    const mayPick = !entry.isKnown || entry.way === "picker";
+    if (mayPick) this.conventions.picker.wanted = { cell, digit, grid, wasSeenOpen: false };
     const tapped = await this.#make({ ...tapping(grid, cell), region: undefined });
     if (!tapped) return undefined;
     if (await this.#shows(cell, tapped)) return "digit-first";
-    const mayPick = !entry.isKnown || entry.way === "picker";
-    if (mayPick) this.conventions.picker.wanted = { digit, grid, wasSeenOpen: false };
     if (mayPick && (await this.bot.screen.find(picker, tapped))) {
       const picked = await this.#make({ gestures: [tap(picker)], until: showing(grid, cell, digit), retry: false });
       return (await this.#shows(cell, picked)) ? "picker" : undefined;
@@ -177,22 +176,13 @@ export class FirstDigit {
 
   /** The screen at rest after a move. Undefined if the grid moved, before or after, and so the move tells nothing. */
   async #make(move: Move): Promise<Frame | undefined> {
-    const { act, screen, clock } = this.bot;
+    const { act, screen, clock, eyes } = this.bot;
     const area = gridBox(this.grid.mesh);
     const { outcome } = await act([move], { timeoutMs: EFFECT_MS, pointerAwayFrom: area });
     if (outcome === "moved") return undefined;
     await clock.sleep(REST_MS);
     const frame = await screen.waitUntilStill({ region: area, timeoutMs: EFFECT_MS }).catch(() => screen.look());
-    return (await this.#hasMoved(frame)) ? undefined : frame;
-  }
-
-  /** A picker may shade the grid's edges too, so the grid must be found elsewhere. */
-  async #hasMoved(frame: Frame): Promise<boolean> {
-    if (isInPlace(this.grid, frame)) return false;
-    if (frame.width !== this.grid.frame.width) return true;
-    const now = await this.bot.screen.find(anyGrid, frame);
-    const before = cellBox(this.grid.mesh, 0);
-    return now !== undefined && distance(cellBox(now.mesh, 0), before) > before.width / 4;
+    return movedGrid(this.grid, frame, eyes.digits) ? undefined : frame;
   }
 
   async #shows(cell: number, frame: Frame | undefined): Promise<boolean> {

@@ -17,6 +17,7 @@ import { cellBox, gridBox } from "../reader/mesh.ts";
 import { digitAt, findPicker } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import type { OpenPicker } from "./conventions.ts";
+import { isInPlace, movedGrid } from "./place.ts";
 import { isKeyShaded } from "./sights.ts";
 
 /** A selected cell may differ from a highlighted one by as little as this. */
@@ -24,8 +25,6 @@ export const FAINTEST_SELECTION = 5;
 /** A cell may swell over its neighbours, and a picker may fade, for this long after a digit. */
 const CLEARING_MS = 1500;
 const CALM_MS = 120;
-/** A highlight may reach the grid's edge for a box's width. */
-const HIGHLIGHTED_EDGE_SHARE = 0.45;
 
 export const lookOf = (frame: Frame, { mesh }: SeenGrid, cell: number): Appearance =>
   appearanceOf(frame, cellBox(mesh, cell));
@@ -46,13 +45,6 @@ export function showing(grid: SeenGrid, cell: number, digit: number): Locator {
   return locator(`a ${digit} in the cell`, (frame, { digits }) =>
     digitIn(frame, grid, cell, digits) === digit ? {} : undefined,
   );
-}
-
-/** The grid's edges look as they did. */
-export function isInPlace(grid: Match<SeenGrid>, frame: Frame): boolean {
-  const { x, y, width, height } = gridBox(grid.mesh);
-  const edges = [y - 3, y + height].map((top) => ({ x, y: top, width, height: 3 }));
-  return edges.every((edge) => changedShare(grid.frame, frame, edge) <= HIGHLIGHTED_EDGE_SHARE);
 }
 
 function inPlace(grid: Match<SeenGrid>): Locator {
@@ -153,16 +145,20 @@ export function picking(
 ): [open: Move, pick: Move] {
   let closed = grid.frame;
   const key = pickerKey(grid, digit, () => closed);
+  // If the grid moved under the tap, the picker may be another cell's.
+  const unmoved = locator("the grid where it was", (frame, { digits }) =>
+    movedGrid(grid, frame, digits) ? miss("it has moved") : {},
+  );
   const opening: Move = {
     ...whenCalm(tapping(grid, cell)),
     until(before) {
       closed = before;
-      open.wanted = { digit, grid, wasSeenOpen: false };
-      return key;
+      open.wanted = { cell, digit, grid, wasSeenOpen: false };
+      return together(key, unmoved);
     },
     restMs: CALM_MS / 2,
     onSeen() {
-      open.wanted = { digit, grid, wasSeenOpen: true };
+      open.wanted = { cell, digit, grid, wasSeenOpen: true };
     },
   };
   const onSeen = (): void => {

@@ -1,32 +1,44 @@
-import { type Bot, centreOf, type Frame, type Rect, type State, state } from "tapwright";
-import { changedShare } from "tapwright/vision";
-import { gridBox } from "../reader/mesh.ts";
+import { type Bot, centreOf, type Frame, type Move, type State, state, tap } from "tapwright";
+import { changedShare, distance } from "tapwright/vision";
+import { cellBox, gridBox } from "../reader/mesh.ts";
 import { findWholePicker } from "../reader/pad.ts";
 import type { Conventions } from "./conventions.ts";
-import { isInPlace } from "./moves.ts";
+import { isInPlace, movedGrid } from "./place.ts";
 import { anyScreen, isKeyShaded } from "./sights.ts";
 
 const LEAST_NEW_SHARE = 0.02;
+/** In cells: a tap this near a key could land on it. */
+const KEY_REACH = 0.8;
 
 /** A lost tap or a pop-up can leave a picker open, which hides the grid. It still wants the digit that it was opened for. */
 export function openPicker(conventionsOf: (bot: Bot) => Conventions): State<object, never> {
-  const keyOn = (bot: Bot & { match: { frame: Frame } }): Rect | undefined => {
+  const moveOn = (bot: Bot & { match: { frame: Frame } }): Move | undefined => {
     const { frame } = bot.match;
     const { wanted } = conventionsOf(bot).picker;
-    // If the grid moved under the tap, the picker may be another cell's.
-    if (!wanted || !(wanted.wasSeenOpen || isInPlace(wanted.grid, frame))) return undefined;
-    const key = findWholePicker(frame, gridBox(wanted.grid.mesh).width / 9, bot.eyes.digits).get(wanted.digit);
-    if (!key || isKeyShaded(frame, key)) return undefined;
+    if (!wanted) return undefined;
+    const moved = movedGrid(wanted.grid, frame, bot.eyes.digits);
+    const pitch = gridBox((moved ?? wanted.grid).mesh).width / 9;
+    const keys = findWholePicker(frame, pitch, bot.eyes.digits);
+    const key = keys.get(wanted.digit);
     // A key that was there before the tap is a pad's.
-    return changedShare(wanted.grid.frame, frame, key) > LEAST_NEW_SHARE ? key : undefined;
+    if (!key || isKeyShaded(frame, key) || changedShare(wanted.grid.frame, frame, key) < LEAST_NEW_SHARE)
+      return undefined;
+    if (wanted.wasSeenOpen || isInPlace(wanted.grid, frame)) return { gestures: [tap(centreOf(key))], retry: false };
+    // The grid moved under the tap, so the picker may be another cell's. A tap on ours opens its own, or closes that one.
+    const at = moved && centreOf(cellBox(moved.mesh, wanted.cell));
+    if (!at || [...keys.values()].some((other) => distance(centreOf(other), at) < pitch * KEY_REACH)) return undefined;
+    const onSeen = (): void => {
+      wanted.wasSeenOpen = true;
+    };
+    return { gestures: [tap(at)], until: anyScreen, onSeen };
   };
   return state({
     when: anyScreen,
-    onlyIf: (bot) => keyOn(bot) !== undefined,
+    onlyIf: (bot) => moveOn(bot) !== undefined,
     afterMs: 600,
     verifies: true,
     async do(bot) {
-      await bot.act({ kind: "tap", at: centreOf(keyOn(bot) as Rect) }, { retry: false });
+      await bot.act([moveOn(bot) as Move]);
     },
   });
 }

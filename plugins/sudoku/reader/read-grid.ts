@@ -61,7 +61,7 @@ function uprightMeshes(frame: Frame): Mesh[] {
 }
 
 /** On a screenshot a lattice is exact, where following the lines would follow digits too. On a photo it fits only roughly. */
-function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
+export function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
   const latticeFirst = uprightOnly || isScreenshot(frame);
   if (latticeFirst) yield* uprightMeshes(frame);
   const tiles = latticeFirst ? findTiles(frame) : undefined;

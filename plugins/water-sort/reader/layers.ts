@@ -64,7 +64,7 @@ function addsUp(tubes: string[][], capacities: number[], homes: number): boolean
   const layers = tubes.flat();
   const counts = [...colourCounts({ tubes })].flatMap(([name, count]) => (name === HIDDEN ? [] : count));
   if (
-    counts.length < 2 ||
+    new Set(layers).size < 2 ||
     layers.length >= sum(capacities) ||
     tubes.some((tube, i) => tube.at(-1) === HIDDEN || tube.length > capacities[i])
   )
