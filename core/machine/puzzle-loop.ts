@@ -54,7 +54,7 @@ const RETURN_MS = 3000;
 /** Shorter than any pop-up is waited on, since a win's own dialog may offer to quit. */
 const GLIMPSE_MS = 100;
 
-const winningWords = text(/\b(congratulations|you (have )?(solved|won|win)|puzzle (solved|completed?))\b/i);
+const winningWords = text(/\b(congratulations|you (have )?(solved|won|win)|puzzle (solved|completed?))\b|^solved!/i);
 
 /** A hung app shows one colour. */
 const anyScreen = locator("any screen but a blank one", (frame) => {

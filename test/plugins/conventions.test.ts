@@ -4,7 +4,7 @@ import waterSort from "tapwright/plugins/water-sort";
 import { play, standardEyes } from "tapwright/testing";
 import { describe, expect, test } from "vitest";
 import { readLabelledSwitch } from "#plugins/nonogram/reader/labelled-switch";
-import { picture, words } from "../support/pictures.js";
+import { picture, sceneOf, words } from "../support/pictures.js";
 
 /** Plays a calm practice game that has these ways, with no option set. */
 async function played(plugin, machine, ways, { count = 1, seed = 5, options = {}, change = () => {} } = {}) {
@@ -41,7 +41,22 @@ describe("nonogram", () => {
     expectWon({ ...run, game }, 3);
   });
 
-  test("nor is one that is read in a line with its row's clue", async () => {
+  test("a board that gives way to the word Solved! is won at once", async () => {
+    const change = (game) => {
+      const draw = game.draw.bind(game);
+      game.draw = (now) => {
+        const scene = draw(now);
+        return game.score.solved
+          ? sceneOf([words("Solved!", 250, 400)], { width: scene.width, height: scene.height })
+          : scene;
+      };
+    };
+    const run = await played(nonogram, "board", {}, { change });
+    expectWon(run);
+    expect(run.events.findLast(({ type }) => type === "state").state).toBe("won");
+  });
+
+  test("a crossed cell that is read in a line with its row's clue is no switch either", async () => {
     const frame = await picture([words("5 1 6 X", 110, 330), words("Fill", 300, 560)]);
     const lattice = { xs: [135, 335, 535], ys: [100, 300, 500] };
     expect(await readLabelledSwitch(frame, { lattice }, standardEyes())).toMatchObject({ mode: "fill" });
