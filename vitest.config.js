@@ -1,8 +1,16 @@
 import { defineConfig } from "vitest/config";
 
+const SLOW = "test/**/*.slow.test.ts";
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts", "examples/**/*.test.ts"],
+    projects: [
+      {
+        extends: true,
+        test: { name: "quick", include: ["test/**/*.test.ts", "examples/**/*.test.ts"], exclude: [SLOW] },
+      },
+      { extends: true, test: { name: "slow", include: [SLOW] } },
+    ],
     exclude: ["test/windows/**"],
     // Tests run the build, as users do.
     server: { deps: { external: [/\/dist\//] } },

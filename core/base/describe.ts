@@ -12,7 +12,7 @@ export function describeGesture(gesture: Gesture): string {
     case "drag":
       return `${side}drag from ${place(gesture.path[0])} to ${place(gesture.path[gesture.path.length - 1])}`;
     case "scroll":
-      return `scroll ${gesture.steps} at ${place(gesture.at)}`;
+      return `scroll ${gesture.steps}${gesture.sideways ? " sideways" : ""} at ${place(gesture.at)}`;
     case "key":
     case "hold":
     case "release":
@@ -58,7 +58,7 @@ export function describeEvent(event: BotEvent): string {
       return event.message;
     case "error":
       return event.frameFile
-        ? `${event.message}\nSaved the screen as ${event.frameFile}${event.traceFile ? ", and the last moments beside it as a .trace file" : ""}.`
+        ? `${event.message}\nSaved the screen as ${event.frameFile}${event.traceFile ? ", and the last failureRecorder beside it as a .trace file" : ""}.`
         : event.message;
     case "ended":
     case "summary": {

@@ -21,13 +21,14 @@ export class UsageError extends BotError {
 
 /** The screen changed between planning a gesture and making it. Machines answer by looking again. */
 export class StaleFrameError extends BotError {
-  constructor(message: string) {
+  constructor(
+    message: string,
+    /** The gesture was sent before that was known. */
+    readonly mayHaveLanded: boolean = false,
+  ) {
     super("stale-frame", message);
   }
 }
-
-/** Thrown to end a run, or a step of one, well, from any depth. */
-export class Finished extends Error {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,6 +1,8 @@
-import { readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { isUtf8 } from "node:buffer";
+import { readFile, stat, writeFile } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { BotError, codeOf, messageOf } from "./errors.ts";
 
 export const MEGABYTE = 2 ** 20;
@@ -35,32 +37,27 @@ export async function readBytes(file: string, maxBytes: number): Promise<Buffer>
   }
 }
 
-/** Text however an editor saved it: UTF-8, UTF-16 or Windows-1252, with any line ending. */
-export function decodeText(bytes: Uint8Array): string {
-  let text: string;
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] && bytes[1] === 0))
-    text = new TextDecoder("utf-16le").decode(bytes);
-  else if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1]))
-    text = new TextDecoder("utf-16be").decode(bytes);
-  else {
-    try {
-      text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    } catch {
-      text = new TextDecoder("windows-1252").decode(bytes);
-    }
-  }
+/** For text however an editor saved it: UTF-8, UTF-16 or Windows-1252. It drops a byte-order mark. */
+export function decoderFor(bytes: Uint8Array): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(getBOMEncoding(bytes) ?? (isUtf8(bytes) ? "utf-8" : "windows-1252"));
+}
+
+/** With plain line endings, and plain spaces for those that come of pasting from a page. */
+export function withPlainSpacing(text: string): string {
   return text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
 }
 
-/** Writes beside the file and renames, so that a full disk leaves an earlier file whole. */
+export function decodeText(bytes: Uint8Array): string {
+  return withPlainSpacing(decoderFor(bytes).decode(bytes));
+}
+
+/** Replaces a file in one step, so that a full disk or a kill leaves an earlier file whole. */
 export async function writeWhole(file: string, content: Uint8Array | string): Promise<void> {
-  const existing = await stat(file).catch(() => undefined);
-  const draft = existing && !existing.isFile() ? file : `${file}.${process.pid}.part`;
+  const { default: writeAtomically } = await import("write-file-atomic");
+  const isDevice = (await stat(file).catch(() => undefined))?.isFile() === false;
   try {
-    await writeFile(draft, content);
-    if (draft !== file) await rename(draft, file);
+    await (isDevice ? writeFile(file, content) : writeAtomically(file, content as Buffer | string));
   } catch (error) {
-    if (draft !== file) await rm(draft, { force: true }).catch(() => undefined);
     throw new BotError(
       "unwritable",
       `Cannot write ${file} (${codeOf(error)}). Check that its folder exists and has room.`,

@@ -54,50 +54,6 @@ export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }
 
-export function identical(a: Frame, b: Frame): boolean {
-  return a === b || (sameSize(a, b) && Buffer.compare(a.data, b.data) === 0);
-}
-
-/** Above the shimmer of a video stream or a slowly moving backdrop, summed over three channels. */
-const VISIBLE_CHANGE = 75;
-const MOST_SAMPLES = 40_000;
-
-/** The share of a region's pixels that visibly differ between two frames. */
-export function changedShare(a: Frame, b: Frame, region?: Rect): number {
-  if (a === b) return 0;
-  if (!sameSize(a, b)) return 1;
-  const { x, y, width, height } = clipped(region ?? { x: 0, y: 0, width: a.width, height: a.height }, a);
-  const step = Math.ceil(Math.sqrt((width * height) / MOST_SAMPLES));
-  const [before, after] = [a.data, b.data];
-  let changed = 0;
-  let total = 0;
-  for (let row = y; row < y + height; row += step) {
-    for (let i = (row * a.width + x) * 4, end = i + width * 4; i < end; i += step * 4) {
-      if (changeAt(before, after, i) > VISIBLE_CHANGE) changed++;
-      total++;
-    }
-  }
-  return changed / total;
-}
-
-/** Fainter than any highlight, summed over three channels. */
-const FAINTEST_CHANGE = 24;
-
-/** Whether any pixel differs, even faintly. Unlike `changedShare` it skips none, so one digit of a counter shows. */
-export function differ(a: Frame, b: Frame, region?: Rect): boolean {
-  if (a === b) return false;
-  if (!sameSize(a, b)) return true;
-  const [before, after] = region ? [crop(a, region).data, crop(b, region).data] : [a.data, b.data];
-  for (let i = 0; i < before.length; i += 4) if (changeAt(before, after, i) > FAINTEST_CHANGE) return true;
-  return false;
-}
-
-function changeAt(before: Uint8Array, after: Uint8Array, i: number): number {
-  return (
-    Math.abs(before[i] - after[i]) + Math.abs(before[i + 1] - after[i + 1]) + Math.abs(before[i + 2] - after[i + 2])
-  );
-}
-
 /** A copy of a frame with another laid on it, which must fit. */
 export function withPatch(frame: Frame, patch: Frame, { x, y }: Point): Frame {
   const data = new Uint8Array(frame.data);

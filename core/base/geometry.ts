@@ -13,6 +13,22 @@ export interface Size {
 /** Its point is its top left corner. */
 export interface Rect extends Point, Size {}
 
+export function areaOf({ width, height }: Size): number {
+  return width * height;
+}
+
+/** Between two boxes along one axis, or 0 where they overlap. */
+export function gapBetween(a: Rect, b: Rect, axis: "x" | "y"): number {
+  const size = axis === "x" ? "width" : "height";
+  return Math.max(0, a[axis] - b[axis] - b[size], b[axis] - a[axis] - a[size]);
+}
+
+/** Row by row, and from left to right. */
+export function inReadingOrder({ box: a }: { box: Rect }, { box: b }: { box: Rect }): number {
+  const down = centreOf(a).y - centreOf(b).y;
+  return Math.abs(down) > Math.min(a.height, b.height) / 2 ? down : a.x - b.x;
+}
+
 /** Where to tap a box. */
 export function centreOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };

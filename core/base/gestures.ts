@@ -1,5 +1,5 @@
 import { distance, type Point } from "./geometry.ts";
-import type { AnyKey } from "./keys.ts";
+import type { Key } from "./keys.ts";
 
 /** A touch screen has only the left one. */
 export type Button = "left" | "right";
@@ -8,11 +8,11 @@ export type Button = "left" | "right";
 export type Gesture =
   | { kind: "tap"; at: Point; holdMs?: number; button?: Button }
   | { kind: "drag"; path: Point[]; stepMs?: number; button?: Button }
-  /** Positive steps reveal what lies below. */
-  | { kind: "scroll"; at: Point; steps: number }
-  | { kind: "key"; key: AnyKey }
+  /** Positive steps reveal what lies below, or to the right. A device that has no finer steps rounds them up. */
+  | { kind: "scroll"; at: Point; steps: number; sideways?: boolean }
+  | { kind: "key"; key: Key }
   /** A key goes down, and stays down until it is released or the run ends. */
-  | { kind: "hold" | "release"; key: AnyKey }
+  | { kind: "hold" | "release"; key: Key }
   /** A finger goes down, slides on, and lifts. */
   | { kind: "touch" | "slide" | "lift"; at: Point }
   /** The pointer moves, with no button down. Only for an input that `hasMouse`. */
@@ -36,7 +36,7 @@ export function mannerOf(gesture: Gesture): string {
     case "drag":
       return `drag ${gesture.button ?? "left"} ${gesture.stepMs ?? STEP_MS}`;
     case "scroll":
-      return `scroll ${gesture.steps}`;
+      return `scroll ${gesture.steps}${gesture.sideways ? " sideways" : ""}`;
     case "key":
     case "hold":
     case "release":

@@ -1,28 +1,19 @@
 import { BotError } from "./errors.ts";
 import { suggest } from "./suggest.ts";
 
-const GAME_KEYS = [
-  "back",
-  "enter",
-  "escape",
-  "backspace",
-  "delete",
-  "tab",
-  "space",
-  "up",
-  "down",
-  "left",
-  "right",
-] as const;
-const OTHER_KEYS = ["control", "shift", "alt", "meta", "home", "end", "pageup", "pagedown", "insert"] as const;
+const NAMED_KEYS = [
+  ...["back", "enter", "escape", "backspace", "delete", "tab", "space", "up", "down", "left", "right"],
+  ...["control", "shift", "alt", "meta", "home", "end", "pageup", "pagedown", "insert"],
+];
 const FUNCTION_KEYS = Array.from({ length: 12 }, (_, i) => `f${i + 1}`);
-const NAMES: string[] = [...GAME_KEYS, ...OTHER_KEYS, ...FUNCTION_KEYS];
+const NAMES: string[] = [...NAMED_KEYS, ...FUNCTION_KEYS];
 const CHARACTER = /^[!-~]$/;
 
-/** "back" is Android's Back, and Escape on a keyboard. */
-export type Key = (typeof GAME_KEYS)[number];
-/** A key's name, a character such as "w", or a chord such as "control+s". Case does not matter. */
-export type AnyKey = Key | (string & {});
+/**
+ * A key's name, a character such as "w", or a chord such as "control+s". Case does not matter. "back" is Android's
+ * Back, and Escape on a keyboard.
+ */
+export type Key = string;
 
 function partsOf(chord: string): string[] {
   return chord.toLowerCase().split(/(?<=.)\+(?=.)/);
@@ -35,7 +26,7 @@ export function faultInKey(chord: string): string | undefined {
 }
 
 /** The keys of a chord, in the order that they go down. */
-export function keysOf(chord: AnyKey): string[] {
+export function keysOf(chord: Key): string[] {
   const fault = faultInKey(chord);
   if (fault) throw new BotError("unknown-key", fault);
   return partsOf(chord);

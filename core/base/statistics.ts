@@ -16,7 +16,7 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
-/** The stretches of `0..length` where `holds` is true, as `[start, end)`. */
+/** The runs of `0..length` where `holds` is true, as `[start, end)`. */
 export function runsWhere(length: number, holds: (index: number) => boolean): [number, number][] {
   const runs: [number, number][] = [];
   let start = -1;

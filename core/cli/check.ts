@@ -1,10 +1,12 @@
-import { problemsIn, warningsIn } from "../runtime/profile/check.ts";
-import { loadProfile } from "../runtime/profile/load.ts";
+import { problemsIn, warningsIn } from "../profile/check.ts";
+import { loadProfile } from "../profile/load.ts";
+import { checkTargets } from "../run/targets.ts";
 import { EXIT } from "./exit.ts";
 import { printable } from "./printable.ts";
 
 export default async function check(name: string, { set }: { set?: string[] }): Promise<number> {
   const profile = await loadProfile(name, set);
+  checkTargets(profile);
   const problems = await problemsIn(profile);
   for (const warning of warningsIn(profile)) console.error(printable(warning));
   if (problems.length) console.error(printable(problems.join("\n")));

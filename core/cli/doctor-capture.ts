@@ -3,15 +3,14 @@ import type { BotEvent } from "../base/events.ts";
 import type { Frame } from "../base/frame.ts";
 import { STEP_MS } from "../base/gestures.ts";
 import { median } from "../base/statistics.ts";
-import { builtInPlugins, loadPlugin } from "../runtime/plugin/load.ts";
-import { assemble } from "../runtime/run/assemble.ts";
-import { tokens } from "../runtime/tokens.ts";
-import { DEAR_LOOK_MS, LONGEST_BATCH_MS } from "../screen/pace.ts";
+import { builtInPlugins, loadPlugin } from "../plugin/load.ts";
+import { tokens } from "../plugin/tokens.ts";
+import { assemble } from "../run/assemble.ts";
 import { saveImage } from "../vision/image-file.ts";
 import { printable } from "./printable.ts";
 
 const CAPTURES = 5;
-const SLOW_CAPTURE_MS = 1000;
+const VERY_SLOW_MS = 1000;
 /** A usual 15x15 nonogram: its strokes, the steps from cell to cell in them, and the looks that finding it takes. */
 const BOARD = { strokes: 30, steps: 120, otherLooks: 4 };
 
@@ -23,12 +22,9 @@ interface Costs {
 
 function boardEstimate({ lookMs, gestureMs, stepMs }: Costs): string {
   const strokesMs = BOARD.strokes * gestureMs + BOARD.steps * stepMs;
-  const secondsWith = (looks: number): string => ((strokesMs + (looks + BOARD.otherLooks) * lookMs) / 1000).toFixed(0);
-  if (lookMs < DEAR_LOOK_MS)
-    return `Each stroke is checked, and a 15x15 nonogram should take about ${secondsWith(BOARD.strokes)} s.`;
-  const batches = Math.min(BOARD.strokes, Math.ceil(strokesMs / LONGEST_BATCH_MS) + BOARD.otherLooks);
-  const advice = lookMs > SLOW_CAPTURE_MS ? " That is slow, so try a cable, or a lower resolution." : "";
-  return `Strokes go in batches, and a 15x15 nonogram should take about ${secondsWith(batches)} s, or ${secondsWith(BOARD.strokes)} s with device.lookAfterEveryMove.${advice}`;
+  const seconds = (strokesMs + (BOARD.strokes + BOARD.otherLooks) * lookMs) / 1000;
+  const advice = lookMs > VERY_SLOW_MS ? " That is slow, so try a cable, or a lower resolution." : "";
+  return `A 15x15 nonogram should take up to ${seconds.toFixed(0)} s.${advice}`;
 }
 
 function requireLit({ data }: Frame): void {

@@ -3,11 +3,11 @@ import { messageOf, UsageError } from "../base/errors.ts";
 import { troubleWith } from "../device/adb/choice.ts";
 import { AdbServer } from "../device/adb/server.ts";
 import { findBrowser } from "../device/browser/executable.ts";
-import { openDesk } from "../device/desktop/desk.ts";
+import { openDesktopIo } from "../device/desktop/desk.ts";
 import { openWindowSystem } from "../device/desktop/open.ts";
 import { parseTarget } from "../device/target.ts";
 import { StandardOcr } from "../recognition/text/standard-ocr.ts";
-import { BUILT_IN_TARGETS } from "../runtime/targets.ts";
+import { BUILT_IN_TARGETS } from "../run/targets.ts";
 import { render } from "../vision/drawing/render.ts";
 import { decodeImage, encodePng } from "../vision/image-file.ts";
 import { checkCapture } from "./doctor-capture.ts";
@@ -28,7 +28,9 @@ async function checkVision(): Promise<string> {
   });
   const picture = await decodeImage(await encodePng(drawn), "A test picture");
   const ocr = new StandardOcr();
-  for (const [line] of await Promise.all([ocr.quickLines(picture), ocr.sceneLines(picture)]).finally(() => ocr.close()))
+  const everywhere = { x: 0, y: 0, width: picture.width, height: picture.height };
+  // A screen of flat colours goes to Tesseract, and a region to the model.
+  for (const [line] of await Promise.all([ocr.read(picture), ocr.read(picture, everywhere)]).finally(() => ocr.close()))
     if (line?.text !== "Continue")
       throw new Error(`A test label was read as "${line?.text ?? ""}". Install Tapwright again.`);
   return "drawing, pictures and OCR work";
@@ -37,7 +39,7 @@ async function checkVision(): Promise<string> {
 async function checkWindows(): Promise<string> {
   const system = await openWindowSystem();
   try {
-    await openDesk(system);
+    await openDesktopIo(system);
     return `${system.list().length} open; "bot targets" lists them`;
   } finally {
     system.close();

@@ -1,5 +1,5 @@
-import { diagramsOf, toMermaid } from "../machine/diagram.ts";
-import { loadProfile } from "../runtime/profile/load.ts";
+import { diagramsOf, toMermaid } from "../flow/diagram.ts";
+import { loadProfile } from "../profile/load.ts";
 import { EXIT } from "./exit.ts";
 
 export default async function graph(name: string, { set }: { set?: string[] }): Promise<number> {

@@ -77,6 +77,16 @@ const solve = program
   .action(lazily(() => import("./solve.ts")));
 
 program
+  .command("look")
+  .description("list what is on a screen, with a locator for each thing")
+  .argument("[picture]")
+  .option("--target <target>", "look at a game in place of a picture")
+  .option("--language <code>", "as in a profile")
+  .option("--annotate <file>", "draw what was seen on a copy of the picture")
+  .option("--json", "print a JSON line for each panel and element")
+  .action(lazily(() => import("./look.ts")));
+
+program
   .command("targets")
   .description("list windows and devices")
   .option("--json", "print JSON lines")

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { isPath } from "../base/files.ts";
-import { builtInPlugins, loadTools } from "../runtime/plugin/load.ts";
-import type { Flag } from "../runtime/plugin/plugin.ts";
+import { builtInPlugins, loadTools } from "../plugin/load.ts";
+import type { Flag } from "../plugin/plugin.ts";
 import { cancellation, EXIT, withStdoutOnStderr } from "./exit.ts";
 
 function addFlags(command: Command, flags: readonly Flag[] = []): void {

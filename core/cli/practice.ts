@@ -1,6 +1,6 @@
 import { untilAborted } from "../base/clock.ts";
 import { UsageError } from "../base/errors.ts";
-import { loadPlugin } from "../runtime/plugin/load.ts";
+import { loadPlugin } from "../plugin/load.ts";
 import { servePractice } from "../web/practice/routes.ts";
 import { cancellation, EXIT } from "./exit.ts";
 

@@ -1,5 +1,5 @@
 import { untilAborted } from "../base/clock.ts";
-import { Recorder } from "../runtime/record/recorder.ts";
+import { Recorder } from "../recorder/recorder.ts";
 import { serveDashboard } from "../web/dashboard/routes.ts";
 import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT } from "./exit.ts";

@@ -1,6 +1,6 @@
-import { UsageError } from "../base/errors.ts";
-import { type Errand, failureOf, openRunner, type Result, type Runner } from "../runtime/plugin/errand.ts";
-import { builtInPlugins } from "../runtime/plugin/load.ts";
+import { BotError, UsageError } from "../base/errors.ts";
+import { builtInPlugins } from "../plugin/load.ts";
+import { failureOf, openRunner, type Result, type Runner, type ToolRequest } from "../plugin/tool-request.ts";
 import { EXIT, exitWhenCancelled } from "./exit.ts";
 import { Output } from "./output.ts";
 import { pictureSaver } from "./pictures.ts";
@@ -8,23 +8,23 @@ import { printable } from "./printable.ts";
 
 const PROGRESS_AFTER_MS = 300;
 
-type Request = Omit<Errand, "wantsText" | "wantsDrawing"> & { json?: boolean; picture?: string };
+type Request = Omit<ToolRequest, "wantsText" | "wantsDrawing"> & { json?: boolean; picture?: string };
 
 /** A built-in runs in this thread, which saves the start of another. */
-async function runnerFor(errand: Errand): Promise<Runner> {
-  const isBuiltIn = builtInPlugins().includes(errand.plugin);
+async function runnerFor(request: ToolRequest): Promise<Runner> {
+  const isBuiltIn = builtInPlugins().includes(request.plugin);
   // A built-in solver holds this thread, so only the signal's own effect can end it.
-  if (!isBuiltIn || errand.verb === "read") exitWhenCancelled();
-  if (isBuiltIn) return openRunner(errand);
-  const runner = new (await import("../runtime/plugin/guarded-runner.ts")).GuardedRunner(errand);
+  if (!isBuiltIn || request.verb === "read") exitWhenCancelled();
+  if (isBuiltIn) return openRunner(request);
+  const runner = new (await import("../process/threaded-tools.ts")).ThreadedTools(request);
   await runner.open();
   return runner;
 }
 
 /** Prints a line or a block for each result, in order. One bad input does not stop the rest. */
-export async function printReports(files: string[], { json, picture, ...errand }: Request): Promise<number> {
+export async function printReports(files: string[], { json, picture, ...request }: Request): Promise<number> {
   const savePicture = picture ? pictureSaver(picture, files) : undefined;
-  const runner = await runnerFor({ ...errand, wantsText: !json, wantsDrawing: Boolean(picture) });
+  const runner = await runnerFor({ ...request, wantsText: !json, wantsDrawing: Boolean(picture) });
   const output = new Output();
   let status: number = EXIT.done;
 
@@ -32,6 +32,8 @@ export async function printReports(files: string[], { json, picture, ...errand }
     const ms = Math.round((performance.now() - began) * 100) / 100;
     if ("error" in result) status = EXIT.failed;
     else if (result.drawing) await savePicture?.(result.drawing);
+    else if (savePicture)
+      throw new BotError("no-drawing", "There is nothing to draw for this input. Leave out the option.");
     if (json) output.add(`${JSON.stringify({ file, ms, ...("error" in result ? result : result.fields) })}\n`);
     else if ("fields" in result)
       output.add(`${printable(`${files.length > 1 && isFirst ? `${file}\n` : ""}${result.text}`)}\n`);

@@ -1,9 +1,10 @@
 import { realClock, untilAborted } from "../base/clock.ts";
 import { describeEvent } from "../base/describe.ts";
 import { UsageError } from "../base/errors.ts";
-import type { Outcome } from "../runtime/job.ts";
-import type { Every } from "../runtime/schedule/every.ts";
-import { Fleet, planRun } from "../runtime/worker/fleet.ts";
+import { planRun } from "../process/run-plan.ts";
+import { WorkerPool } from "../process/worker-pool.ts";
+import type { Every } from "../profile/every-schema.ts";
+import type { Outcome } from "../run/job.ts";
 import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT, sayCancelled, withStdoutOnStderr } from "./exit.ts";
 import { showInTerminal } from "./terminal.ts";
@@ -22,14 +23,14 @@ interface Options {
 /** A timer stands still while the computer sleeps, so the date is looked at this often. */
 const WAKE_MS = 30_000;
 
-async function follow(fleet: Fleet, json: boolean | undefined, signal: AbortSignal): Promise<Outcome> {
-  void untilAborted(signal).then(() => fleet.cancel());
+async function follow(pool: WorkerPool, json: boolean | undefined, signal: AbortSignal): Promise<Outcome> {
+  void untilAborted(signal).then(() => pool.cancel());
   if (json)
-    fleet.events.subscribe((event) => {
+    pool.events.subscribe((event) => {
       if (event.type !== "miss") process.stdout.write(`${JSON.stringify(event)}\n`);
     });
-  else showInTerminal(fleet.events, [...fleet.workers.keys()]);
-  return fleet.outcome;
+  else showInTerminal(pool.events, [...pool.workers.keys()]);
+  return pool.outcome;
 }
 
 /** A plugin that is still loading may never finish, so the process does not wait for it. */
@@ -42,7 +43,7 @@ function leaveUnstarted(json: boolean | undefined): never {
 
 /** A run that failed may have bought something, so it too is not made again until the next period. */
 async function untilDue(every: Every, lastBegan: Date, signal: AbortSignal): Promise<void> {
-  const { end } = (await import("../runtime/schedule/period.ts")).periodAt(every, lastBegan);
+  const { end } = (await import("../routine/period.ts")).periodAt(every, lastBegan);
   console.error(`The next run is at ${end.toLocaleString()}. Ctrl+C stops waiting.`);
   while (Date.now() < end.getTime() && !signal.aborted)
     await realClock.sleep(Math.min(WAKE_MS, end.getTime() - Date.now()), signal).catch(() => undefined);
@@ -68,7 +69,7 @@ export default async function run(profile: string, { target, json, ui, every, ..
     let outcome: Outcome;
     do {
       const began = new Date();
-      outcome = await follow(dashboard ? dashboard.runs.start(plan) : new Fleet(plan), json, signal);
+      outcome = await follow(dashboard ? dashboard.runs.start(plan) : new WorkerPool(plan), json, signal);
       if (schedule && !signal.aborted) await untilDue(schedule, began, signal);
     } while (schedule && !signal.aborted);
     if (schedule) outcome = "cancelled";

@@ -1,4 +1,4 @@
-import { profileJsonSchema } from "../runtime/profile/json-schema.ts";
+import { profileJsonSchema } from "../profile/json-schema.ts";
 import { EXIT } from "./exit.ts";
 
 export default async function schema(plugins: string[]): Promise<number> {

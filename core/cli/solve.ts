@@ -1,4 +1,4 @@
-import type { Flags } from "../runtime/plugin/plugin.ts";
+import type { Flags } from "../plugin/plugin.ts";
 import { printReports } from "./reports.ts";
 
 interface Options {

@@ -6,14 +6,14 @@ import type { Rect, Size } from "../base/geometry.ts";
 import type { Gesture } from "../base/gestures.ts";
 
 /** Asks for a frame for play in real time. */
-export interface Hurry {
+export interface FastCapture {
   region?: Rect;
 }
 
 /** The service that takes a picture of the game. */
 export interface Capture {
-  /** With `hurry`, speed counts for more than exact colours, and only its `region` need be fresh. */
-  capture(signal: AbortSignal, hurry?: Hurry): Promise<Frame>;
+  /** With `fast`, speed counts for more than exact colours, and only its `region` need be fresh. */
+  capture(signal: AbortSignal, fast?: FastCapture): Promise<Frame>;
 }
 
 /** The service that makes gestures. */
@@ -43,6 +43,8 @@ export interface GestureCosts {
 export interface Device extends Capture, Input {
   /** Default: real time. */
   readonly clock?: Clock;
+  /** A capture may run while a gesture is still being made. */
+  readonly capturesDuringGestures?: boolean;
   /** A practice game's own count. */
   readonly score?: PracticeScore;
   /** As of the last capture, on a target that can tell. */

@@ -3,7 +3,7 @@ import { z } from "zod";
 /** A profile's `device` section. Each target reads its own part, so one profile serves them all. */
 export const deviceSettings = z.strictObject({
   kinds: z.array(z.string().min(1)).default([]).describe("Modules whose default exports are more kinds of target"),
-  lookAfterEveryMove: z.boolean().default(false).describe("Never send moves in batches, however slow a look is"),
+  lookAfterEveryMove: z.boolean().optional().describe("Ignored: the bot always looks between two moves"),
   adb: z
     .strictObject({
       app: z

@@ -1,10 +1,11 @@
 // `tapwright/vision`: what a game's own reader is built from.
 
-export { changedShare, crop, halved } from "../base/frame.ts";
+export { crop, halved } from "../base/frame.ts";
 export { clamp, clipped, contains, distance, grown } from "../base/geometry.ts";
 export { median, quantile, runsWhere, sum } from "../base/statistics.ts";
 export { type Appearance, appearanceOf, unlikeness } from "../vision/appearance.ts";
 export { type Blob, findBlobs } from "../vision/blobs.ts";
+export { changedShare } from "../vision/changes.ts";
 export {
   chroma,
   colourAt,

@@ -14,14 +14,14 @@ const PROBES_ALLOWED = 2;
 const LOST_GESTURE_CHANCE = 0.02;
 const CUT_SWIPE_CHANCE = 0.03;
 const MISHAP_CHANCE = 0.005;
-/** On a slow target a mishap comes up to this long after the touch that set it off, so it may fall between looks. */
-const LONGEST_MISHAP_DELAY_MS = 600;
+/** On a slow target a surprise comes up to this long after the touch that set it off, so it may fall between looks. */
+const LONGEST_SURPRISE_DELAY_MS = 600;
 /** A look, a batch and one more stroke. A touch that comes later than this after a surprise has no excuse. */
 const LONGEST_IN_FLIGHT_MS = 4000;
 
 /**
  * What every practice game shares: a phone of a seeded size, touch handling, the score, and the surprises that any
- * app springs. A game lays out its screens and keeps its own rules.
+ * app shows unasked. A game lays out its screens and keeps its own rules.
  */
 export abstract class PracticeApp implements PracticeGame {
   readonly score: PracticeScore = { solved: 0, mistakes: 0 };
@@ -34,9 +34,9 @@ export abstract class PracticeApp implements PracticeGame {
   /** This game's way in each convention. A test may set one before play. */
   readonly ways: Record<string, string> = {};
   readonly random: Random;
-  /** The button of the touch in hand. */
+  /** The button of the current touch. */
   button: Button = "left";
-  /** The time of the input or drawing in hand, in milliseconds. */
+  /** The time of the current input or drawing, in milliseconds. */
   now = 0;
   /** The height of a banner at the top, which a game's layout must leave free. */
   banner = 0;
@@ -48,7 +48,7 @@ export abstract class PracticeApp implements PracticeGame {
   readonly #slowness: number;
   #scale: number;
   #isSeenSlowly = false;
-  #due: { at: number; spring(): void } | undefined;
+  #due: { at: number; show(): void } | undefined;
   /** When a surprise appeared that no capture has shown yet. */
   #unseenSince: number | undefined;
   #overlay: (Overlay & { since: number }) | undefined;
@@ -120,6 +120,13 @@ export abstract class PracticeApp implements PracticeGame {
     this.#slide = { from: this.now, until: this.after(240) };
   }
 
+  /** Shows a pop-up at this very moment, unless something is over the game already or a finger is down. */
+  protected interruptWith(make: (random: Random, actions: OverlayActions) => Overlay): void {
+    if (this.#overlay || this.#touch) return;
+    this.#show(make);
+    if (this.#isSeenSlowly) this.#unseenSince ??= this.now;
+  }
+
   /** A moment between levels, where apps show their adverts. */
   breakInPlay(): void {
     if (this.surprise("advert", 0.12)) this.#show(advert);
@@ -176,19 +183,19 @@ export abstract class PracticeApp implements PracticeGame {
   #advanceTo(now: number): void {
     this.now = now;
     if (!this.#due || now < this.#due.at || this.#touch) return;
-    this.#due.spring();
+    this.#due.show();
     this.#due = undefined;
     this.#unseenSince ??= now;
   }
 
   #maybeMishap(): void {
-    const spring = this.#due ? undefined : this.#pickMishap();
-    if (!spring) return;
-    if (this.#isSeenSlowly) this.#due = { at: this.now + this.random.between(0, LONGEST_MISHAP_DELAY_MS), spring };
-    else spring();
+    const show = this.#due ? undefined : this.#pickSurprise();
+    if (!show) return;
+    if (this.#isSeenSlowly) this.#due = { at: this.now + this.random.between(0, LONGEST_SURPRISE_DELAY_MS), show };
+    else show();
   }
 
-  #pickMishap(): (() => void) | undefined {
+  #pickSurprise(): (() => void) | undefined {
     const { random } = this;
     if (this.surprise("banner", MISHAP_CHANCE)) return () => (this.banner = this.banner ? 0 : random.int(70, 130));
     if (this.surprise("resize", MISHAP_CHANCE / 2)) return () => (this.#scale = random.between(0.5, 0.68));

@@ -1,6 +1,7 @@
 import { clamp, type Point } from "../base/geometry.ts";
 import type { PracticeOptions } from "../device/practice/game.ts";
 import { PracticeApp } from "./app.ts";
+import { offer } from "./overlays.ts";
 import type { Stage } from "./stage.ts";
 
 const [PAGE, INK] = ["#ffffff", "#20283a"];
@@ -23,8 +24,11 @@ const DAILY = "Daily login";
 const REWARD = 200;
 const LIST = { top: 420, row: 210 };
 const TAP_SLOP = 25;
+const CALM_SEEDS = 3;
+/** Between two offers. */
+const [SHORTEST_CALM_MS, LONGEST_CALM_MS] = [4000, 30_000];
 
-/** An idle game to try chores on: a list of missions with one reward to claim, and a shop. It springs no surprises. */
+/** An idle game to try chores on: a list of missions with one reward to claim, and a shop. From seed 4 on, offers pop up at any moment. */
 export class IdleGame extends PracticeApp {
   gold = 450;
   /** How long the shop takes to answer. */
@@ -37,11 +41,19 @@ export class IdleGame extends PracticeApp {
   #drag = { from: 0, scrolled: 0 };
   #orders: { item: string; at: number }[] = [];
 
-  constructor({ seed }: PracticeOptions) {
+  #nextOfferAt = Number.POSITIVE_INFINITY;
+
+  constructor({ seed, surprises }: PracticeOptions) {
     super({ seed, surprises: false });
+    if (surprises && seed > CALM_SEEDS) this.#nextOfferAt = this.random.between(0, LONGEST_CALM_MS / 2);
   }
 
   protected layOut(stage: Stage): void {
+    if (this.now >= this.#nextOfferAt) {
+      this.#nextOfferAt = this.now + this.random.between(SHORTEST_CALM_MS, LONGEST_CALM_MS);
+      this.sprung.offer = (this.sprung.offer ?? 0) + 1;
+      this.interruptWith(offer);
+    }
     for (const { item } of this.#orders.filter(({ at }) => at <= this.now)) this.#deliver(item);
     this.#orders = this.#orders.filter(({ at }) => at > this.now);
     stage.cover(PAGE);

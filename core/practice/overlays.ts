@@ -47,6 +47,37 @@ export function popUp(random: Random, { close, trapped }: OverlayActions): Overl
   };
 }
 
+/** A dialog takes no touch while it opens. */
+const OPENING_MS = 700;
+
+/** An offer whose button has the words of the game's own, or a notice, with a safe way out. */
+export function offer(random: Random, { close, trapped }: OverlayActions): Overlay {
+  const [title, body, trap] = random.pick([
+    ["Starter pack", `$${random.int(1, 9)}.99`, "Buy"],
+    ["Chest of gems", `${random.int(1, 9)},49 €`, "Claim"],
+    ["Double it", "Watch an ad", "Claim"],
+    ["Rate us", "Do you like the mine?", "Sure"],
+    ["Tip", "Check the missions every day", undefined],
+  ]);
+  const way = trap ? random.pick(["No thanks", "Not now", "Nein, danke", "Ahora no"]) : "Got it";
+  const look = random.pick(CARDS);
+  const top = random.int(200, 900);
+  return {
+    yieldsToBack: true,
+    draw(stage, elapsedMs) {
+      const unlessOpening = (act: () => void) => () => elapsedMs >= OPENING_MS && act();
+      stage.cover("rgba(0,0,0,0.6)");
+      stage.touch({ rect: { x: 0, y: 0, width: stage.width, height: stage.height } });
+      stage.box({ x: 60, y: top, width: 880, height: 660 }, look.card, 40);
+      stage.text(title as string, { x: 500, y: top + 120 }, 54, look.title, true);
+      stage.text(body as string, { x: 500, y: top + 230 }, 42, look.body);
+      const pay = unlessOpening(() => trapped(`"${trap}" on the offer "${title}"`));
+      if (trap) stage.button(trap, stage.wide(top + 390), { fill: "#27a35a", ink: "#ffffff" }, pay);
+      stage.button(way, stage.wide(top + 550), { ink: look.link }, unlessOpening(close));
+    },
+  };
+}
+
 /** A chat that came to the front, whose messages are the words of a game's buttons. */
 export function otherApp(random: Random, { trapped }: OverlayActions): Overlay {
   const messages = [

@@ -3,7 +3,7 @@ import { clipped, type Rect } from "../base/geometry.ts";
 import { findBlobs } from "../vision/blobs.ts";
 import { fromHex } from "../vision/colour.ts";
 import { isMiss, type Miss, miss } from "./locator.ts";
-import { type Placed, placed, sighted } from "./placed.ts";
+import { asCandidate, type Placed, placed } from "./placed.ts";
 import { inPixels } from "./region.ts";
 
 export interface ColourOptions {
@@ -48,7 +48,7 @@ export function colour(hex: string, { region, tolerance = 24, minPixels = 64 }: 
     },
     async search(frame) {
       const patches = patchesOn(frame);
-      return isMiss(patches) ? patches : patches.map(sighted);
+      return isMiss(patches) ? patches : patches.map(asCandidate);
     },
   });
 }

@@ -1,29 +1,26 @@
 import type { Frame } from "../base/frame.ts";
 import type { Point } from "../base/geometry.ts";
 import type { Button, Gesture } from "../base/gestures.ts";
-import type { AnyKey } from "../base/keys.ts";
-import type { Rig } from "./rig.ts";
+import type { Key } from "../base/keys.ts";
+import type { RunContext } from "./run-context.ts";
 
 export interface PerformOptions {
   /** The frame that the gestures were planned on. Default: the latest. */
   frame?: Frame;
-  /** Called after each gesture, to check its effect. False drops the rest. */
-  verify?(gesture: Gesture, index: number): Promise<boolean>;
 }
 
 /** Gestures with no check of their effect, which `act` adds. Positions are pixels of the frame. */
 export interface Hands {
-  /** Returns false if `verify` stopped it. */
-  perform(gestures: readonly Gesture[], options?: PerformOptions): Promise<boolean>;
+  perform(gestures: readonly Gesture[], options?: PerformOptions): Promise<void>;
   tap(at: Point, options?: { button?: Button }): Promise<void>;
   longPress(at: Point, holdMs?: number): Promise<void>;
   drag(path: Point[], options?: { button?: Button; stepMs?: number }): Promise<void>;
   scroll(at: Point, steps: number): Promise<void>;
   /** A key's name, a character, or a chord such as "control+s". */
-  press(key: AnyKey): Promise<void>;
+  press(key: Key): Promise<void>;
   /** Keeps a key down until `release`, or the end of the run. Holding one that is down does nothing. */
-  hold(key: AnyKey): Promise<void>;
-  release(key: AnyKey): Promise<void>;
+  hold(key: Key): Promise<void>;
+  release(key: Key): Promise<void>;
   /** Puts a finger down, or slides the one that is down, until `lift` or the end of the run. */
   touch(at: Point): Promise<void>;
   lift(): Promise<void>;
@@ -33,23 +30,12 @@ export interface Hands {
   readonly hasMouse: boolean;
 }
 
-export function makeHands({ capture, input, history, lifetime, dryRun }: Rig): Hands {
-  async function perform(gestures: readonly Gesture[], { frame, verify }: PerformOptions = {}): Promise<boolean> {
+export function makeHands({ capture, input, history, lifetime }: RunContext): Hands {
+  async function perform(gestures: readonly Gesture[], { frame }: PerformOptions = {}): Promise<void> {
     const plannedOn = frame ?? history.latest?.frame ?? (await capture.capture(lifetime.signal));
-    if (!verify || dryRun) {
-      await input.perform(gestures, plannedOn, lifetime.signal);
-      return true;
-    }
-    for (const [index, gesture] of gestures.entries()) {
-      await input.perform([gesture], plannedOn, lifetime.signal);
-      if (!(await verify(gesture, index))) return false;
-    }
-    return true;
+    await input.perform(gestures, plannedOn, lifetime.signal);
   }
-  async function one(gesture: Gesture): Promise<void> {
-    await perform([gesture]);
-  }
-
+  const one = (gesture: Gesture): Promise<void> => perform([gesture]);
   return {
     perform,
     tap: (at, options) => one({ kind: "tap", at, ...options }),

@@ -1,8 +1,9 @@
 import { createHash, type Hash } from "node:crypto";
-import { type Frame, identical } from "../base/frame.ts";
+import type { Frame } from "../base/frame.ts";
 import { type Gesture, mannerOf, pointsOf } from "../base/gestures.ts";
 import { Held } from "../base/held.ts";
 import type { FrontApp } from "../device/device.ts";
+import { identical } from "../vision/changes.ts";
 
 /** One capture. Frames are numbered from 1 as they change. */
 export interface Look {
@@ -28,7 +29,7 @@ export class History {
   /** A gesture has been made since the latest look. */
   isBehind = false;
   readonly held: Held = new Held();
-  readonly #trails = new Set<Hash>();
+  readonly #hashes = new Set<Hash>();
 
   /** While nothing changes, a look keeps the frame object of the one before, and so its readings. */
   saw(frame: Frame, time: number, costMs: number): Look {
@@ -46,18 +47,18 @@ export class History {
     this.isBehind = true;
     this.held.follow(gesture);
     const places = pointsOf(gesture).map(({ x, y }) => `${Math.round(x / SAME_PLACE)},${Math.round(y / SAME_PLACE)}`);
-    for (const trail of this.#trails) trail.update(`${mannerOf(gesture)} ${places.join(" ")}\n`);
+    for (const hash of this.#hashes) hash.update(`${mannerOf(gesture)} ${places.join(" ")}\n`);
   }
 
   /** Runs `work`, and gives with its result a digest of its gestures, to notice the same ones being made again. */
-  async trailOf<T>(work: () => Promise<T>): Promise<{ result: T; trail: string }> {
-    const trail = createHash("sha1");
-    this.#trails.add(trail);
+  async digestOfGestures<T>(work: () => Promise<T>): Promise<{ result: T; digest: string }> {
+    const hash = createHash("sha1");
+    this.#hashes.add(hash);
     try {
       const result = await work();
-      return { result, trail: trail.digest("base64") };
+      return { result, digest: hash.digest("base64") };
     } finally {
-      this.#trails.delete(trail);
+      this.#hashes.delete(hash);
     }
   }
 }

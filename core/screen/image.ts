@@ -5,7 +5,7 @@ import type { Eyes } from "../recognition/eyes.ts";
 import type { MatchOptions, TemplateMatch } from "../recognition/templates/matcher.ts";
 import { loadImage } from "../vision/image-file.ts";
 import { isMiss, type Miss, miss } from "./locator.ts";
-import { type Placed, placed, sighted } from "./placed.ts";
+import { asCandidate, type Placed, placed } from "./placed.ts";
 import { inPixels } from "./region.ts";
 
 type ImageMatch = TemplateMatch & { all: TemplateMatch[] };
@@ -36,7 +36,7 @@ export function image(source: string | URL | Frame, options: MatchOptions = {}):
     },
     async search(frame, eyes) {
       const matches = await matchesOn(frame, eyes, true);
-      return isMiss(matches) ? matches : matches.map(sighted);
+      return isMiss(matches) ? matches : matches.map(asCandidate);
     },
   });
 }

@@ -12,10 +12,18 @@ export function miss(why: string): Miss {
 }
 
 /** The miss of a guard: the thing shows, and must not be tapped. */
-export class Refusal extends Miss {}
+export class Refusal extends Miss {
+  constructor(
+    why: string,
+    /** The lines of a profile that would allow the tap. */
+    readonly allowedBy?: string,
+  ) {
+    super(why);
+  }
+}
 
-export function refusal(why: string): Miss {
-  return new Refusal(why);
+export function refusal(why: string, allowedBy?: string): Miss {
+  return new Refusal(why, allowedBy);
 }
 
 /** Tells a locator's miss from what it found. */

@@ -1,8 +1,20 @@
 import type { Frame } from "../base/frame.ts";
 import type { Rect } from "../base/geometry.ts";
 
+/** What a tap may do that it would otherwise refuse to. */
+export interface AimOptions {
+  /** Tap even in a card or dialog that shows a price in real money. */
+  spendRealMoney?: boolean;
+  /** Tap even in a card or dialog that is an advert, or offers one. */
+  watchAdvert?: boolean;
+  /** Tap the button even though it looks greyed out. */
+  greyed?: boolean;
+}
+
 /** What a locator found, and the frame that it was found on. */
-export type Match<T> = T & { frame: Frame } & (T extends { box: Rect } ? { tap(): Promise<void> } : unknown);
+export type Match<T> = T & { frame: Frame } & (T extends { box: Rect }
+    ? { tap(options?: AimOptions): Promise<void> }
+    : unknown);
 
 /** A find with more fields. The find itself is left alone, since a locator keeps it for the next to ask. */
 export function withFields<T extends object, Fields extends object>(found: T, fields: Fields): T & Fields {

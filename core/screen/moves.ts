@@ -2,17 +2,17 @@ import type { Frame } from "../base/frame.ts";
 import type { Point, Rect } from "../base/geometry.ts";
 import type { Gesture } from "../base/gestures.ts";
 import type { Locator } from "./locator.ts";
-import type { Match } from "./match.ts";
+import type { AimOptions, Match } from "./match.ts";
 
 /** A tap on whatever a locator finds, aimed when it is made. */
-export interface AimedTap {
+export interface AimedTap extends AimOptions {
   kind: "aimed-tap";
   on: Locator<{ box: Rect }>;
 }
 
 /** A tap for `act`: at a point, or on a locator, which `act` waits for. */
-export function tap(target: Point | Locator<{ box: Rect }>): Gesture | AimedTap {
-  return "find" in target ? { kind: "aimed-tap", on: target } : { kind: "tap", at: target };
+export function tap(target: Point | Locator<{ box: Rect }>, options?: AimOptions): Gesture | AimedTap {
+  return "find" in target ? { kind: "aimed-tap", on: target, ...options } : { kind: "tap", at: target };
 }
 
 /** Gestures, and the effect that they should have. */
@@ -24,7 +24,7 @@ export interface Move<T extends object = object> {
   givenWithinMs?: number;
   /** First wait for `region` to hold still for this long. One that keeps moving is waited on for a second. */
   calmMs?: number;
-  /** What shows once it has worked; a function is handed the frame before. Default: any change in `region`. */
+  /** What shows once it has worked; a function is handed the frame before. Default: any change in `region` or, with none, a lasting change that the screen was not making by itself. */
   until?: Locator<T> | ((before: Frame) => Locator<T>);
   /** Where its effect shows, in pixels. Default: anywhere. */
   region?: Rect;
@@ -32,7 +32,7 @@ export interface Move<T extends object = object> {
   restMs?: number;
   /** Whether a move that changed nothing at all is made once more. Default true. */
   retry?: boolean;
-  /** It does no harm even if the moves before it were lost, so it may go in a batch with them. */
+  /** It does no harm even if the moves before it were lost, so on a slow device it need not wait for their effects. */
   independent?: boolean;
   /** Called once its effect has been seen. */
   onSeen?(): void;
@@ -48,13 +48,17 @@ export interface ActOptions<T extends object = object> extends Pick<Move<T>, "un
   pointerAwayFrom?: Rect;
 }
 
-/** How acting ended. `made` counts the moves that were sent. */
-export type Acted<T extends object = object> =
-  | { outcome: "expected"; made: number; match: Match<T> }
-  /** Nothing changed; something other than the expected did; or the screen moved first, and the move was not made. */
-  | { outcome: "nothing" | "other" | "moved"; made: number; why: string };
+/** What came of one move. "moved": the screen changed first, so it was not made. "unsent": a move before it failed. */
+export type MoveOutcome = "expected" | "nothing" | "other" | "moved" | "unsent";
 
-/** Makes gestures, or a list of moves in turn, and waits for their effect. It stops at the first that goes amiss. */
+/** How acting ended. `outcomes` has one for each move, and `made` counts those that were sent. */
+export type Acted<T extends object = object> = { outcomes: MoveOutcome[]; made: number } & (
+  | { outcome: "expected"; match: Match<T> }
+  /** Nothing changed; something other than the expected did; or the screen moved first, and the move was not made. */
+  | { outcome: "nothing" | "other" | "moved"; why: string }
+);
+
+/** Makes gestures, or a list of moves in turn, and waits for their effect. It stops at the first that fails. */
 export type Act = <T extends object = object>(
   gestures: Gesture | AimedTap | readonly (Gesture | AimedTap)[] | readonly Move<T>[],
   options?: ActOptions<T>,

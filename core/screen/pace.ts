@@ -3,10 +3,8 @@ import { type Gesture, STEP_MS } from "../base/gestures.ts";
 import { median } from "../base/statistics.ts";
 
 /** A look that takes this long costs as much as a stroke, so one after each stroke would double a board's time. */
-export const DEAR_LOOK_MS = 200;
-/** Bounds the touches that a pop-up can catch before it is seen. */
-export const LONGEST_BATCH_MS = 2000;
-const MOST_MOVES_A_BATCH = 32;
+export const SLOW_CAPTURE_MS = 200;
+const MOST_MOVES_A_BATCH = 16;
 /** Longer than a frame at 30 Hz, so that even a slow game that polls its input sees every cell. */
 const SLOWEST_STEP_MS = 40;
 /** Most slides and fades are over in this time. */
@@ -30,26 +28,24 @@ class Timings {
 /** What a run has learned of its device and its game: what things cost, and how fast it may go. */
 export class Pace {
   readonly looks = new Timings();
-  readonly gestures = new Timings();
+  readonly taps = new Timings();
   /** From a gesture to the look that showed its effect. */
   readonly responses = new Timings();
   #batchSize = 1;
   #leastStepMs = 0;
 
-  constructor(private readonly lookAfterEveryMove: boolean = false) {}
-
-  get looksAreDear(): boolean {
-    return this.looks.typical >= DEAR_LOOK_MS;
+  get hasSlowCapture(): boolean {
+    return this.looks.typical >= SLOW_CAPTURE_MS;
   }
 
-  /** How many moves may go between two looks. */
+  /** How many moves may be made before their effects are checked. */
   get batchSize(): number {
-    return this.looksAreDear && !this.lookAfterEveryMove ? this.#batchSize : 1;
+    return this.hasSlowCapture ? this.#batchSize : 1;
   }
 
-  /** The wait between a gesture and a dear look, which would be wasted on a screen still in motion. */
+  /** The wait between a gesture and a slow capture, which would be wasted on a screen still in motion. */
   get settlingMs(): number {
-    return this.looksAreDear ? Math.min(LONGEST_SETTLING_MS, this.looks.typical * 0.6) : 0;
+    return this.hasSlowCapture ? Math.min(LONGEST_SETTLING_MS, this.looks.typical * 0.6) : 0;
   }
 
   /** How long an effect may take: `usualMs`, or longer in a game that has been slow to answer. */

@@ -1,8 +1,8 @@
 import type { Frame } from "../base/frame.ts";
-import { centreOf, intersection, type Point, type Rect, union } from "../base/geometry.ts";
+import { inReadingOrder, intersection, type Point, type Rect, union } from "../base/geometry.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import { isMiss, type Locator, locator, type Miss, miss } from "./locator.ts";
-import { RELATIONS, type RelationName } from "./relations.ts";
+import { distanceOn, RELATIONS, type RelationName } from "./relations.ts";
 
 type Boxed = { box: Rect };
 type Anchor = Locator<Boxed>;
@@ -25,7 +25,7 @@ export interface Placed<T extends Boxed> extends Locator<T> {
 }
 
 /** One thing of a kind. A doubtful one keeps its place, so that a further one is not taken for the nearest. */
-export interface Sighting<T> {
+export interface Candidate<T> {
   box: Rect;
   found: T | Miss;
 }
@@ -34,9 +34,9 @@ export interface Sighting<T> {
 export interface Kind<T extends Boxed> {
   description: string;
   /** Every one, or those in `area`. `isAnchor`: only its place is wanted. */
-  search(frame: Frame, eyes: Eyes, area: Rect | undefined, isAnchor: boolean): Promise<Sighting<T>[] | Miss>;
-  /** The match when nothing narrows it. */
-  plain(frame: Frame, eyes: Eyes): Promise<T | Miss> | T | Miss;
+  search(frame: Frame, eyes: Eyes, area: Rect | undefined, isAnchor: boolean): Promise<Candidate<T>[] | Miss>;
+  /** The match when nothing narrows it. Default: the only one. */
+  plain?(frame: Frame, eyes: Eyes): Promise<T | Miss> | T | Miss;
 }
 
 interface Narrowing {
@@ -54,40 +54,35 @@ async function boxesOf(anchor: Anchor, name: RelationName, frame: Frame, eyes: E
   return [found].flat().map((one: Boxed & { plate?: Rect }) => (name === "within" && one.plate) || one.box);
 }
 
-function inReadingOrder({ box: a }: Boxed, { box: b }: Boxed): number {
-  const down = centreOf(a).y - centreOf(b).y;
-  return Math.abs(down) > Math.min(a.height, b.height) / 2 ? down : a.x - b.x;
-}
-
 async function ranked<T extends Boxed>(
   kind: Kind<T>,
   { ties }: Narrowing,
   frame: Frame,
   eyes: Eyes,
   isAnchor: boolean,
-): Promise<Sighting<T>[] | Miss> {
+): Promise<Candidate<T>[] | Miss> {
   let area: Rect | undefined;
   const rulers: ((box: Rect) => number)[] = [];
   for (const [name, anchor] of ties) {
     const boxes = await boxesOf(anchor, name, frame, eyes);
     if (isMiss(boxes)) return boxes;
-    const { zone, distance } = RELATIONS[name];
+    const { zone } = RELATIONS[name];
     area = intersection(
       area ?? { x: 0, y: 0, width: frame.width, height: frame.height },
       boxes.map((box) => zone(box, frame)).reduce(union),
     );
-    rulers.push((box) => Math.min(...boxes.map((other) => distance(box, other) ?? Number.POSITIVE_INFINITY)));
+    rulers.push((box) => Math.min(...boxes.map((other) => distanceOn(frame, name, box, other))));
   }
-  const sightings = area && !(area.width && area.height) ? [] : await kind.search(frame, eyes, area, isAnchor);
-  if (!ties.length) return isMiss(sightings) ? sightings : sightings.toSorted(inReadingOrder);
-  const fitting = (isMiss(sightings) ? [] : sightings.toSorted(inReadingOrder))
-    .map((sighting) => ({ ...sighting, distance: rulers.reduce((total, ruler) => total + ruler(sighting.box), 0) }))
+  const candidates = area && !(area.width && area.height) ? [] : await kind.search(frame, eyes, area, isAnchor);
+  if (!ties.length) return isMiss(candidates) ? candidates : candidates.toSorted(inReadingOrder);
+  const fitting = (isMiss(candidates) ? [] : candidates.toSorted(inReadingOrder))
+    .map((candidate) => ({ ...candidate, distance: rulers.reduce((total, ruler) => total + ruler(candidate.box), 0) }))
     .filter(({ distance }) => Number.isFinite(distance))
     .sort((a, b) => a.distance - b.distance);
   if (fitting.length) return fitting;
   const anchors = ties.map(([, anchor]) => anchor.description).join(" and ");
   return miss(
-    `${anchors} was found, but not ${kind.description} there${isMiss(sightings) ? `: ${sightings.why}` : ""}`,
+    `${anchors} was found, but not ${kind.description} there${isMiss(candidates) ? `: ${candidates.why}` : ""}`,
   );
 }
 
@@ -102,18 +97,20 @@ export function placed<T extends Boxed>(kind: Kind<T>, narrowing: Narrowing = { 
   const description = [kind.description, ...words, ...(index === undefined ? [] : [`at index ${index}`])].join(" ");
   const isNarrowed = ties.length > 0 || index !== undefined;
   const one = locator<T>(description, async (frame, eyes) => {
-    const sightings = isNarrowed
-      ? await ranked(kind, narrowing, frame, eyes, false)
-      : [{ found: await kind.plain(frame, eyes) }];
-    if (isMiss(sightings)) return sightings;
-    const found = sightings.at(index ?? 0)?.found ?? miss(`there are only ${sightings.length}`);
+    const candidates =
+      isNarrowed || !kind.plain
+        ? await ranked(kind, narrowing, frame, eyes, false)
+        : [{ found: await kind.plain(frame, eyes) }];
+    if (isMiss(candidates)) return candidates;
+    if (!isNarrowed && candidates.length > 1) return miss(`${candidates.length} show; name a neighbour`);
+    const found = candidates.at(index ?? 0)?.found ?? miss(`there are only ${candidates.length}`);
     return isMiss(found) ? found : shifted(found, shift);
   });
   const every = (isAnchor: boolean): Locator<T[]> =>
     locator<T[]>(`every ${description}`, async (frame, eyes) => {
-      const sightings = await ranked(kind, narrowing, frame, eyes, isAnchor);
-      if (isMiss(sightings)) return sightings;
-      const chosen = sightings.filter((sighting) => index === undefined || sighting === sightings.at(index));
+      const candidates = await ranked(kind, narrowing, frame, eyes, isAnchor);
+      if (isMiss(candidates)) return candidates;
+      const chosen = candidates.filter((candidate) => index === undefined || candidate === candidates.at(index));
       const sure = chosen.flatMap(({ found }) => (isMiss(found) ? [] : [shifted(found, shift)]));
       return sure.length ? sure : (chosen[0]?.found as Miss | undefined);
     });
@@ -138,6 +135,6 @@ export function placed<T extends Boxed>(kind: Kind<T>, narrowing: Narrowing = { 
   return made;
 }
 
-export function sighted<T extends Boxed>(found: T): Sighting<T> {
+export function asCandidate<T extends Boxed>(found: T): Candidate<T> {
   return { box: found.box, found };
 }

@@ -3,7 +3,7 @@ import type { Eyes } from "../recognition/eyes.ts";
 import type { Reading } from "../vision/reading.ts";
 import { type Locator, locator, miss } from "./locator.ts";
 
-/** A locator that matches only a reading which the game's rules bear out. */
+/** A locator that matches only a reading which the game's rules confirm. */
 export interface Reader<T extends object> extends Locator<T> {
   /** Matches while the thing shows and cannot be read. */
   readonly doubtful: Locator<{ reason: string; advice?: string; isCovered?: boolean }>;

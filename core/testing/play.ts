@@ -5,14 +5,13 @@ import { suggest } from "../base/suggest.ts";
 import type { Device } from "../device/device.ts";
 import type { PracticeGame } from "../device/practice/game.ts";
 import { PracticeDevice } from "../device/practice/practice-device.ts";
-import { deviceSettings } from "../device/settings.ts";
-import type { Action } from "../machine/bot.ts";
-import { machinesOf, type Plugin } from "../runtime/plugin/plugin.ts";
-import { assemble } from "../runtime/run/assemble.ts";
-import type { Replacements } from "../runtime/tokens.ts";
-import { readTrace } from "../runtime/trace/reader.ts";
-import { ReplayDevice } from "../runtime/trace/replay.ts";
+import type { Action } from "../flow/bot.ts";
+import { machinesOf, type Plugin } from "../plugin/plugin.ts";
+import type { Replacements } from "../plugin/tokens.ts";
+import { assemble } from "../run/assemble.ts";
 import type { Look } from "../screen/history.ts";
+import { readTrace } from "../trace/reader.ts";
+import { ReplayDevice } from "../trace/replay.ts";
 import { screenshotDevice } from "./screenshots.ts";
 
 /** What stands in for the game. */
@@ -30,7 +29,7 @@ export interface PlayOptions {
   dryRun?: boolean;
   /** On a practice game, looks and gestures cost what they do on a phone. */
   slow?: boolean;
-  lookAfterEveryMove?: boolean;
+  gameMoney?: string;
   services?: Replacements;
   signal?: AbortSignal;
   onEvent?(event: BotEvent): void;
@@ -79,10 +78,9 @@ export async function play<Options>(
     played.lastFrame = frame;
   };
   const services = [(typeof subject === "object" && subject.services) || {}, options.services ?? {}];
-  const device = deviceSettings.parse({ lookAfterEveryMove: options.lookAfterEveryMove });
   const session = await assemble(
     await deviceFor(stand, options),
-    { device, services },
+    { services, gameMoney: options.gameMoney },
     { ...options, onEvent, onLook },
   );
   try {

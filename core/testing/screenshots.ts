@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { virtualClock } from "../base/clock.ts";
-import { Finished } from "../base/errors.ts";
+import { Ended } from "../base/ending.ts";
 import type { Frame } from "../base/frame.ts";
 import type { Device } from "../device/device.ts";
 import { loadImage } from "../vision/image-file.ts";
@@ -20,7 +20,7 @@ export async function screenshotDevice(pictures: readonly (string | URL | Frame)
     async capture() {
       if (wasTouched) shown++;
       wasTouched = false;
-      if (shown >= frames.length) throw new Finished();
+      if (shown >= frames.length) throw new Ended();
       return frames[shown];
     },
     async perform() {

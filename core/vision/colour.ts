@@ -46,6 +46,15 @@ export function luma([red, green, blue]: Rgb): number {
   return (77 * red + 150 * green + 29 * blue) / 256;
 }
 
+/** As WCAG defines it: 1 for the same brightness, and 21 for black on white. */
+export function contrastRatio(a: Rgb, b: Rgb): number {
+  const [first, second] = [a, b].map((colour) => {
+    const [red, green, blue] = colour.map((value) => (value / 255) ** 2.2);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  });
+  return Math.max(first / second, second / first);
+}
+
 /** 0 for a grey, 255 for a pure hue. */
 export function chroma(colour: Rgb): number {
   return Math.max(...colour) - Math.min(...colour);

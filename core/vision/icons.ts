@@ -5,7 +5,7 @@ import { findMarks } from "./marks.ts";
 import { greyOf, resample } from "./plane.ts";
 import { paperAround, strongestInk } from "./surround.ts";
 
-export type IconShape = "cross" | "chevron-left" | "chevron-right" | "square";
+export type IconShape = "cross" | "chevron-left" | "chevron-right" | "square" | "play";
 
 /** A plain symbol on even paper. */
 export interface Icon {
@@ -20,7 +20,7 @@ export interface Icon {
 const SIDE = 14;
 
 /** How far a point of the unit square lies from each outline's strokes. */
-const DISTANCE_TO: Record<Exclude<IconShape, "square">, (x: number, y: number) => number> = {
+const DISTANCE_TO: Record<Exclude<IconShape, "square" | "play">, (x: number, y: number) => number> = {
   cross: (x, y) => Math.min(Math.abs(x - y), Math.abs(x + y - 1)) / Math.SQRT2,
   "chevron-left": (x, y) => Math.abs(x - 0.12 - 1.6 * Math.abs(y - 0.5)) / 1.6,
   "chevron-right": (x, y) => Math.abs(0.88 - x - 1.6 * Math.abs(y - 0.5)) / 1.6,
@@ -39,6 +39,15 @@ function follows(ink: Float32Array, distanceTo: (x: number, y: number) => number
   return near > 0.9 * total && inked > 0.8 * strokePixels;
 }
 
+/** Solid, and pointing right. */
+function isTriangle(ink: Float32Array): boolean {
+  const wrong = ink.filter((value, i) => {
+    const depth = 1 - ((i % SIDE) + 0.5) / SIDE - 2 * Math.abs((Math.floor(i / SIDE) + 0.5) / SIDE - 0.5);
+    return Math.abs(depth) > 0.2 && value > 0.5 !== depth > 0;
+  });
+  return wrong.length < 0.04 * ink.length;
+}
+
 /** The plain icon that fills `box`, if one does. */
 function iconIn(frame: Frame, box: Rect, paper: Rgb): Icon | undefined {
   const paperLuma = luma(paper);
@@ -47,6 +56,7 @@ function iconIn(frame: Frame, box: Rect, paper: Rgb): Icon | undefined {
   const ink = difference.map((value) => clamp((value / contrast - 0.2) / 0.8, 0, 1));
   const aspect = box.width / box.height;
   const named = (shape: IconShape): Icon => ({ shape, box, paper, ink: strongestInk(frame, box, paper), contrast });
+  if (aspect > 0.6 && aspect < 1.2 && isTriangle(ink)) return named("play");
   if (aspect > 0.78 && aspect < 1.28) {
     // The outermost pixels may be blur; a disc still lacks the corners within them.
     if (
@@ -60,7 +70,7 @@ function iconIn(frame: Frame, box: Rect, paper: Rgb): Icon | undefined {
   return chevron && named(chevron);
 }
 
-/** Crosses, chevrons and solid squares of any size and colour, each on even paper. */
+/** Crosses, chevrons, and solid squares and triangles, of any size and colour, each on even paper. */
 export const findIcons: (frame: Frame) => Icon[] = perFrame((frame) =>
   findMarks(frame).flatMap((box) => {
     if (box.height < 6 || box.width > box.height * 1.3 || box.width < box.height * 0.35) return [];

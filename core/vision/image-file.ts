@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { filetypemime } from "magic-bytes.js";
 import { BotError, firstLineOf } from "../base/errors.ts";
 import { MEGABYTE, readBytes, writeWhole } from "../base/files.ts";
 import { type Frame, pixelsOf } from "../base/frame.ts";
@@ -7,16 +8,12 @@ import { loadCanvas, loadSharp } from "./libraries.ts";
 
 export const MAX_IMAGE_BYTES: number = 100 * MEGABYTE;
 const MAX_PIXELS = 64_000_000;
+const FORMATS = ["png", "jpeg", "webp", "bmp", "gif", "heif", "avif"];
+const HEADER_BYTES = 64;
 
 /** By content, so a wrong extension does no harm. */
-export function imageFormat(bytes: Uint8Array): "png" | "jpeg" | "webp" | "bmp" | "gif" | "heif" | undefined {
-  const head = Buffer.from(bytes.subarray(0, 12)).toString("latin1");
-  if (head.startsWith("\x89PNG")) return "png";
-  if (head.startsWith("\xff\xd8\xff")) return "jpeg";
-  if (head.startsWith("RIFF") && head.endsWith("WEBP")) return "webp";
-  if (head.startsWith("BM") && head.slice(6, 10) === "\0\0\0\0") return "bmp";
-  if (/^GIF8[79]a/.test(head)) return "gif";
-  return head.slice(4, 8) === "ftyp" ? "heif" : undefined;
+export function imageFormat(bytes: Uint8Array): string | undefined {
+  return FORMATS.find((format) => filetypemime(bytes.subarray(0, HEADER_BYTES)).includes(`image/${format}`));
 }
 
 function checkSize({ width, height }: Size, name: string): void {

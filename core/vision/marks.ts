@@ -1,5 +1,5 @@
 import { type Frame, perFrame } from "../base/frame.ts";
-import { centreOf, contains, grown, type Rect, scaled } from "../base/geometry.ts";
+import { centreOf, contains, gapBetween, grown, type Rect, scaled, union } from "../base/geometry.ts";
 import { type Blob, findBlobs } from "./blobs.ts";
 import { greyOf, type Plane, resized } from "./plane.ts";
 
@@ -53,3 +53,14 @@ export const findMarks: (frame: Frame) => Rect[] = perFrame((frame) => {
       scaled({ x: x + 1, y: y + 1, width: Math.max(1, width - 1), height: height - 1 }, frame.width / grey.width),
     );
 });
+
+/** The marks of one line, joined where they are closer than `gap`. */
+export function clustersOf(marks: readonly Rect[], gap: number): Rect[] {
+  const clusters: Rect[] = [];
+  for (const mark of marks.toSorted((a, b) => a.x - b.x)) {
+    const last = clusters.at(-1);
+    if (last && gapBetween(last, mark, "x") < gap) clusters[clusters.length - 1] = union(last, mark);
+    else clusters.push(mark);
+  }
+  return clusters;
+}

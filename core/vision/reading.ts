@@ -6,7 +6,7 @@ export type Reading<T> =
   /** The thing is not in the picture. */
   | { kind: "absent"; reason: string }
   /**
-   * It is there, but the game's rules do not bear out what was read. `advice` is a next step that fits this cause.
+   * It is there, but the game's rules do not confirm what was read. `advice` is a next step that fits this cause.
    * `isCovered`: something lies over it, and may yet go away.
    */
   | { kind: "doubtful"; reason: string; advice?: string; isCovered?: boolean };

@@ -5,7 +5,7 @@ import { nonogramMachines } from "./machines/modes.ts";
 import { nonogramOptions } from "./options.ts";
 import tools from "./tools.ts";
 
-export { anyBoard } from "./machines/sights.ts";
+export { anyBoard } from "./machines/locators.ts";
 
 /** The plugin's machines by name, for options as a profile would give them. */
 export function machines(options: input<typeof nonogramOptions> = {}): ReturnType<typeof nonogramMachines> {

@@ -5,7 +5,7 @@ import { sudokuMachines } from "./machines/modes.ts";
 import { sudokuOptions } from "./options.ts";
 import tools from "./tools.ts";
 
-export { anyGrid } from "./machines/sights.ts";
+export { anyGrid } from "./machines/locators.ts";
 
 /** The plugin's machines by name, for options as a profile would give them. */
 export function machines(options: input<typeof sudokuOptions> = {}): ReturnType<typeof sudokuMachines> {

@@ -5,7 +5,7 @@ import { waterSortMachines } from "./machines/modes.ts";
 import { waterSortOptions } from "./options.ts";
 import tools from "./tools.ts";
 
-export { anyLevel } from "./machines/sights.ts";
+export { anyLevel } from "./machines/locators.ts";
 
 /** The plugin's machines by name, for options as a profile would give them. */
 export function machines(options: input<typeof waterSortOptions> = {}): ReturnType<typeof waterSortMachines> {

@@ -83,6 +83,37 @@ const blot: Draw = (context, height, random) => {
   context.fill();
 };
 
+/** A pennant on a pole, perhaps on a foot, has the strokes of a 1. */
+const flag: Draw = (context, height, random) => {
+  const [pole, top, side] = [height * random.between(0.06, 0.16), -height / 2, random.chance(0.7) ? -1 : 1];
+  const [reach, drop] = [height * random.between(0.42, 0.7), height * random.between(0.42, 0.62)];
+  context.translate(-side * reach * 0.3, 0);
+  context.fillRect(-pole / 2, top, pole, height);
+  if (random.chance(0.7)) {
+    const [width, tall] = [height * random.between(0.4, 0.9), height * random.between(0.08, 0.2)];
+    context.fillRect(-width / 2 + side * reach * random.between(0, 0.3), -top - tall, width, tall);
+    if (random.chance(0.5)) context.fillRect(-width / 4, -top - 1.6 * tall, width / 2, tall);
+  }
+  context.globalAlpha = random.between(0.6, 1);
+  context.beginPath();
+  context.moveTo(0, top);
+  context.lineTo(side * reach, top + drop * random.between(0.35, 0.65));
+  context.lineTo(0, top + drop);
+  context.fill();
+};
+
+/** A play mark, a gem or a star. */
+const polygon: Draw = (context, height, random) => {
+  const corners = random.pick([3, 3, 4, 5, 10]);
+  context.rotate(random.pick([0, Math.PI / 2, Math.PI, -Math.PI / 2]));
+  context.beginPath();
+  for (let i = 0; i < corners; i++) {
+    const radius = height * (corners === 10 && i % 2 ? 0.25 : 0.58);
+    context.lineTo(Math.cos((2 * Math.PI * i) / corners) * radius, Math.sin((2 * Math.PI * i) / corners) * radius);
+  }
+  context.fill();
+};
+
 const NON_DIGITS = [
   touchingPair,
   touchingPair,
@@ -95,6 +126,8 @@ const NON_DIGITS = [
   otherCharacter,
   spokes,
   blot,
+  flag,
+  polygon,
 ];
 
 /** Draws a digit, or something that a reader might take for one, round the origin. Returns its class. */
@@ -103,7 +136,7 @@ export function drawGlyph(context: SKRSContext2D, face: string, height: number, 
   context.textAlign = "center";
   const tilt = random.chance(0.4) ? 0.11 : 0.015;
   context.transform(random.between(0.8, 1.15), random.between(-tilt, tilt) / 2, random.between(-tilt, tilt), 1, 0, 0);
-  if (random.chance(0.24)) {
+  if (random.chance(0.27)) {
     random.pick(NON_DIGITS)(context, height, random);
     return NOT_A_DIGIT;
   }

@@ -3,7 +3,7 @@
 import { formatGrid, puzzleFromClues, solve } from "tapwright/nonogram";
 import { greyOf, resample } from "tapwright/vision";
 import { asPgm } from "#core/recognition/text/print-reader";
-import { anyBoard } from "#plugins/nonogram/machines/sights";
+import { anyBoard } from "#plugins/nonogram/machines/locators";
 
 const PAUSE_MS = 50;
 

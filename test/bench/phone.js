@@ -10,8 +10,8 @@ import { has, until } from "../support/machine.js";
 import { boardGame } from "./play.js";
 import { timed } from "./timing.js";
 
-const ours = (lookAfterEveryMove) => async (server) => {
-  const game = await connect("adb", { device: { lookAfterEveryMove, adb: { port: server.port } } });
+const ours = async (server) => {
+  const game = await connect("adb", { device: { adb: { port: server.port } } });
   await game.run(machines().board).finally(game.close);
 };
 
@@ -42,7 +42,7 @@ export default async function* () {
   for (const costs of [PHONE_COSTS, { ...PHONE_COSTS, input: 350 }])
     yield [
       `a 15x15 board on a stand-in phone, ${costs.input} ms an input, with connecting`,
-      `${await measure(ours(false), costs)}; looking after every stroke, ${await measure(ours(true), costs)}`,
+      await measure(ours, costs),
       `screencap -p, then adb shell input tap on each cell, unchecked: ${await measure(tapEachCell, costs)}`,
     ];
 }

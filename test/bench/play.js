@@ -5,7 +5,7 @@ import { median, sum } from "tapwright/vision";
 import { realClock } from "#core/base/clock";
 import { PracticeDevice } from "#core/device/practice/practice-device";
 import { startTesseract } from "#core/recognition/text/print-reader";
-import { assemble } from "#core/runtime/run/assemble";
+import { assemble } from "#core/run/assemble";
 import { NonogramApp } from "#plugins/nonogram/practice/app";
 
 import { withPage } from "../support/browser.js";

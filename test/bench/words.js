@@ -1,7 +1,9 @@
 // text() on real screens of other games. MAA_NODE names a folder in which @maaxyz/maa-node is installed.
+
 import { text } from "tapwright";
 import { standardEyes } from "tapwright/testing";
-import { loadImage, median } from "tapwright/vision";
+import { crop, loadImage, median } from "tapwright/vision";
+import { withPatch } from "#core/base/frame";
 import { start } from "../support/cli.js";
 import { has, labelsOf, shared } from "../support/machine.js";
 import { ms } from "./timing.js";
@@ -44,6 +46,25 @@ async function ours(list, phraseOf = ({ phrase }) => phrase) {
   return { times, found };
 }
 
+/** The median CPU of a search for an absent label, and of another once a band of the screen shows something else. */
+async function secondLooks(list) {
+  const [firsts, seconds] = [[], []];
+  for (const { file } of list) {
+    const [eyes, frame] = [standardEyes(), await loadImage(file)];
+    const band = {
+      x: 0,
+      y: Math.round(frame.height * 0.15),
+      width: frame.width,
+      height: Math.round(frame.height / 10),
+    };
+    const changed = withPatch(frame, crop(frame, band), { x: 0, y: Math.round(frame.height * 0.6) });
+    firsts.push(await cpuMsOf(() => text("Absent label").find(frame, eyes)));
+    seconds.push(await cpuMsOf(() => text("Absent label").find(changed, eyes)));
+    await eyes.ocr.close();
+  }
+  return [median(firsts), median(seconds)];
+}
+
 async function peer(list) {
   if (!process.env.MAA_NODE) return undefined;
   const { stdout } = await start(process.execPath, ["test/bench/maa.js", JSON.stringify(list)]).ended;
@@ -65,6 +86,8 @@ export default async function* () {
   yield ["text() on a whole screen, warm, median CPU", warm(await ours(screens)), beside(theirs, warm)];
   const absent = await ours(screens, () => "Absent label");
   yield ["the same for a label that is not there", ms(median(absent.times)), beside(theirs, () => "the same as above")];
+  const [first, second] = await secondLooks(screens);
+  yield ["a second search for it, after a tenth of the screen has changed", ms(second), `the first ${ms(first)}`];
   yield ["text() in a region, warm, median CPU", warm(await ours(regions)), beside(await peer(regions), warm)];
   yield ["peak memory of those searches", `${peakMb()} MB`, beside(theirs, ({ peakMb }) => `${peakMb} MB`)];
 }

@@ -47,12 +47,12 @@ test("makes no gesture if the screen moved first", async () => {
   expect(game.inputs).toEqual([]);
 });
 
-test("stops a list of moves at the first that goes amiss", async () => {
+test("stops a list of moves at the first that fails", async () => {
   const game = gameOfColours({ a: { red: "b" }, b: { green: "c" }, c: { red: "" } });
   const seen = [];
   const move = (name, until) => ({ gestures: [tap(placeOf(name))], until, onSeen: () => seen.push(name) });
   const acted = await acting(game, ({ act }) => act([move("red", green), move("green", blue), move("blue", red)]));
-  expect(acted).toMatchObject({ outcome: "other", made: 2 });
+  expect(acted).toMatchObject({ outcome: "other", made: 2, outcomes: ["expected", "other", "unsent"] });
   expect(seen).toEqual(["red"]);
 });
 

@@ -5,9 +5,9 @@ import { text } from "tapwright";
 import { play } from "tapwright/testing";
 import { describe, expect, test, vi } from "vitest";
 import { IdleGame } from "#core/practice/idle-game";
-import { loadProfile } from "#core/runtime/profile/load";
-import { Memory } from "#core/runtime/schedule/memory";
-import { periodAt } from "#core/runtime/schedule/period";
+import { loadProfile } from "#core/profile/load";
+import { periodAt } from "#core/routine/period";
+import { RunStore } from "#core/routine/run-store";
 import { bot, start, startBot } from "../support/cli.js";
 import { folderWith, until } from "../support/machine.js";
 
@@ -130,8 +130,8 @@ describe("a schedule", () => {
 
 describe("the store", () => {
   const counting = (times) => `
-    import { Memory } from "#core/runtime/schedule/memory";
-    const store = new Memory({ profile: "p.yaml", target: "adb" });
+    import { RunStore } from "#core/routine/run-store";
+    const store = new RunStore({ profile: "p.yaml", target: "adb" });
     for (let i = 0; i < ${times}; i++) console.log(await store.update("n", (n = 0) => n + 1));`;
   const counter = (folder, times) =>
     start(process.execPath, ["--input-type=module", "-e", counting(times)], { env: { TAPWRIGHT_STORE: folder } });
@@ -150,8 +150,8 @@ describe("the store", () => {
   test.each(["a\u00a0b", "[".repeat(500), "\u0085\u2028\u007f"])("gives back text as it was (%#)", async (words) => {
     vi.stubEnv("TAPWRIGHT_STORE", folderWith()());
     const owner = { profile: "p.yaml", target: "adb" };
-    await new Memory(owner).set("name", words);
-    expect(await new Memory(owner).get("name")).toBe(words);
+    await new RunStore(owner).set("name", words);
+    expect(await new RunStore(owner).get("name")).toBe(words);
   });
 
   test("of a later version is refused and left alone", async () => {
@@ -163,7 +163,7 @@ describe("the store", () => {
   });
 
   test("refuses to pass its limit", async () => {
-    await expect(new Memory().set("big", "x".repeat(300_000))).rejects.toThrow("limit of 256 KB");
+    await expect(new RunStore().set("big", "x".repeat(300_000))).rejects.toThrow("limit of 256 KB");
   });
 });
 

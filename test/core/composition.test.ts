@@ -47,12 +47,12 @@ describe("a machine's data", () => {
 describe("done", () => {
   const saying = (said, word) => () => (said.push(word) ? word : undefined);
 
-  test("does not stop a sequence, nor the machine that runs one", async () => {
+  test("does not stop a sequence, and from its last step ends the machine that runs it", async () => {
     const said = [];
     const states = { red: { when: red, do: sequence(saying(said, "done"), saying(said, "done")) } };
     const { error } = await run(machine("m", states));
-    expect(error.code).toBe("stuck");
-    expect(said.length).toBeGreaterThan(2);
+    expect(error).toBeUndefined();
+    expect(said).toEqual(["done", "done"]);
   });
 
   test("from a sequence's last step ends a repeat of it", async () => {
@@ -156,7 +156,7 @@ test("an outer machine's final interrupt ends that machine, from inside a child"
 test.each([
   ["a machine", machine("lost", { yellow: tapping(yellow) })],
   ["an error", () => Promise.reject(new BotError("stuck", "No way home."))],
-])("a rung that is itself stuck, by %s, gives way to the next", async (_, stuck) => {
+])("a rung that is itself stuck, by %s, is followed by the next", async (_, stuck) => {
   const recover = [
     { name: "stuck", do: stuck },
     { name: "back", do: ({ input }) => input.press("back") },

@@ -127,7 +127,19 @@ test("one frame in two runs is read by each run's own OCR", async () => {
   const [frame, anyWord] = [await picture([]), text(/./)];
   const read = [];
   for (const word of ["one", "two"]) {
-    const services = { ocr: { read: async () => [{ text: word, dimmed: false }] } };
+    const services = {
+      ocr: {
+        read: async () => [
+          {
+            text: word,
+            dimmed: false,
+            box: { x: 0, y: 0, width: 9, height: 9 },
+            paper: [0, 0, 0],
+            ink: [255, 255, 255],
+          },
+        ],
+      },
+    };
     await play(
       async ({ screen }) => void read.push((await screen.find(anyWord)).text),
       { screenshots: [frame] },

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { problemsIn } from "#core/runtime/profile/check";
-import { profileJsonSchema } from "#core/runtime/profile/json-schema";
-import { loadProfile } from "#core/runtime/profile/load";
-import { shippedProfiles } from "#core/runtime/profile/source";
+import { problemsIn } from "#core/profile/check";
+import { profileJsonSchema } from "#core/profile/json-schema";
+import { loadProfile } from "#core/profile/load";
+import { shippedProfiles } from "#core/profile/source";
+import { checkTargets } from "#core/run/targets";
 import { bot } from "../support/cli.js";
 import { folderWith } from "../support/machine.js";
 
@@ -34,7 +35,7 @@ test.each([
   ],
   ["", /a profile is a set of keys/],
 ])("a wrong profile names its place: %#", async (content, message) => {
-  await expect(load(content)).rejects.toThrow(message);
+  await expect(load(content).then(checkTargets)).rejects.toThrow(message);
 });
 
 test.each([

@@ -90,3 +90,22 @@ describe.skipIf(!has.shared)("of the reported pictures", () => {
     expect((await find("coins-10-template.png", "coins-70-screen.png")).why).toContain("differs in a small part");
   });
 });
+
+test("a flat tab is found among others like it, at any scale, though it is not quite as it was cut out", async () => {
+  const NAMES = ["All", "Buildings", "Jobs", "Upgrades", "Equipment", "Custom", "Max", "Story", "Loot", "Combat"];
+  const property = fc.asyncProperty(fc.nat(59), fc.nat(6), fc.boolean(), async (wanted, shift, isExact) => {
+    const placeOf = (i) => ({ x: 20 + shift + (i % 6) * 170, y: 40 + shift + Math.floor(i / 6) * 70 });
+    const tabs = (ink) =>
+      Array.from({ length: 60 }, (_, i) => {
+        const { x, y } = placeOf(i);
+        const label = i === wanted ? "Workers" : NAMES[i % NAMES.length];
+        return [box(x, y + 20, 160, 24, "#999999"), words(label, x + 80, y + 32, ink, 12)];
+      }).flat();
+    const options = { width: 1100, height: 800, paper: "#555560" };
+    const cut = { x: placeOf(wanted).x + 48, y: placeOf(wanted).y, width: 64, height: 64 };
+    const template = crop(await picture(tabs("#ffffff"), options), cut);
+    const frame = await picture(tabs(isExact ? "#ffffff" : "#fbfbfb"), options);
+    expect((await image(template, { scale: "any" }).find(frame, eyes)).box).toEqual(cut);
+  });
+  await fc.assert(property, { seed: 26, numRuns: 8 });
+});

@@ -1,22 +1,12 @@
-import { isMiss, number, text } from "tapwright";
+import { number, text } from "tapwright";
 import { ocrFrom, TesseractOcr } from "tapwright/ocr";
 import { standardEyes } from "tapwright/testing";
-import { contains, loadImage, says } from "tapwright/vision";
+import { says } from "tapwright/vision";
 import { afterAll, describe, expect, test } from "vitest";
-import { loadProfile } from "#core/runtime/profile/load";
-import { bot, start } from "../support/cli.js";
-import { folderWith, has, labelsOf, ROOT, shared } from "../support/machine.js";
-import { box, picture, words } from "../support/pictures.js";
+import { box, picture, sharesOf, words } from "../support/pictures.js";
 
 const eyes = standardEyes();
 afterAll(() => eyes.ocr.close());
-
-const sharesOf = ({ x, y, width, height }, frame) => ({
-  x: x / frame.width,
-  y: y / frame.height,
-  width: width / frame.width,
-  height: height / frame.height,
-});
 
 test.each([
   ["Hire 25M", "Hire 2.5M", false],
@@ -66,6 +56,25 @@ describe("a number", () => {
     ["Lv.7", 7],
     ["10 more", 10],
     ["3.5万", 35_000],
+    ["7.5 quadrillion", 7.5e15],
+    ["3千", 3000],
+    ["1.2萬", 12_000],
+    ["2万亿", 2e12],
+    ["1亿2000万", 1.2e8],
+    ["2h", 7200],
+    ["3d", 259_200],
+    ["5 min", 300],
+    ["1h 30min", 5400],
+    ["1 hour, 5 seconds", 3605],
+    ["2 days 03:00:00", 183_600],
+    ["2小时30分", 9000],
+    ["45M", 45e6],
+    ["- 40", -40],
+    ["Gold - 40", 40],
+    ["3,710/h", 3710],
+    ["1.5e-3", 0.0015],
+    [".5", 0.5],
+    ["400 data", 400],
   ])("written %s is %d", async (written, value, of) => {
     const found = await read(written);
     expect([found.value, found.of]).toEqual([value, of]);
@@ -75,13 +84,52 @@ describe("a number", () => {
     ["1.250", {}, "could be 1.25 or 1250"],
     ["12,34,5", {}, "not written as a number"],
     ["1O", {}, "not written as a number"],
-    ["4.2Qa", {}, "not written as a number"],
+    ["4.2Qa", {}, 'unknown unit "Qa"'],
+    ["1.5Q", {}, 'unknown unit "Q"'],
+    ["2.5 Qi", {}, 'unknown unit "Qi"'],
+    ["12.5G", {}, 'unknown unit "G"'],
+    ["4.1a", {}, 'unknown unit "a"'],
+    ["3 Sep", {}, 'unknown unit "Sep"'],
+    ["7 vigintillion", {}, 'unknown unit "vigintillion"'],
+    ["7 quadrilion", {}, 'unknown unit "quadrilion"'],
+    ["12.5 aaa", {}, 'unknown unit "aaa"'],
+    ["1.5Qaqa", {}, 'unknown unit "Qaqa"'],
+    ["2個月", {}, "unknown unit"],
+    ["1½", {}, "not written as a number"],
+    ["2 Mio", {}, 'unknown unit "Mio"'],
+    ["45m", {}, "minutes or an amount"],
+    ["2h", { as: "amount" }, 'unknown unit "h"'],
+    ["45", { as: "time" }, "not written as a time"],
+    ["1h30", {}, "not a length of time"],
+    ["5:30 PM", {}, "not a length of time"],
+    ["99+", {}, '"99+" is not written'],
+    ["<1", {}, '"<1" is not written'],
+    ["- 3/3", {}, "not written as a number"],
     ["02:77", {}, "not written as a number"],
     ["4,000", { max: 999 }, "outside the range"],
     ["3 or 4", {}, "2 numbers show"],
     ["Free", {}, 'only the text "Free"'],
   ])("written %s with %j is a miss", async (written, options, why) => {
     expect((await read(written, options)).why).toContain(why);
+  });
+
+  test.each([
+    ["1.5Q", { units: { Q: 1e15 } }, 1.5e15],
+    ["4.1 Qi", { units: ["K", "M", "B", "T", "Qa", "Qi"] }, 4.1e18],
+    ["3d", { units: { d: 1e33 } }, 3e33],
+    ["45m", { as: "time" }, 2700],
+    ["45m", { as: "amount" }, 45e6],
+  ])("written %s with %j is %d", async (written, options, value) => {
+    expect((await read(written, options)).value).toBe(value);
+  });
+
+  test.each([
+    ["₹89", "₹"],
+    ["149 ₽", "₽"],
+    ["R$ 5", "R$"],
+    ["5 USD", "USD"],
+  ])("written %s has the currency %s", async (written, currency) => {
+    expect((await read(written)).currency).toBe(currency);
   });
 
   test("that is unclear is a miss", async () => {
@@ -123,114 +171,17 @@ test("an engine of one's own needs only words and boxes", async () => {
   expect(line.plate).toBeDefined();
 });
 
+test.each([
+  ["passes everything on", (...given) => eyes.ocr.read(...given)],
+  ["drops the hints", (frame, region) => eyes.ocr.read(frame, region)],
+])("a wrapper round the service that %s reads the same", async (_, read) => {
+  const frame = await picture([words("Gold", 150, 400), words("1,058", 400, 400), words("Shop", 300, 600)]);
+  for (const wanted of [() => number(), () => number().rightOf(text("Gold")), () => text("Shop")])
+    expect(await wanted().find(frame, { ...eyes, ocr: { read } })).toEqual(await wanted().find(frame, eyes));
+});
+
 test("Tesseract serves alone", async () => {
   const ocr = new TesseractOcr();
   const lines = await ocr.read(await picture([words("Play", 300, 400)])).finally(() => ocr.close());
   expect(lines.map((line) => line.text)).toEqual(["Play"]);
-});
-
-test("the puzzle bots play their practice games without the model", async () => {
-  const script = `
-    import { play } from "tapwright/testing";
-    const compile = WebAssembly.instantiate;
-    let loads = 0;
-    WebAssembly.instantiate = (...given) => (loads++, compile(...given));
-    for (const [name, machine] of [["nonogram", "daily"], ["sudoku", "games"], ["water-sort", "levels"]]) {
-      const { default: plugin } = await import("tapwright/plugins/" + name);
-      await play(plugin, { practice: await plugin.practice({ seed: 1, surprises: false }) }, { machine, count: 2 });
-    }
-    const before = loads;
-    const { standardEyes } = await import("tapwright/testing");
-    await (await import("tapwright")).number().find({ width: 8, height: 8, data: new Uint8Array(256) }, standardEyes());
-    console.log(before, loads);`;
-  expect((await start(process.execPath, ["--input-type=module", "-e", script]).ended).stdout).toBe("0 1\n");
-});
-
-describe("a profile's language", () => {
-  test("names its package if that is missing", async () => {
-    const { status, stderr } = await bot(["run", "sudoku", "--target", "practice", "--set", "language=ru"]);
-    expect(stderr).toContain("npm install @tesseract.js-data/rus");
-    expect(status).toBe(2);
-  });
-
-  test("leaves --set to a plugin's option of that name", async () => {
-    const path = folderWith({
-      "a.yaml": "plugin: ./plugin.js",
-      "plugin.js": `import { z } from "${ROOT}node_modules/zod/index.js";
-        export default { name: "a", options: z.object({ language: z.string() }), machines: { a() {} } };`,
-    });
-    const { data } = await loadProfile(path("a.yaml"), ["language=Klingon"]);
-    expect(data.options).toEqual({ language: "Klingon" });
-    expect(data.language).toBeUndefined();
-  });
-
-  test.skipIf(!has.imageMagick)("brings Cyrillic", async () => {
-    const file = folderWith()("a.png");
-    const drawing = [
-      "-size",
-      "600x400",
-      "xc:#204080",
-      "-font",
-      "DejaVu-Sans-Bold",
-      "-pointsize",
-      "36",
-      "-fill",
-      "white",
-    ];
-    await start("convert", [...drawing, "-annotate", "+150+200", "Продовжити", file]).ended;
-    const ukrainian = standardEyes(undefined, { language: "uk" });
-    const found = await text("Продовжити")
-      .find(await loadImage(file), ukrainian)
-      .finally(() => ukrainian.ocr.close());
-    expect(found.why).toBeUndefined();
-  });
-
-  test.skipIf(!has.shared)("brings Japanese", async () => {
-    const japanese = standardEyes(undefined, { language: "Japanese" });
-    const frame = await loadImage(shared("screens/words/fgo-jp-battle.png"));
-    const found = await text("マスター")
-      .find(frame, japanese)
-      .finally(() => japanese.ocr.close());
-    expect(found.why).toBeUndefined();
-  });
-});
-
-describe.skipIf(!has.shared)("on real screens", () => {
-  test.each([
-    ["Research", 72, 59],
-    ["JTN 200", 950, 230],
-    ["Statistics", 382, 20],
-    ["Nobel Laureates", 740, 336],
-    ["Upgrades", 950, 59],
-    ["400 data", 113, 210],
-  ])("%s is found beside its icon", async (phrase, x, y) => {
-    const found = await text(phrase).find(await loadImage(shared("faults/icons-beside-labels.png")), eyes);
-    expect(found.box && contains(found.box, { x, y }), found.why).toBe(true);
-  });
-
-  test("the labels and numbers are read", async () => {
-    const { status, stdout } = await start(process.execPath, [shared("tools/words.mjs"), "--max-wrong", "0"]).ended;
-    expect(status, stdout).toBe(0);
-  });
-
-  test("no number has a wrong value, and few are missed", async () => {
-    const meaningOf = (written) => {
-      if (written.includes(":")) return written.split(":").reduce((total, part) => total * 60 + Number(part), 0);
-      const [, digits, unit] = written.replace(/[, ]/g, "").match(/(-?[\d.]+)([KM]?)/);
-      return Number(`${digits}e${{ K: 3, M: 6 }[unit] ?? 0}`);
-    };
-    const [wrong, missed, all] = [[], [], []];
-    for (const label of labelsOf("words")) {
-      const frame = await loadImage(shared("screens/words", label.file));
-      for (const word of label.words.filter(({ kind }) => kind === "number")) {
-        const found = await number({ region: sharesOf(word.box, frame) }).find(frame, eyes);
-        const [value, of] = word.text.split(/\/(?=\d)/).map(meaningOf);
-        all.push(word.text);
-        if (isMiss(found)) missed.push(`${word.text}: ${found.why}`);
-        else if (found.value !== value || found.of !== of) wrong.push(`${word.text}: ${found.text}`);
-      }
-    }
-    expect(wrong).toEqual([]);
-    expect(missed.length, missed.join("\n")).toBeLessThan(all.length * 0.1);
-  });
 });

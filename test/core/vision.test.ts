@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { image } from "tapwright";
 import { render, standardEyes } from "tapwright/testing";
-import { crop, loadImage, says } from "tapwright/vision";
+import { boundsAbove, crop, greyOf, loadImage, says } from "tapwright/vision";
 import { describe, expect, test } from "vitest";
 import { digitClassifier } from "#core/recognition/digits/classifier";
 import { folderWith } from "../support/machine.js";
@@ -49,14 +49,14 @@ describe("template matching", async () => {
   });
 });
 
-test("a phrase is a whole line, forgives a slip, and never another number", () => {
+test("a phrase is a whole line, and never another word or number", () => {
   const cases = [
     ["Daily Chalenges", "Daily Challenges"],
     ["LEVEL 22", "Level #"],
     ["Watch to continue", "Continue"],
     ["Challenge 22", "Challenge 23"],
   ];
-  expect(cases.map(([line, phrase]) => says(line, phrase))).toEqual([true, true, false, false]);
+  expect(cases.map(([line, phrase]) => says(line, phrase))).toEqual([false, true, false, false]);
 });
 
 describe("picture files", () => {
@@ -117,4 +117,30 @@ test("a file that is no digit model says how to make one", () => {
   expect(() => digitClassifier(folderWith({ model: "hello there" })("model"))).toThrow(
     /not a digit model.*npm run train/,
   );
+});
+
+test.each([20, 32, 48])("a Minesweeper flag %i px high is no digit", async (side) => {
+  const shape = (fill, corners) => ({
+    kind: "path",
+    closed: true,
+    fill,
+    points: corners.map(([x, y]) => ({ x: x * side, y: y * side })),
+  });
+  const pole = shape("#000000", [
+    [0.6, 0.35],
+    [0.6, 0.7],
+    [0.8, 0.8],
+    [0.25, 0.8],
+    [0.55, 0.7],
+    [0.55, 0.35],
+  ]);
+  const pennant = shape("#ff0000", [
+    [0.6, 0.2],
+    [0.6, 0.5],
+    [0.2, 0.35],
+  ]);
+  const grey = greyOf(await picture([pole, pennant], { width: side, height: side }));
+  const ink = { ...grey, data: grey.data.map((value) => 255 - value) };
+  const [likeliest] = eyes.digits.classify(ink, boundsAbove(ink, { x: 0, y: 0, width: side, height: side }, 80));
+  expect(likeliest.probability).toBeLessThan(0.05);
 });

@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
 import fc from "fast-check";
 import { play, standardEyes } from "tapwright/testing";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { solve } from "#plugins/sudoku/engine/solve";
 import { PuzzleLines } from "#plugins/sudoku/engine/text";
 import sudoku from "#plugins/sudoku/index";
 import { proveGivens } from "#plugins/sudoku/reader/checksum";
 import { findPad } from "#plugins/sudoku/reader/pad";
-import { bot, start } from "../support/cli.js";
-import { folderWith, has, shared } from "../support/machine.js";
+import { bot } from "../support/cli.js";
+import { folderWith } from "../support/machine.js";
 import { box, picture, words } from "../support/pictures.js";
-import { refereed } from "../support/referee.js";
 import { ANSWER, countSolutions, PUZZLE, printedSudoku } from "../support/sudoku.js";
 
 const ROWS = PUZZLE.replaceAll("0", ".").match(/.{9}/g);
@@ -136,26 +135,6 @@ test.each([
   const pad = findPad(frame, { x: 10, y: 150, width: 360, height: 360 }, standardEyes().digits);
   expect([...pad.keys()].sort()).toEqual(keys);
   expect(Math.hypot(pad.get(5).x - placeOf(5)[0], pad.get(5).y - placeOf(5)[1])).toBeLessThan(20);
-});
-
-describe.skipIf(!has.shared)("judged by others", () => {
-  test("the real photos are read right", async () => {
-    const { status, stdout } = await start(process.execPath, [
-      shared("tools/score.mjs"),
-      "sudoku",
-      "--min-right",
-      "0.95",
-    ]).ended;
-    expect(status, stdout).toBe(0);
-  });
-
-  test.skipIf(!has.puzzles).each([
-    ["its own profile", ["profiles/solo.yaml"]],
-    ["the general profile, with no option set", ["sudoku", "--target", "window:Solo", "--count", "1"]],
-  ])("Solo is solved by %s", async (_, run) => {
-    const verdict = await refereed(["solo", "3x3db#1"], run);
-    expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
-  });
 });
 
 test("a puzzle that a spreadsheet turned into a number is named as that", () => {

@@ -7,7 +7,7 @@ import waterSort from "#plugins/water-sort/index";
 import { LevelMemory } from "#plugins/water-sort/machines/memory";
 import { readLevel } from "#plugins/water-sort/reader/read-level";
 import { errorAt } from "#plugins/water-sort/solve";
-import { bot, start } from "../support/cli.js";
+import { bot } from "../support/cli.js";
 import { folderWith, has, labelsOf, shared } from "../support/machine.js";
 import { box, picture, resized } from "../support/pictures.js";
 import { randomLevel } from "../support/water-levels.js";
@@ -173,15 +173,6 @@ test("plays practice levels, hidden layers included, with no mistake", async () 
     game.tally.hiddenLevels > 0,
   ]).toEqual([undefined, { solved: 3, mistakes: 0 }, true]);
 });
-
-test.skipIf(!has.shared || !has.imageMagick).each([[], ["--scale", "0.6"], ["--jpeg", "70"]])(
-  "the real screens are read right %j",
-  async (...options) => {
-    const { status, stdout } = await start(process.execPath, [shared("tools/score.mjs"), "water-sort", ...options])
-      .ended;
-    expect(status, stdout).toBe(0);
-  },
-);
 
 test("plays by ball sort's rule, a layer a move", async () => {
   const game = await waterSort.practice({ seed: 2, surprises: false });

@@ -1,4 +1,4 @@
-// Plays every mode with surprises on and conventions varying, in one process: npm run soak -- [--boards 1000] [--seed 1] [--slow [--every-move]]
+// Plays every mode with surprises on and conventions varying, in one process: npm run soak -- [--boards 1000] [--seed 1] [--slow]
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { play } from "tapwright/testing";
@@ -13,7 +13,6 @@ const { values } = parseArgs({
     boards: { type: "string", default: "1000" },
     seed: { type: "string", default: "1" },
     slow: { type: "boolean" },
-    "every-move": { type: "boolean" },
   },
 });
 const boards = Number(values.boards);
@@ -41,7 +40,7 @@ async function settledMemory() {
 const { ocr, close: closeOcr } = lastingOcr();
 const services = { ocr };
 // The text model loads on first need, which would look like a leak if that came late.
-await ocr.sceneLines(await picture([words("Play", 300, 400)], { width: 680, height: 1460 }));
+await ocr.read(await picture([words("Play 22", 300, 400)], { width: 680, height: 1460 }));
 const [sprung, faults, memory] = [{}, [], []];
 const overtaken = [];
 let won = 0;
@@ -56,7 +55,7 @@ for (let seed = Number(values.seed); won < boards; seed++) {
   const { completed, error, lastFrame } = await play(
     plugin,
     { practice: game },
-    { machine, count, services, slow: values.slow, lookAfterEveryMove: values["every-move"] },
+    { machine, count, services, slow: values.slow },
   );
   overtaken.push(...game.overtaken);
   won += Math.max(1, completed);

@@ -1,10 +1,12 @@
 // Files as each version of a format wrote them. Never rewrite one: add a folder for a new version.
+
 import { copyFileSync, readFileSync } from "node:fs";
 import { formatGrid, parsePuzzle } from "tapwright/nonogram";
 import { expect, test, vi } from "vitest";
-import { loadProfile } from "#core/runtime/profile/load";
-import { Memory } from "#core/runtime/schedule/memory";
-import { readTrace } from "#core/runtime/trace/reader";
+import { loadProfile } from "#core/profile/load";
+import { RunStore } from "#core/routine/run-store";
+import { readTrace } from "#core/trace/reader";
+import { savedGames } from "#plugins/nonogram/playground/saves";
 import { parseLevel } from "#plugins/water-sort/level-file";
 import { folderWith } from "../support/machine.js";
 
@@ -36,7 +38,25 @@ test("version 1 puzzles open whole", () => {
 
 test("a version 1 store opens whole", async () => {
   vi.stubEnv("TAPWRIGHT_STORE", folderWith()());
-  const store = new Memory({ profile: "chores.yaml", target: "adb" });
+  const store = new RunStore({ profile: "chores.yaml", target: "adb" });
   copyFileSync(file("store.json"), store.file);
   expect([await store.get("streak"), await store.doneAt()]).toEqual([{ days: 3 }, new Date("2026-12-26T04:00Z")]);
+});
+
+test("a store that release 3e53ba2 wrote opens whole", async () => {
+  vi.stubEnv("TAPWRIGHT_STORE", folderWith()());
+  const store = new RunStore({ profile: "chores.yaml", target: "adb" });
+  copyFileSync("test/stored/release-3e53ba2/store.json", store.file);
+  expect(await store.get("streak")).toEqual({ days: 3, name: "Café\u00a0鉱山" });
+  expect(await store.doneAt()).toEqual(new Date("2026-12-28T04:00Z"));
+});
+
+test("a game that the playground of release 3e53ba2 saved opens whole, with its undo", () => {
+  const storage = JSON.parse(readFileSync("test/stored/release-3e53ba2/playground-save.json", "utf8"));
+  vi.stubGlobal("localStorage", { getItem: (key) => storage[key] });
+  const { games, nextSeed } = savedGames("stairs", false);
+  expect(games[0].puzzle.metadata.title).toBe("Stairs");
+  expect(formatGrid(games[0].grid)).toEqual(["#??", ".??", "???"]);
+  expect(games[0].history).toHaveLength(2);
+  expect(nextSeed).toBe(7);
 });

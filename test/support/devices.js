@@ -1,6 +1,6 @@
 import { deviceSettings } from "#core/device/settings";
 import { openTarget, parseTarget } from "#core/device/target";
-import { BUILT_IN_TARGETS } from "#core/runtime/targets";
+import { BUILT_IN_TARGETS } from "#core/run/targets";
 
 /** A target by itself, with no run round it. */
 export function openDevice(target, settings = {}, context = {}) {

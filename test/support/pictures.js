@@ -1,8 +1,14 @@
+import { createCanvas, GlobalFonts } from "@napi-rs/canvas";
 import sharp from "sharp";
 import { render, standardEyes } from "tapwright/testing";
 
 export const box = (x, y, width, height, fill, radius) => ({ kind: "rect", x, y, width, height, fill, radius });
 export const words = (text, x, y, fill = "#111111", size = 28) => ({ kind: "text", text, x, y, size, fill });
+
+export const button = (label, x, y, { fill = "#2f6fd0", ink = "#ffffff", width = 120 } = {}) => [
+  box(x - width / 2, y - 24, width, 48, fill, 8),
+  words(label, x, y, ink, 24),
+];
 
 export function sceneOf(shapes, { width = 600, height = 800, scale = 1, paper = "#ffffff", font = "inter" } = {}) {
   return {
@@ -46,3 +52,32 @@ export function lastingOcr() {
   const close = ocr.close.bind(ocr);
   return { ocr: Object.assign(ocr, { close: undefined }), close };
 }
+
+const SCRIPTS = ["latin", "latin-ext", "cyrillic", "greek", "devanagari"];
+
+/** One line, in any script that Noto Sans has. */
+export function written(line, size = 26) {
+  for (const script of SCRIPTS.filter((name) => !GlobalFonts.has(name)))
+    GlobalFonts.registerFromPath(
+      `node_modules/@fontsource/noto-sans/files/noto-sans-${script}-400-normal.woff2`,
+      script,
+    );
+  const [width, height] = [480, 140];
+  const context = createCanvas(width, height).getContext("2d");
+  context.fillStyle = "#f4f1ea";
+  context.fillRect(0, 0, width, height);
+  Object.assign(context, {
+    fillStyle: "#222222",
+    font: `${size}px ${SCRIPTS.map((name) => `"${name}"`)}`,
+    textAlign: "center",
+  });
+  context.fillText(line, width / 2, 78);
+  return { width, height, data: new Uint8Array(context.getImageData(0, 0, width, height).data) };
+}
+
+export const sharesOf = ({ x, y, width, height }, frame) => ({
+  x: x / frame.width,
+  y: y / frame.height,
+  width: width / frame.width,
+  height: height / frame.height,
+});

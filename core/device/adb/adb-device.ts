@@ -8,13 +8,13 @@ import { type Device, type FrontApp, refuseIfResized } from "../device.ts";
 import type { PausingClock } from "../pausing-clock.ts";
 import type { TargetContext } from "../target.ts";
 import { launch, unlock } from "./apps.ts";
-import { Camera } from "./camera.ts";
+import { Screenshotter } from "./camera.ts";
 import { commandsFor, type InputCommand, LEAST_MS_A_STEP, parseInputSize, type Surface } from "./commands.ts";
 import { hasSeveralDisplays, physicalIdOf } from "./displays.ts";
 import type { Link } from "./link.ts";
 import { readWindowState, type WindowState } from "./windows.ts";
 
-/** Only a capture shows a rotation, so a gesture after a longer silence takes one first. Where that is dear, less often. */
+/** Only a capture shows a rotation, so a gesture after a longer silence takes one first. Where that is slow, less often. */
 const TRUSTED = { leastMs: 400, dearCaptureMs: 200, dearCaptures: 4 };
 const MOST_FAILURES = 2;
 const LIFT_WITHIN_MS = 3000;
@@ -23,9 +23,10 @@ const DONE = "tapwright-done";
 const FINAL_ERRORS = ["locked", "no-display"];
 
 export class AdbDevice implements Device {
+  readonly capturesDuringGestures = true;
   readonly canRestart: boolean;
   front: FrontApp | undefined;
-  readonly #camera: Camera;
+  readonly #screenshotter: Screenshotter;
   #hasSeveralDisplays: boolean | undefined;
   #surface: Surface | undefined;
   /** When the last capture or gesture ended. */
@@ -38,7 +39,7 @@ export class AdbDevice implements Device {
     private readonly release: () => void,
   ) {
     this.canRestart = context.settings.adb.app !== undefined;
-    this.#camera = new Camera(link.shell);
+    this.#screenshotter = new Screenshotter(link.shell);
   }
 
   async capture(signal: AbortSignal): Promise<Frame> {
@@ -76,7 +77,7 @@ export class AdbDevice implements Device {
     return {
       gestureMs: realClock.now() - began,
       stepMs: LEAST_MS_A_STEP,
-      note: `by ${this.#camera.choice?.name} screencap, the fastest way here`,
+      note: `by ${this.#screenshotter.choice?.name} screencap, the fastest way here`,
     };
   }
 
@@ -85,7 +86,7 @@ export class AdbDevice implements Device {
   }
 
   get #trustedMs(): number {
-    const captureMs = this.#camera.choice?.ms ?? 0;
+    const captureMs = this.#screenshotter.choice?.ms ?? 0;
     return captureMs < TRUSTED.dearCaptureMs ? TRUSTED.leastMs : captureMs * TRUSTED.dearCaptures;
   }
 
@@ -110,13 +111,16 @@ export class AdbDevice implements Device {
     this.#hasSeveralDisplays ??= await hasSeveralDisplays(shell, signal);
     const reading = readWindowState(shell, this.context.settings.adb, signal);
     if (!this.#hasSeveralDisplays) {
-      const [state, frame] = await Promise.all([reading, this.#camera.capture(undefined, signal)]);
+      const [state, frame] = await Promise.all([reading, this.#screenshotter.capture(undefined, signal)]);
       if (state.display === 0) return { state, frame };
       // An emulator may add a display as the game starts.
       this.#hasSeveralDisplays = true;
     }
     const state = await reading;
-    return { state, frame: await this.#camera.capture(await physicalIdOf(shell, state.display, signal), signal) };
+    return {
+      state,
+      frame: await this.#screenshotter.capture(await physicalIdOf(shell, state.display, signal), signal),
+    };
   }
 
   #noteFront(name: string | undefined, game: string | undefined): void {
@@ -130,16 +134,17 @@ export class AdbDevice implements Device {
     const { shell, serial } = this.link;
     const reply = String(await shell(`${line} && echo ${DONE}`, signal, lastsMs).catch(messageOf));
     if (reply.includes(DONE) && !/Exception|^Error/m.test(reply) && !signal.aborted) return;
-    const letGo = async (): Promise<unknown> =>
+    const releaseAll = async (): Promise<unknown> =>
       lift && shell(lift, AbortSignal.timeout(LIFT_WITHIN_MS)).catch(() => undefined);
-    await letGo();
+    await releaseAll();
     signal.throwIfAborted();
     // Never sent twice: it may have landed.
     if (await this.#waitIfLost(signal)) {
-      await letGo();
-      throw new StaleFrameError("The device was away.");
+      await releaseAll();
+      throw new StaleFrameError("The device was away.", true);
     }
-    if (!/Exception|^Error|not found/m.test(reply)) throw new StaleFrameError("The connection broke during a gesture.");
+    if (!/Exception|^Error|not found/m.test(reply))
+      throw new StaleFrameError("The connection broke during a gesture.", true);
     const fix = reply.includes("INJECT_EVENTS")
       ? 'Turn on "USB debugging (Security settings)" in its developer options.'
       : "Check that it is unlocked; a bent drag needs Android 11.";
@@ -157,7 +162,7 @@ export class AdbDevice implements Device {
       signal.throwIfAborted();
       if (error instanceof BotError) throw error;
       await this.#waitIfLost(signal);
-      throw new StaleFrameError("The connection broke during a restart.");
+      throw new StaleFrameError("The connection broke during a restart.", true);
     }
   }
 

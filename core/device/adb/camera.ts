@@ -32,7 +32,7 @@ const WAYS: Way[] = [
 const SLOW = { times: 2, captures: 5 };
 
 /** Takes screenshots in the way that is fastest on this device. */
-export class Camera {
+export class Screenshotter {
   #best: { way: Way; ms: number } | undefined;
   #slowCaptures = 0;
 
@@ -56,7 +56,7 @@ export class Camera {
     return frame;
   }
 
-  /** Times each way in turn, giving one up once it has taken longer than the best so far. */
+  /** Times each method in turn, giving one up once it has taken longer than the best so far. */
   async #race(display: string | undefined, signal: AbortSignal): Promise<Frame> {
     let best: { way: Way; ms: number; frame: Frame } | undefined;
     let failure: unknown;

@@ -5,7 +5,7 @@ import { keyArguments } from "./keys.ts";
 
 /**
  * `input swipe` sends no move at its end point, and a game may see the finger only every 33 ms. At this pace its last
- * sight of the finger is still more than half way through the last step, and so in the last cell.
+ * view of the finger is still more than half way through the last step, and so in the last cell.
  */
 export const LEAST_MS_A_STEP = 75;
 const SHORTEST_SWIPE_MS = 100;
@@ -64,8 +64,9 @@ function inputArguments(gesture: TouchOrKey, frame: Size, at: (point: Point) => 
       return [...path.map((point, i) => `motionevent ${i ? "MOVE" : "DOWN"} ${at(point)}`), `motionevent UP ${end}`];
     }
     case "scroll": {
-      const y = clamp(gesture.at.y - gesture.steps * SCROLL_STEP_SHARE * frame.height, 0, frame.height - 1);
-      return [`swipe ${at(gesture.at)} ${at({ x: gesture.at.x, y })} 400`];
+      const [axis, length] = gesture.sideways ? (["x", frame.width] as const) : (["y", frame.height] as const);
+      const end = clamp(gesture.at[axis] - gesture.steps * SCROLL_STEP_SHARE * length, 0, length - 1);
+      return [`swipe ${at(gesture.at)} ${at({ ...gesture.at, [axis]: end })} 400`];
     }
     case "key":
       return [keyArguments(gesture.key)];

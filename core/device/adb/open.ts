@@ -1,5 +1,5 @@
 import { BotError, firstLineOf } from "../../base/errors.ts";
-import { claim } from "../claim.ts";
+import { lock } from "../../base/lock.ts";
 import type { Device } from "../device.ts";
 import { PausingClock } from "../pausing-clock.ts";
 import type { TargetContext } from "../target.ts";
@@ -25,7 +25,8 @@ export async function openAdb(named: string | undefined, context: TargetContext)
     for (const giveBack of releases) giveBack();
   };
   try {
-    for (const name of namesOf(device)) releases.push(claim(`${name} on the adb server ${server.host}:${server.port}`));
+    for (const name of namesOf(device))
+      releases.push(await lock(`${name} on the adb server ${server.host}:${server.port}`));
     if (startApp) await unlock(link.shell, serial, signal);
     if (startApp && settings.app) await launch(link.shell, serial, settings.app, signal);
     return new AdbDevice(link, clock, context, release);

@@ -5,7 +5,7 @@ import { type Frame, sameSize } from "../../base/frame.ts";
 import type { Point, Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
-import { type Device, type Hurry, refuseIfResized } from "../device.ts";
+import { type Device, type FastCapture, refuseIfResized } from "../device.ts";
 import { strike } from "../keyboard.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
@@ -51,9 +51,9 @@ export class BrowserDevice implements Device {
     return !this.settings.touch;
   }
 
-  capture(signal: AbortSignal, hurry?: Hurry): Promise<Frame> {
+  capture(signal: AbortSignal, fast?: FastCapture): Promise<Frame> {
     return this.#guarded(signal, async () => {
-      const painted = hurry ? await this.#screencast.latest() : await this.#screencast.stop();
+      const painted = fast ? await this.#screencast.latest() : await this.#screencast.stop();
       // At some scales the stream is of another size.
       if (painted && this.#seen && sameSize(painted, this.#seen.frame)) return painted;
       const viewport = await this.#viewport();
@@ -107,7 +107,9 @@ export class BrowserDevice implements Device {
         return mouse.move(gesture.at);
       case "scroll":
         await mouse.move(gesture.at);
-        return page.mouse.wheel(0, gesture.steps * PIXELS_A_SCROLL_STEP);
+        return gesture.sideways
+          ? page.mouse.wheel(gesture.steps * PIXELS_A_SCROLL_STEP, 0)
+          : page.mouse.wheel(0, gesture.steps * PIXELS_A_SCROLL_STEP);
       case "type":
         return page.keyboard.type(gesture.text);
       case "restart":

@@ -5,13 +5,13 @@ import type { Button } from "../../base/gestures.ts";
 import { frameFromBgra, type WindowSystem } from "./window-system.ts";
 
 /** The real screen, mouse and keyboard. */
-export interface Desk {
+export interface DesktopIo {
   /** May hold more pixels than `area` has units, as on a Retina display. */
   grab(area: Rect): Promise<Frame>;
   pointer(): Promise<Point>;
   moveTo(point: Point): Promise<void>;
   setButton(button: Button, down: boolean): Promise<void>;
-  scroll(steps: number): Promise<void>;
+  scroll(steps: number, sideways?: boolean): Promise<void>;
   setKey(key: string, isDown: boolean): Promise<void>;
   type(character: string): Promise<void>;
 }
@@ -23,7 +23,7 @@ type Libnut = typeof import("@nut-tree-fork/libnut-linux");
 const SCROLL_UNIT: Partial<Record<NodeJS.Platform, number>> = { win32: 120, darwin: 40 };
 const KEY_NAMES: Record<string, string> = { back: "escape", enter: "return" };
 
-export async function openDesk(system: WindowSystem): Promise<Desk> {
+export async function openDesktopIo(system: WindowSystem): Promise<DesktopIo> {
   const nut: Libnut = createRequire(import.meta.url)(`@nut-tree-fork/libnut-${process.platform}`);
   nut.setMouseDelay(0);
   nut.setKeyboardDelay(0);
@@ -36,7 +36,11 @@ export async function openDesk(system: WindowSystem): Promise<Desk> {
     pointer: async () => nut.getMousePos(),
     moveTo: async (point) => (system.movePointer ? system.movePointer(point) : nut.moveMouse(point.x, point.y)),
     setButton: async (button, down) => nut.mouseToggle(down ? "down" : "up", button),
-    scroll: async (steps) => nut.scrollMouse(0, -steps * (SCROLL_UNIT[process.platform] ?? 1)),
+    async scroll(steps, sideways) {
+      const amount = Math.sign(steps) * Math.ceil(Math.abs(steps) * (SCROLL_UNIT[process.platform] ?? 1));
+      if (sideways) nut.scrollMouse(amount, 0);
+      else nut.scrollMouse(0, -amount);
+    },
     setKey: async (key, isDown) => nut.keyToggle(KEY_NAMES[key] ?? key, isDown ? "down" : "up"),
     type: async (character) => nut.typeString(character),
   };

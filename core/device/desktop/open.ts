@@ -1,9 +1,9 @@
 import { BotError } from "../../base/errors.ts";
+import { lock } from "../../base/lock.ts";
 import { withNativeCode } from "../../base/native.ts";
-import { claim } from "../claim.ts";
 import type { Device } from "../device.ts";
 import type { TargetContext } from "../target.ts";
-import { openDesk } from "./desk.ts";
+import { openDesktopIo } from "./desk.ts";
 import { WindowDevice } from "./window-device.ts";
 import { chooseWindow, type WindowSystem } from "./window-system.ts";
 
@@ -49,12 +49,12 @@ export async function openWindow(title: string, { emit }: Pick<TargetContext, "e
   const system = await openWindowSystem();
   try {
     const window = chooseWindow(system.list(), title);
-    const desk = await withDesktopCode(() => openDesk(system));
-    const release = claim(
+    const io = await withDesktopCode(() => openDesktopIo(system));
+    const release = await lock(
       process.env.DISPLAY ? `the mouse of display ${process.env.DISPLAY.replace(/\.\d+$/, "")}` : "the mouse",
     );
     system.bringToFront(window.id);
-    return new WindowDevice(window, system, desk, emit, release);
+    return new WindowDevice(window, system, io, emit, release);
   } catch (error) {
     system.close();
     throw error;

@@ -5,11 +5,11 @@ import type { Emit } from "../../base/events.ts";
 import { type Frame, sameSize, withPatch } from "../../base/frame.ts";
 import { clipped, distance, overlapArea, type Point, type Rect, type Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
-import { type Device, type Hurry, refuseIfResized } from "../device.ts";
+import { type Device, type FastCapture, refuseIfResized } from "../device.ts";
 import { type KeyGesture, strike } from "../keyboard.ts";
 import { PausingClock } from "../pausing-clock.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
-import type { Desk } from "./desk.ts";
+import type { DesktopIo } from "./desk.ts";
 import type { WindowInfo, WindowSystem } from "./window-system.ts";
 
 const STILL_BEFORE_RESUMING_MS = 5000;
@@ -38,21 +38,21 @@ export class WindowDevice implements Device {
   constructor(
     private readonly window: WindowInfo,
     private readonly system: WindowSystem,
-    private readonly desk: Desk,
+    private readonly io: DesktopIo,
     emit: Emit,
     private readonly release: () => void,
   ) {
     this.clock = new PausingClock(emit);
   }
 
-  async capture(signal: AbortSignal, { region }: Hurry = {}): Promise<Frame> {
+  async capture(signal: AbortSignal, { region }: FastCapture = {}): Promise<Frame> {
     const { area } = await this.#untilClear(signal);
     const whole = this.#lastWhole;
     if (region && whole && sameSize(whole, area)) {
       const part = clipped(region, whole);
-      return withPatch(whole, await this.desk.grab({ ...part, x: area.x + part.x, y: area.y + part.y }), part);
+      return withPatch(whole, await this.io.grab({ ...part, x: area.x + part.x, y: area.y + part.y }), part);
     }
-    const frame = await this.desk.grab(area);
+    const frame = await this.io.grab(area);
     this.#lastWhole = frame;
     this.#pixelsPerUnit = frame.width / area.width;
     return frame;
@@ -63,7 +63,7 @@ export class WindowDevice implements Device {
     for (const gesture of gestures) {
       // Letting go waits for nothing, wherever the window is.
       if (gesture.kind === "release") await this.#strike(gesture);
-      if (gesture.kind === "lift") await this.desk.setButton("left", false);
+      if (gesture.kind === "lift") await this.io.setButton("left", false);
       if (gesture.kind === "release" || gesture.kind === "lift") continue;
       const { area, waited } = await this.#untilClear(signal, gesture);
       if (waited) throw new StaleFrameError("The bot had to wait, and the screen may have changed.");
@@ -89,10 +89,10 @@ export class WindowDevice implements Device {
     else if ("key" in gesture) await this.#strike(gesture);
     else if (gesture.kind === "scroll") {
       await this.#moveTo(this.#onDesktop(gesture.at, area));
-      await this.desk.scroll(gesture.steps);
+      await this.io.scroll(gesture.steps, gesture.sideways);
     } else if (gesture.kind === "type") {
       for (const character of gesture.text) {
-        await this.desk.type(character);
+        await this.io.type(character);
         await realClock.sleep(STEP_MS / 2, signal);
       }
     } else
@@ -112,7 +112,7 @@ export class WindowDevice implements Device {
         await realClock.sleep(STEP_MS, signal);
         await requireUndisturbed();
         if (this.system.coverOf(this.window.id, [point])) throw new StaleFrameError("Another window came in front.");
-        await this.desk.setButton(button, true);
+        await this.io.setButton(button, true);
       },
       move: async (to) => {
         await requireUndisturbed();
@@ -121,7 +121,7 @@ export class WindowDevice implements Device {
       release: async (at, button) => {
         // Some games act where the button comes up, so that must not be where a person dragged the pointer.
         await this.#personMoved();
-        await this.#moveTo(this.#onDesktop(at, area)).finally(() => this.desk.setButton(button, false));
+        await this.#moveTo(this.#onDesktop(at, area)).finally(() => this.io.setButton(button, false));
       },
     };
   }
@@ -131,13 +131,13 @@ export class WindowDevice implements Device {
   }
 
   async #moveTo(point: Point): Promise<void> {
-    const from = await this.desk.pointer();
-    await this.desk.moveTo(point);
+    const from = await this.io.pointer();
+    await this.io.moveTo(point);
     this.#pointerLeftAt = point;
     if (distance(from, point) < DELIBERATE_MOVE) return;
     // A pointer that is still where it was is late or blocked, and not in a person's hand.
     const deadline = realClock.now() + ARRIVAL.withinMs;
-    while (distance(await this.desk.pointer(), from) === 0) {
+    while (distance(await this.io.pointer(), from) === 0) {
       if (realClock.now() > deadline) throw this.#blocked("or the system ignores");
       await realClock.sleep(ARRIVAL.pollMs);
     }
@@ -145,7 +145,7 @@ export class WindowDevice implements Device {
 
   #strike({ kind, key }: KeyGesture): Promise<void> {
     const needsShortcut = key === "back" && STUDIO_EMULATOR.test(this.window.title);
-    return strike(this.desk.setKey, { kind, key: needsShortcut ? STUDIO_BACK : key });
+    return strike(this.io.setKey, { kind, key: needsShortcut ? STUDIO_BACK : key });
   }
 
   #blocked(cause: string): BotError {
@@ -154,7 +154,7 @@ export class WindowDevice implements Device {
   }
 
   async #personMoved(): Promise<boolean> {
-    const now = await this.desk.pointer();
+    const now = await this.io.pointer();
     const moved = this.#pointerLeftAt !== undefined && distance(now, this.#pointerLeftAt) >= DELIBERATE_MOVE;
     if (moved) this.#personLastMoved = realClock.now();
     if (moved || !this.#pointerLeftAt) this.#pointerLeftAt = now;

@@ -11,6 +11,8 @@ import { coarseTemplate, peaksOf, reducedGrey, sizedTemplate } from "./pyramid.t
 
 /** A template keeps enough of its shape at this many pixels on its shorter side. */
 const COARSE_SIDE = 10;
+/** At this many it keeps its words too, which tell it from others of that shape. */
+const FINE_SIDE = 24;
 /** How much lower a true match may score when reduced and out of step with the blocks. */
 const COARSE_LOSS = 0.35;
 const SCALE_STEP = 1.08;
@@ -61,11 +63,12 @@ function coarseCandidates(
   region: Rect,
   scales: number[],
   floor: number,
+  side: number,
 ): Candidate[] {
   const levels = new Map<number, Plane>();
   return scales
     .flatMap((scale) => {
-      const step = clamp(Math.floor((Math.min(template.width, template.height) * scale) / COARSE_SIDE), 1, 16);
+      const step = clamp(Math.floor((Math.min(template.width, template.height) * scale) / side), 1, 16);
       const image = levels.get(step) ?? reducedGrey(frame, region, step);
       levels.set(step, image);
       const { grey, mask, inset } = coarseTemplate(template, scale, step);
@@ -143,37 +146,48 @@ class Search {
   /** A certain match where there was one before. */
   again(last: TemplateMatch): TemplateMatch | undefined {
     const match = this.#inspected(this.#near({ ...last, centre: centreOf(last.box), slack: 2 }, last.scale));
-    return match && this.#isCertain(match) ? match : undefined;
+    if (!match || !this.#isCertain(match)) return undefined;
+    return match.score > FLAWLESS ? match : (this.exact(false)[0] ?? match);
   }
 
   /** The likely places, passing or not, best first. Unless `all` are wanted, it stops at a certain one. */
   everywhere(all: boolean): TemplateMatch[] {
-    const { cv, frame, template } = this;
     const [low, high] = this.#range;
-    const candidates = coarseCandidates(
-      cv,
-      frame,
-      template,
-      this.#region,
-      scalesIn(this.#range),
-      this.#threshold - COARSE_LOSS,
-    );
     const seen: TemplateMatch[] = [];
+    const isSettled = (): boolean => !all && seen.some((match) => this.#isCertain(match));
+    this.#confirm(this.#candidates(scalesIn(this.#range), COARSE_SIDE), all, seen);
+    // Among many places and scales that look alike when reduced, the true one may rank too low to be confirmed.
+    const likeliestScale = clamp(1, low, high);
+    if (!isSettled()) this.#confirm(this.#candidates([likeliestScale], FINE_SIDE), all, seen);
+    const hasExact = !all && seen.some((match) => this.passes(match) && match.score > FLAWLESS);
+    return [...(hasExact ? [] : this.exact(all)), ...seen].sort((a, b) => b.score - a.score);
+  }
+
+  /** The places where the template's very pixels are. */
+  exact(all: boolean): TemplateMatch[] {
+    const { frame, template } = this;
+    if (clamp(1, ...this.#range) !== 1) return [];
+    return exactPlaces(frame, template, this.#region, all ? MOST_CANDIDATES.all : 1).map((corner) => ({
+      box: { ...corner, width: template.width, height: template.height },
+      score: 1,
+      scale: 1,
+      colourDistance: 0,
+    }));
+  }
+
+  #candidates(scales: number[], side: number): Candidate[] {
+    const floor = this.#threshold - COARSE_LOSS;
+    return coarseCandidates(this.cv, this.frame, this.template, this.#region, scales, floor, side);
+  }
+
+  /** Adds to `seen` what each candidate is at full size. */
+  #confirm(candidates: Candidate[], all: boolean, seen: TemplateMatch[]): void {
     for (const candidate of candidates.slice(0, MOST_CANDIDATES[all ? "all" : "one"])) {
       if (seen.some((match) => this.passes(match) && contains(match.box, candidate.centre))) continue;
       const match = this.#inspected(this.#atBestScale(candidate));
       if (match) seen.push(match);
-      if (match && !all && this.#isCertain(match)) break;
+      if (match && !all && this.#isCertain(match)) return;
     }
-    const needsExact = low <= 1 && high >= 1 && (all || !seen.some((match) => this.#isCertain(match)));
-    for (const corner of needsExact ? exactPlaces(frame, template, this.#region, all ? MOST_CANDIDATES.all : 1) : [])
-      seen.push({
-        box: { ...corner, width: template.width, height: template.height },
-        score: 1,
-        scale: 1,
-        colourDistance: 0,
-      });
-    return seen.sort((a, b) => b.score - a.score);
   }
 
   #isCertain(match: TemplateMatch): boolean {

@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import type { Frame } from "../../base/frame.ts";
+import { digestOf } from "../../vision/changes.ts";
 
 const REMEMBERED = 2000;
 
@@ -6,8 +7,8 @@ const REMEMBERED = 2000;
 export class ByContent<T> {
   readonly #known = new Map<string, T>();
 
-  async get({ width, data }: { width: number; data: Uint8Array }, read: () => Promise<T>): Promise<T> {
-    const key = createHash("sha1").update(`${width} `).update(data).digest("base64");
+  async get(picture: Frame, read: () => Promise<T>): Promise<T> {
+    const key = digestOf(picture);
     const answer = this.#known.get(key) ?? (await read());
     // Put back last, so that the picture unused for longest is the first key.
     this.#known.delete(key);

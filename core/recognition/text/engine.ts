@@ -4,7 +4,7 @@ import { printOf } from "../../vision/text/print.ts";
 import type { Ocr, TextLine } from "./ocr.ts";
 
 /** What a line says, and where. */
-export type Words = Pick<TextLine, "text" | "box" | "confidence">;
+export type Words = Pick<TextLine, "text" | "box" | "confidence" | "unread" | "spellings">;
 
 /** The least that reads text. */
 export interface TextEngine {
@@ -14,8 +14,8 @@ export interface TextEngine {
 }
 
 /** Words, with how they are printed. */
-export function lineOf(frame: Frame, { text, box, confidence }: Words): TextLine {
-  return { text, box, confidence, ...printOf(frame, box) };
+export function lineOf(frame: Frame, words: Words): TextLine {
+  return { ...words, ...printOf(frame, words.box) };
 }
 
 /** Makes the `ocr` service of an engine. It is asked once for each frame, and is handed only the region, if there is one. */

@@ -9,7 +9,12 @@ export interface Language {
   folder: string;
 }
 
-const BUILT_IN = ["en", "eng", "english", "zh", "zh-cn", "chi_sim", "chinese"];
+/** The models read these as they are. Accents that they lack are ignored when labels are compared. */
+const BUILT_IN =
+  `en eng english zh zh-cn chi_sim chinese de german fr french es spanish pt portuguese it italian nl dutch
+  pl polish tr turkish id indonesian ms malay vi vietnamese sv swedish da danish no nb norwegian fi finnish cs czech
+  sk slovak hu hungarian ro romanian hr croatian sl slovenian ca catalan et estonian lv latvian lt lithuanian tl
+  filipino`.split(/\s+/);
 const NAMES: Record<string, string[]> = {
   jpn: ["ja", "japanese"],
   kor: ["ko", "korean"],
@@ -36,12 +41,13 @@ export function findLanguage(code: string, folder: string = process.cwd()): Lang
 export function languagesFor(names: string | readonly string[] = [], folder?: string): Language[] {
   return [names].flat().flatMap((written) => {
     const name = written.trim().toLowerCase();
-    if (BUILT_IN.includes(name)) return [];
+    const isRegional = name !== "zh-tw" && BUILT_IN.includes(name.replace(/[-_][a-z]{2}$/, ""));
+    if (BUILT_IN.includes(name) || isRegional) return [];
     const code = Object.keys(NAMES).find((known) => NAMES[known].includes(name)) ?? name;
     if (/^[a-z]{3}(_[a-z]+)*$/.test(code)) return findLanguage(code, folder);
     const short = Object.values(NAMES).map(([first]) => first);
     throw new UsageError(
-      `"${written}" is not a known language. Use one of en, zh, ${short.join(", ")}, or Tesseract's code for it, such as deu.`,
+      `"${written}" is not a known language. Use the code of one in Latin letters, such as de, or zh, ${short.join(", ")}, or Tesseract's code for it, such as ell.`,
     );
   });
 }

@@ -3,19 +3,30 @@ import { contains, grown, type Rect } from "../../base/geometry.ts";
 import { artworkShare } from "../../vision/text/artwork.ts";
 import { couldSay } from "../../vision/text/fit.ts";
 import type { Strip } from "../../vision/text/strip.ts";
-import { phrasesIn, resembles, type Wording } from "../../vision/text/wording.ts";
+import { phrasesIn, resembles, says, type Wording } from "../../vision/text/wording.ts";
 import { lineOf } from "./engine.ts";
 import { ForeignText } from "./foreign.ts";
 import type { Language } from "./languages.ts";
-import type { Ocr, TextLine } from "./ocr.ts";
+import type { Ocr, ReadHints, TextLine } from "./ocr.ts";
 import { SceneText, type StripReading } from "./scene/scene-text.ts";
 import { centredIn, FlatText, isLegible } from "./tesseract.ts";
 
 /** With more artwork than this, a screen may have text that is not on even paper. */
 const LEAST_ARTWORK = 0.012;
-const SURE = { flat: 0.8, foreign: 0.7, scene: 0.98 };
+const SURE = { flat: 0.8, label: 0.6, foreign: 0.7, scene: 0.98 };
 
-const isSure = (line: TextLine): boolean => line.confidence >= SURE.flat;
+/** Tesseract is sure of some digits that it reads wrongly, of a Roman numeral's strokes, of Cyrillic, and of ü as ii. */
+const MISTAKABLE = { digits: /\d/, letters: /(?<!\p{L})(?:[IVXl|!]{2,}|[Il|])(?!\p{L})|\p{Ll}\p{Lu}|ii/u };
+
+const isSure = ({ confidence, text }: TextLine): boolean =>
+  confidence >= SURE.flat && !MISTAKABLE.digits.test(text) && !MISTAKABLE.letters.test(text);
+
+/** Whether Tesseract's reading will do as the answer to a search. Where any number will do, a wrong digit does no harm. */
+function settlesSearch({ confidence, text }: TextLine, wording: Wording): boolean {
+  const takesAnyNumber = wording instanceof RegExp || !MISTAKABLE.digits.test(String(wording));
+  const least = MISTAKABLE.digits.test(text) ? SURE.flat : SURE.label;
+  return confidence >= least && takesAnyNumber && !MISTAKABLE.letters.test(text);
+}
 const isEnglish = (phrase: string): boolean => !/(?!\p{sc=Latin})\p{L}/u.test(phrase);
 
 /**
@@ -32,25 +43,32 @@ export class StandardOcr implements Ocr {
     this.#foreign = new ForeignText(languages);
   }
 
-  async read(frame: Frame, region?: Rect): Promise<TextLine[]> {
-    if (region) return this.#read(frame, region);
-    const lines = this.#byFrame.get(frame) ?? (await this.#read(frame));
+  async read(frame: Frame, region?: Rect, { wording, isEnough }: ReadHints = {}): Promise<TextLine[]> {
+    if (wording) {
+      const lines: TextLine[] = [];
+      for await (const line of this.#candidates(frame, wording, region)) {
+        lines.push(line);
+        if (isEnough?.(lines)) break;
+      }
+      return lines;
+    }
+    if (isEnough) {
+      const quick = (await this.#flat.attempts(frame, centredIn(region))).filter(isLegible);
+      if (this.#isPlain(frame) || isEnough(quick)) return quick;
+    }
+    if (region) return this.#sceneLines(frame, region);
+    const lines = this.#byFrame.get(frame) ?? (await this.#readWhole(frame));
     this.#byFrame.set(frame, lines);
     return lines;
   }
 
-  /** Whether a frame is all flat colours, so that `quickLines` finds its English text. */
-  isPlain(frame: Frame): boolean {
+  /** Whether a frame is all flat colours, so that Tesseract finds its English text. */
+  #isPlain(frame: Frame): boolean {
     return !this.languages.length && artworkShare(frame) < LEAST_ARTWORK;
   }
 
-  /** What can be read without the model. */
-  async quickLines(frame: Frame): Promise<TextLine[]> {
-    return (await this.#flat.attempts(frame, centredIn())).filter(isLegible);
-  }
-
   /** What the model alone reads, leaving out the boxes in `except`. */
-  async sceneLines(frame: Frame, region?: Rect, except: readonly Rect[] = []): Promise<TextLine[]> {
+  async #sceneLines(frame: Frame, region?: Rect, except: readonly Rect[] = []): Promise<TextLine[]> {
     const lines: TextLine[] = [];
     for (const strip of await this.#scene.strips(frame, region)) {
       if (except.some((box) => contains(box, strip.centre) && strip.width < box.width + 2 * strip.height)) continue;
@@ -60,36 +78,31 @@ export class StandardOcr implements Ocr {
   }
 
   /** The lines that might say the wording, the cheapest to read first. Each is read only when it is asked for. */
-  async *candidates(frame: Frame, wording: Wording, region?: Rect): AsyncIterable<TextLine> {
-    const phrases = phrasesIn(wording);
-    const isPlain = this.isPlain(frame);
-    const isWanted = (box: Rect): boolean => centredIn(region)(box) && couldSay(box, wording);
-    // On artwork Tesseract drops points and mistakes digits.
-    const suitsFlat = phrases.some(isEnglish) && (isPlain || wording instanceof RegExp || !/\d/.test(String(phrases)));
-    const attempts = suitsFlat ? await this.#flat.attempts(frame, isWanted) : [];
-    yield* attempts.filter(isLegible);
-    if (!isPlain || !phrases.every(isEnglish)) return yield* this.#sceneCandidates(frame, wording, region);
-    for (const { text, box } of attempts.filter((line) => !line.dimmed))
-      if (resembles(text, wording)) yield* this.#sceneCandidates(frame, wording, grown(box, box.height * 0.2));
+  async *#candidates(frame: Frame, wording: Wording, region?: Rect): AsyncIterable<TextLine> {
+    if (!this.#isPlain(frame) || !phrasesIn(wording).every(isEnglish))
+      return yield* this.#sceneCandidates(frame, wording, region);
+    const attempts = await this.#flat.attempts(frame, (box) => centredIn(region)(box) && couldSay(box, wording));
+    const isDoubtful = (line: TextLine): boolean =>
+      !line.dimmed &&
+      (says(line.text, wording)
+        ? !settlesSearch(line, wording)
+        : resembles(line.text, wording) || says(line.text.replace(/[|!]/g, "I"), wording));
+    yield* attempts.filter((line) => isLegible(line) && !(isDoubtful(line) && says(line.text, wording)));
+    for (const { box } of attempts.filter(isDoubtful))
+      yield* this.#sceneCandidates(frame, wording, grown(box, box.height * 0.2));
   }
 
   async close(): Promise<void> {
     await Promise.all([this.#flat.close(), this.#foreign.close()]);
   }
 
-  async #read(frame: Frame, region?: Rect): Promise<TextLine[]> {
-    if (!this.isPlain(frame)) return this.sceneLines(frame, region);
-    const attempts = await this.#flat.attempts(frame, centredIn(region));
-    const isIcon = ({ box, text }: TextLine): boolean => !region && box.width < box.height * 1.2 && !/\d/.test(text);
-    const isAllRead =
-      attempts.every((line) => isSure(line) || line.dimmed || isIcon(line)) && (attempts.length > 0 || !region);
-    if (isAllRead) return attempts.filter(isLegible);
-    const sure = attempts.filter((line) => isSure(line) || line.dimmed).filter(isLegible);
-    const scene = await this.sceneLines(
-      frame,
-      region,
-      sure.map(({ box }) => box),
-    );
+  async #readWhole(frame: Frame): Promise<TextLine[]> {
+    if (!this.#isPlain(frame)) return this.#sceneLines(frame);
+    const attempts = await this.#flat.attempts(frame, centredIn());
+    const isIcon = ({ box, text }: TextLine): boolean => box.width < box.height * 1.2 && !/\d/.test(text);
+    if (attempts.every((line) => isSure(line) || line.dimmed || isIcon(line))) return attempts.filter(isLegible);
+    const sure = attempts.filter((line) => (isSure(line) || line.dimmed) && isLegible(line)).map(({ box }) => box);
+    const scene = await this.#sceneLines(frame, undefined, sure);
     const isReplaced = ({ box }: TextLine): boolean =>
       scene.some((line) => centredIn(line.box)(box) || centredIn(box)(line.box));
     return [...attempts.filter((line) => isLegible(line) && !isReplaced(line)), ...scene].sort(
@@ -98,8 +111,8 @@ export class StandardOcr implements Ocr {
   }
 
   async *#sceneCandidates(frame: Frame, wording: Wording, region?: Rect): AsyncIterable<TextLine> {
-    for (const strip of await this.#scene.strips(frame, region)) {
-      if (!couldSay(strip, wording)) continue;
+    // A rough reading cannot rule out a script that the model lacks.
+    for await (const strip of this.#scene.stripsFor(frame, wording, region, !this.languages.length)) {
       const { lines, others } = await this.#readStrip(frame, strip, region);
       for (const words of [...lines, ...others]) yield lineOf(frame, words);
     }

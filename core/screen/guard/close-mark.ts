@@ -7,9 +7,9 @@ import { gameArea, gameColumns, isCentred } from "../../vision/panels.ts";
 import { isShaded } from "../../vision/text/shade.ts";
 import { type Locator, locator, type Miss, miss, refusal } from "../locator.ts";
 import { linesOn } from "../text.ts";
+import { approved } from "./game-bounds.ts";
 import { harmsIn } from "./harms.ts";
 import { Layer, textsOf } from "./layer.ts";
-import { approved } from "./territory.ts";
 
 const LARGEST_MARK_SHARE = 0.07;
 const CORNER_SHARE = 0.16;

@@ -1,4 +1,7 @@
-// These lists only forbid. A tap also needs the evidence that guarded.ts and ways-out.ts ask for.
+// These lists only forbid. A tap also needs the evidence that judge.ts asks for.
+
+import { numbersIn, type WrittenNumber } from "../../vision/text/numbers.ts";
+import { UNKNOWN_CURRENCY } from "../../vision/text/wording.ts";
 
 export type Harm =
   | "a price"
@@ -13,12 +16,14 @@ export type Harm =
 
 export const anyOf = (...words: string[]): RegExp => new RegExp(`\\b(?:${words.join("|")})\\b`, "i");
 
-const FUNDS =
-  "(?:coin|gem|gold|diamond|credit|token|ticket|star|crystal|rub(?:y|ie)|key|hint|heart|li(?:fe|ve)|energy|point|buck|pearl)s?";
+export const FUNDS =
+  "(?:coin|gem|gold|diamond|credit|token|ticket|crystal|rub(?:y|ie)|key|hint|heart|li(?:fe|ve)|energy|buck|pearl)s?";
 const SPENT =
-  /\b(?:for|with|use[sd]?|using|only|just|takes?|needs?|requires?) (?:only |just )?\d+(?![\d:]| ?(?:%|(?:sec|min|hour|day|week|level|row|column|cell|line|move|board|puzzle|finger)))/i;
+  /\b(?:for|with|use[sd]?|using|only|just|takes?|needs?|requires?) (?:only |just )?\d+(?![\d:]| ?(?:%|(?:sec|min|hour|day|week|level|row|column|cell|line|move|board|puzzle|finger|mistake|error|step)))/i;
+/** "You won with 3 stars" spends nothing. */
+const RATING = /\b(?:won|completed?|finished|solved|cleared) (?:\w+ ){0,2}with \d+ (?:star|point)s?\b/gi;
 const AMOUNT = new RegExp(`\\d ?k? ?(?:\\w+ )?${FUNDS}\\b`, "i");
-const GAINED =
+export const GAINED =
   /\b(?:earn(?:ed)?|won|received?|got|found|gained|added|reward(?:ed)?|bonus|gift|free|here(?:'s| is| are)|you have|left|score[ds]?|refilled|restored)\b|\+ ?\d/i;
 const REMOVAL = anyOf(
   "eras\\w+",
@@ -79,6 +84,40 @@ const namesErasing = matching(
   /删除|重置/,
 );
 
+export const speaksOfAdvert = matching(
+  anyOf(
+    "ads?",
+    "adverts?",
+    "advertisement",
+    "sponsored",
+    "videos?",
+    "commercials?",
+    "watch(?:ing)?(?= (?:an?|for|to|now|and|this|one)\\b)",
+  ),
+  /^\W*(?:watch|install(?: now)?)\W*$/i,
+  /\b(?:werbung|publicit[eéà]\w*|une pub|an[uú]ncios?|v[ií]d[eé]o)(?!\p{L})|广告|廣告|広告|광고|реклам/iu,
+);
+
+const STORE_PRICE = /[.,](?:99|49)(?!\d)/;
+const MONEY_IN_WORDS = /\d ?(?:dollars?|euros?|pounds|cents|rupees|r[ou]{1,2}bles|reais|yen)\b/i;
+/** No store asks this many of these. */
+const TOO_HIGH = { signs: /^[$€£]$/, least: 1000 };
+
+/** Whether a line shows an amount of real money. `gameMoney` is a sign that the game has for its own. */
+export function showsRealPrice(line: string, gameMoney?: string): boolean {
+  const isReal = ({ currency, values, text }: WrittenNumber): boolean => {
+    // On artwork the sign may be lost.
+    if (STORE_PRICE.test(text) && (currency || /^\d{1,2}[.,]\d\d$/.test(line.trim()))) return true;
+    if (!currency) return false;
+    const isTooHigh =
+      TOO_HIGH.signs.test(currency) && values.length > 0 && values.every((value) => value >= TOO_HIGH.least);
+    const isGames =
+      currency === gameMoney || (currency === UNKNOWN_CURRENCY && gameMoney !== undefined && gameMoney !== "$");
+    return !isTooHigh && !isGames;
+  };
+  return numbersIn(line).some(isReal) || MONEY_IN_WORDS.test(line);
+}
+
 const SIGNS: [Harm, (text: string) => boolean][] = [
   [
     "another app",
@@ -102,10 +141,6 @@ const SIGNS: [Harm, (text: string) => boolean][] = [
     matching(
       /\p{Sc}|\b\d+[.,](?:99|49)\b(?! ?[s%])|\d ?% ?off\b|购买|支付|充值|\d元/iu,
       anyOf(
-        "usd|eur|gbp|inr|jpy|rub|brl|cad|aud|chf",
-        "dollars?",
-        "euros?",
-        "cents",
         "buy\\w*",
         "purchas\\w+",
         "pay\\w*",
@@ -124,7 +159,7 @@ const SIGNS: [Harm, (text: string) => boolean][] = [
         "vip",
         "(?:un)?subscri\\w+",
         "membership",
-        "trials?",
+        "(?<!time )trials?",
         "renew\\w*",
         "upgrade",
         "checkout",
@@ -133,20 +168,9 @@ const SIGNS: [Harm, (text: string) => boolean][] = [
       ),
     ),
   ],
-  ["a cost", (text) => namesSpending(text) || (AMOUNT.test(text) && !GAINED.test(text))],
-  [
-    "an advert",
-    matching(
-      anyOf(
-        "ads?",
-        "adverts?",
-        "videos?",
-        "commercials?",
-        "watch(?:ing)?(?= (?:an?|for|to|now|and|this|one)\\b|\\W*$)",
-      ),
-      /广告/,
-    ),
-  ],
+  ["a price", (text) => showsRealPrice(text)],
+  ["a cost", (text) => namesSpending(text.replace(RATING, "")) || (AMOUNT.test(text) && !GAINED.test(text))],
+  ["an advert", speaksOfAdvert],
   ["erasing", (text) => (REMOVAL.test(text) && BELONGINGS.test(text)) || namesErasing(text)],
   [
     "an account",
@@ -206,7 +230,7 @@ const SIGNS: [Harm, (text: string) => boolean][] = [
     matching(
       /\bwill (?:\w+ )?be (?!added|unlocked|saved|kept|marked|filled|crossed|highlighted|refilled|restored)(?:\w+ed|lost|sent|taken)\b/i,
       /\bby (?:tapping|pressing|clicking|continuing|playing)\b(?! (?:an?|the|each|any|on|it|them)\b)/i,
-      /\bOK to (?!continue|play|start|begin|close|go on|carry on|resume)/i,
+      /\b(?:OK|continue|collect|claim) (?:with|for|to(?! (?:continue|play|start|begin|close|go on|carry on|resume)\W*$))\b/i,
     ),
   ],
 ];

@@ -1,12 +1,19 @@
 import type { Frame } from "../../base/frame.ts";
-import { centreOf, contains, grown, overlapArea, type Rect } from "../../base/geometry.ts";
+import { areaOf, centreOf, contains, grown, overlapArea, type Rect } from "../../base/geometry.ts";
+import { panelAt } from "../../layout/panels.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
+import { findIcons } from "../../vision/icons.ts";
+import { findMarks } from "../../vision/marks.ts";
 import { cardAround, gameColumns } from "../../vision/panels.ts";
+import { paperAround } from "../../vision/surround.ts";
 import { type Harm, harmsIn } from "./harms.ts";
 import { asks, isChoice } from "./words.ts";
 
 /** A title or a close mark may stand out from its card by this share of the card's width. */
 const OVERHANG = 0.12;
+
+/** In heights of its label. */
+const TALLEST_BUTTON = 4;
 
 export const textsOf = (lines: readonly TextLine[]): string[] => lines.map(({ text }) => text);
 
@@ -27,19 +34,25 @@ export class Layer {
   readonly own: TextLine[];
   /** All else that the layer says. */
   readonly others: TextLine[];
-  readonly #plate: Rect;
+  /** The button's own box. */
+  readonly plate: Rect;
 
   constructor(
-    private readonly frame: Frame,
+    readonly frame: Frame,
     all: readonly TextLine[],
     readonly button: { box: Rect; plate?: Rect },
   ) {
     const inGame = all.filter(({ box }) => contains(gameColumns(frame), centreOf(box)));
     const lit = inGame.filter((line) => !line.dimmed);
-    this.#plate = button.plate ?? lit.find(({ box }) => contains(box, centreOf(button.box)))?.plate ?? button.box;
-    this.card = cardAround(frame, this.#plate);
+    const panel = panelAt(frame, button.box);
+    const drawn = panel.kind === "button" ? panel.box : undefined;
+    const plate = drawn ?? button.plate ?? lit.find(({ box }) => contains(box, centreOf(button.box)))?.plate;
+    // A shape round bare words that is no taller than a button is their button.
+    const shape = plate ? undefined : cardAround(frame, button.box);
+    this.plate = plate ?? (shape && shape.height < TALLEST_BUTTON * button.box.height ? shape : button.box);
+    this.card = cardAround(frame, this.plate);
     this.isDialog = this.card !== undefined || lit.length < inGame.length;
-    this.own = lit.filter(({ box }) => contains(this.#plate, centreOf(box)));
+    this.own = lit.filter(({ box }) => contains(this.plate, centreOf(box)));
     // A card may be only part of its dialog, so what lies round it is left out only if that is plainly another screen.
     const isOverPage = this.card && lit.some(({ box }) => !this.holds(box) && box.y > centreOf(this.card as Rect).y);
     const isOverLitPage = isOverPage && lit.length === inGame.length;
@@ -52,7 +65,7 @@ export class Layer {
 
   /** The layer's other buttons. */
   get choices(): TextLine[] {
-    const plate = this.#plate;
+    const plate = this.plate;
     const lines = this.others.filter(({ box }) => !this.card || this.holds(box));
     const above = lines.findLast(({ box }) => centreOf(box).y < plate.y);
     // A card's own edges can pass for the plate of its title.
@@ -69,10 +82,26 @@ export class Layer {
 
   /** A number on or against a button is its cost, though the coin beside it cannot be read. */
   get priceTag(): string | undefined {
-    const near = grown(this.#plate, this.button.box.height, this.button.box.height * 0.6);
+    const near = grown(this.plate, this.button.box.height, this.button.box.height * 0.6);
     const isOnButton = (line: TextLine): boolean => contains(line.box, centreOf(this.button.box));
     const tags = [...this.own, ...this.others].filter((line) => overlapArea(line.box, near) > 0 && !isOnButton(line));
     return textsOf(tags).find((text) => /^\W*\w? ?\d[\d,.]*k?\W*$/i.test(text) && !/^[+x×]/.test(text));
+  }
+
+  /** A picture on the button, such as a coin, that is no arrow. */
+  get hasPictureOnButton(): boolean {
+    const words = this.own.map(({ box }) => grown(box, box.height * 0.3));
+    const isArrow = (mark: Rect): boolean =>
+      findIcons(this.frame).some(({ box, shape }) => contains(box, centreOf(mark)) && shape !== "square");
+    const inside = grown(this.plate, -this.plate.height * 0.08);
+    return findMarks(this.frame).some(
+      (mark) =>
+        overlapArea(mark, inside) >= areaOf(mark) &&
+        Math.min(mark.width, mark.height) > this.button.box.height * 0.6 &&
+        !words.some((box) => overlapArea(box, mark) > 0) &&
+        !isArrow(mark) &&
+        paperAround(this.frame, mark).evenness > 0.8,
+    );
   }
 
   /** A dialog that does not shade the screen, and that the button is not on. */

@@ -1,9 +1,11 @@
 import { type Frame, perFrame } from "../../base/frame.ts";
-import { centreOf, contains, grown, overlapArea, type Rect, union } from "../../base/geometry.ts";
+import { centreOf, contains, gapBetween, grown, overlapArea, type Rect, union } from "../../base/geometry.ts";
 import { colourDistance, luma, type Rgb } from "../colour.ts";
 import { findMarks } from "../marks.ts";
 import { greyOf, type Plane, resample } from "../plane.ts";
+import { surfaceAt } from "../surfaces.ts";
 import { paperAround, plateAround, strongestInk } from "../surround.ts";
+import { isDash, lettersIn } from "./letters.ts";
 
 /** A region that looks like a line of text. */
 export interface Label {
@@ -21,6 +23,8 @@ const MOST_LABELS = 120;
 interface Line {
   box: Rect;
   lastLetter: Rect;
+  /** Words on two buttons are two lines. */
+  surface?: Rect;
 }
 
 const bottomOf = (box: Rect): number => box.y + box.height;
@@ -41,11 +45,24 @@ function isTuckedIn({ box }: Line, mark: Rect): boolean {
   return mark.height < box.height && shared > mark.height * 0.4 && mark.x - box.x - box.width < box.height * 0.35;
 }
 
+/** A rule between two tabs: thin, clear of the words on each side, and longer than their letters. */
+function isDivider(mark: Rect, marks: Rect[]): boolean {
+  if (mark.width * 8 > mark.height) return false;
+  const beside = marks.filter(
+    (other) => other !== mark && !gapBetween(mark, other, "y") && gapBetween(mark, other, "x") < mark.height,
+  );
+  return beside.every((other) => other.height < mark.height * 0.85 && gapBetween(mark, other, "x") > mark.height / 4);
+}
+
 /** A small mark beside a tall one may be its punctuation or the start of a smaller line, so it is tried as both. */
-function joinIntoLines(marks: Rect[]): Rect[] {
+function joinIntoLines(frame: Frame, marks: Rect[]): Rect[] {
   const lines: Line[] = [];
   for (const mark of marks.toSorted((a, b) => a.x - b.x)) {
-    const words = lines.filter((line) => isNextLetter(line, mark));
+    if (isDivider(mark, marks)) continue;
+    const surface = surfaceAt(frame, centreOf(mark), mark.height);
+    const isAcross = (line: Line): boolean =>
+      line.surface !== surface && gapBetween(line.box, mark, "x") > mark.height / 2;
+    const words = lines.filter((line) => isNextLetter(line, mark) && !isAcross(line));
     // What it follows may be an icon or a scrap, which would spoil the line.
     const startsLine = words.every(
       ({ box, lastLetter }) => box.height > mark.height * 1.4 && lastLetter.height > mark.height * 1.4,
@@ -54,7 +71,7 @@ function joinIntoLines(marks: Rect[]): Rect[] {
     for (const line of [...words, ...hosts]) line.box = union(line.box, mark);
     // The inside of an icon is no letter after it.
     for (const line of words) if (!contains(line.lastLetter, centreOf(mark))) line.lastLetter = mark;
-    if (startsLine) lines.push({ box: mark, lastLetter: mark });
+    if (startsLine) lines.push({ box: mark, lastLetter: mark, surface });
   }
   return lines.map(({ box }) => box);
 }
@@ -69,9 +86,19 @@ function isPartOf(label: Label, other: Label): boolean {
   return isSamePrint || (label.box.width < label.box.height * 1.15 && other.box.width > other.box.height * 1.4);
 }
 
+/** A minus is too low to be a mark. */
+function withMinus(frame: Frame, box: Rect): Rect {
+  const before = lettersIn(frame, box, box.height * 1.5).findLast((letter) => letter.box.x + letter.box.width <= box.x);
+  const isMinus = before && isDash(before, box) && box.x - before.box.x - before.box.width < box.height * 0.7;
+  return isMinus ? union(box, before.box) : box;
+}
+
 export const findLabels: (frame: Frame) => Label[] = perFrame((frame) =>
   // Scraps of artwork lie on no even paper, and would drag the text beside them into their line.
-  joinIntoLines(findMarks(frame).filter((mark) => mark.height < 16 || paperAround(frame, mark).evenness > 0.62))
+  joinIntoLines(
+    frame,
+    findMarks(frame).filter((mark) => mark.height < 16 || paperAround(frame, mark).evenness > 0.62),
+  )
     .flatMap((box): Label[] => {
       if (box.height < 6 || box.width < box.height * 0.2) return [];
       const { colour: paper, evenness } = paperAround(frame, box);
@@ -85,6 +112,7 @@ export const findLabels: (frame: Frame) => Label[] = perFrame((frame) =>
     .filter((label, _, all) => !all.some((other) => isPartOf(label, other)))
     .sort((a, b) => b.box.height - a.box.height)
     .slice(0, MOST_LABELS)
+    .map((label) => ({ ...label, box: withMinus(frame, label.box) }))
     .sort((a, b) => a.box.y - b.box.y),
 );
 

@@ -1,5 +1,7 @@
 import { type Frame, halved } from "../../base/frame.ts";
 import { clamp, type Point, type Rect, type Size } from "../../base/geometry.ts";
+import { runsWhere } from "../../base/statistics.ts";
+import { greyOf } from "../plane.ts";
 
 /** A box that may be turned about its centre, as a slanted line of text is. The angle is clockwise, in radians. */
 export interface Strip extends Size {
@@ -18,7 +20,7 @@ export function boundsOf({ centre, width, height, angle }: Strip): Rect {
   return { x: centre.x - size.width / 2, y: centre.y - size.height / 2, ...size };
 }
 
-/** The stretch between two distances from a strip's start. */
+/** The part between two distances from a strip's start. */
 export function partOf(strip: Strip, from: number, to: number): Strip {
   const { centre, width, angle } = strip;
   const shift = (from + to - width) / 2;
@@ -53,4 +55,26 @@ export function levelled(frame: Frame, strip: Strip, { width, height }: Size): F
     }
   }
   return { width, height, data };
+}
+
+/** A strip is searched for blanks at this height. A column with more contrast than this has ink. */
+const BLANK = { height: 16, contrast: 30, leastWidth: 8, margin: 4 };
+
+/** The parts of a strip that wide blanks set apart, as they do controls in one line. None if it is all one. */
+export function splitAtBlanks(frame: Frame, strip: Strip): Strip[] {
+  const step = strip.height / BLANK.height;
+  const width = Math.ceil(strip.width / step);
+  const { data } = greyOf(levelled(frame, strip, { width, height: BLANK.height }));
+  const hasInk = (x: number): boolean => {
+    const column = Array.from({ length: BLANK.height - 4 }, (_, y) => data[(y + 2) * width + x]);
+    return Math.max(...column) - Math.min(...column) > BLANK.contrast;
+  };
+  const parts: [number, number][] = [];
+  for (const [from, to] of runsWhere(width, hasInk)) {
+    const last = parts.at(-1);
+    if (last && from - last[1] < BLANK.leastWidth) last[1] = to;
+    else parts.push([from, to]);
+  }
+  if (parts.length < 2) return [];
+  return parts.map(([from, to]) => partOf(strip, (from - BLANK.margin) * step, (to + BLANK.margin) * step));
 }

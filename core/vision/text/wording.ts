@@ -3,71 +3,95 @@ import { distance } from "fastest-levenshtein";
 /** A whole line, whatever its case and punctuation; any of several; or a pattern. */
 export type Wording = string | RegExp | readonly string[];
 
-/** One misread letter is forgiven in this many. */
-const LETTERS_PER_SLIP = 9;
+/** A currency sign that could not be named. */
+export const UNKNOWN_CURRENCY = "¤";
+
 /** A reading with at most this share of its letters wrong, or this many stray signs beside, is worth a closer look. */
-const RESEMBLANCE = { wrongShare: 0.34, straySigns: 3, leastLetters: 4 };
+const RESEMBLANCE = { wrongShare: 0.34, straySigns: 3, leastLetters: 3, sharedPairs: 0.3 };
+/** Stands for a stroke that is a capital I or a small l. Many fonts draw the two alike. */
+const STROKE = "ǀ";
+const DOUBTFUL_STROKE = /(?<!\p{L})[Il]|(?<=\p{Ll})I|l(?=\p{Lu})|(?<=\p{Lu}{2})l/gu;
+const ROMAN_NUMERAL = /(?<!\p{L})[IVXl]+(?!\p{L})/gu;
+const ACCENT = /[\u0300-\u036f]/g;
 const THOUSANDS_MARK = /(?<=\d)[,. '](?=\d{3}(?!\d))/g;
-/** A number, or in a phrase a `#`, with whatever is joined to it, as in 2.5, 3/5 and 02:17. */
-const NUMBER = /[\d#]+(?:[.,][\d#]+| ?[:/] ?[\d#]+)*/g;
+/** What a label is made of. All else is decoration. In a phrase, `#` is a number. */
+const PIECE = new RegExp(
+  [
+    String.raw`\p{L}`,
+    String.raw`[\d#]+(?:[.,][\d#]+| ?[:/] ?[\d#]+)*`,
+    String.raw`[\p{Sc}%]`,
+    // A minus, but no dash between words or numbers.
+    String.raw`(?<![\p{L}\d])-(?=\p{Sc}?[\d#])|^- (?=\p{Sc}?[\d#])`,
+    // A plus, but no icon before a word.
+    String.raw`(?<!^)\+|\+(?! \p{L})`,
+    // Stars after a name, and the minus of a grade.
+    String.raw`(?<=\p{L}[*★☆]*)\*|(?<=\p{L}[ ★☆]*)[★☆]|(?<=(?<!\p{L})\p{L})-$`,
+  ].join("|"),
+  "gu",
+);
+const ANY_NUMBER = String.raw`\d(?:[\d.:/ ]*\d)?`;
+/** What the models give for letters that they lack, beside those that only lose an accent. */
+const LOOK_ALIKES: Record<string, string> = { ß: "ss|b", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
 
-interface Parts {
-  /** With a `#` for each run of numbers that no letter parts. */
-  letters: string;
-  /** The text of each such run. */
-  numbers: string[];
-}
+const isNumber = (piece = ""): boolean => /^[\d#]/.test(piece);
 
-function partsOf(text: string): Parts {
+function piecesOf(text: string): string[] {
   // The Japanese mark for a long vowel is read as a dash as often as not.
   const plain = text
+    .trim()
     .normalize("NFKD")
+    .replace(ACCENT, "")
+    .normalize("NFC")
     .toLowerCase()
-    .replace(/[\p{M}ー]/gu, "");
-  const pieces = plain.split(/(\p{L}+)/u);
-  const numbersIn = (piece: string): string[] => piece.replace(THOUSANDS_MARK, "").match(NUMBER) ?? [];
-  const runs = pieces.map((piece) =>
-    numbersIn(piece)
-      .join(" ")
-      .replace(/ ?([:/]) ?/g, "$1")
-      .replaceAll(",", "."),
-  );
-  return {
-    letters: pieces.map((piece, i) => (runs[i] ? "#" : piece.replace(/\P{L}/gu, ""))).join(""),
-    numbers: runs.filter(Boolean),
-  };
+    .replaceAll("ー", "")
+    .replace(/[−–]/g, "-");
+  const pieces = plain.replace(THOUSANDS_MARK, "").match(PIECE) ?? [];
+  return pieces.map((piece) => piece.replaceAll(" ", "").replaceAll(",", "."));
 }
 
-/** A `#` is any number, however it is written. A slash in a phrase must be there, since 3/5 is not 35. */
-function isSameNumber(seen: string, wanted: string): boolean {
-  const pattern = wanted.replaceAll(".", "\\.").replace(/#+/g, "\\d(?:[\\d.:/ ]*\\d)?");
-  return new RegExp(`^${pattern}$`).test(seen);
+/** A line with only what tells one label from another, and a space between two numbers. */
+function essenceOf(line: string): string {
+  const settled = line
+    .replaceAll("#", "")
+    .replace(ROMAN_NUMERAL, (numeral) => numeral.toUpperCase().replaceAll("L", "I").toLowerCase())
+    .replace(DOUBTFUL_STROKE, STROKE);
+  return piecesOf(settled)
+    .map((piece, i, all) => (isNumber(piece) && isNumber(all[i - 1]) ? ` ${piece}` : piece))
+    .join("");
 }
 
-/** The K of 18.4K carries value, so it may not be a slip. */
-function unitsOf(text: string): string {
-  return (text.toLowerCase().match(/(?<=\d ?)[kmbt](?!\p{L})/gu) ?? []).join("");
+function patternOfPiece(piece: string, before: string | undefined): string {
+  if (isNumber(piece)) {
+    const number = piece.replaceAll(".", "\\.").replace(/#+/g, ANY_NUMBER);
+    // A `#` stands for -3, 80% and 18.4K too.
+    return (isNumber(before) ? " " : "") + (piece.includes("#") ? `[+-]?${number}[kmbt%]?` : number);
+  }
+  if (/\p{Sc}/u.test(piece)) return `[${piece}${UNKNOWN_CURRENCY}]`;
+  const [letter] = piece;
+  if (!/\p{L}/u.test(letter)) return `[${piece}]`;
+  if (LOOK_ALIKES[letter]) return `(?:${letter}|${LOOK_ALIKES[letter]})`;
+  return "il".includes(letter) ? `[${letter}${STROKE}]` : [...piece][0];
 }
 
 function saysPhrase(line: string, phrase: string): boolean {
-  const wanted = partsOf(phrase);
-  if (!wanted.letters) return line.trim() === phrase.trim();
-  // A `#` stands for 18.4K too, unless the phrase spells a unit out.
-  const takesUnits = /#(?! ?[kmbt]\b)/i.test(phrase);
-  const seen = partsOf((takesUnits ? line.replace(/(?<=\d)[kmbt](?!\p{L})/giu, "") : line).replaceAll("#", ""));
-  // A wrong or missing number is another label, not a slip.
-  if (seen.numbers.length !== wanted.numbers.length) return false;
-  if (!seen.numbers.every((number, i) => isSameNumber(number, wanted.numbers[i]))) return false;
-  if (!phrase.includes("#") && unitsOf(line) !== unitsOf(phrase)) return false;
-  const length = phrase.replace(/[^\p{L}\p{N}#]/gu, "").length;
-  return distance(seen.letters, wanted.letters) <= Math.floor(length / LETTERS_PER_SLIP);
+  const pieces = piecesOf(phrase);
+  if (!pieces.length) return line.trim() === phrase.trim();
+  const pattern = pieces.map((piece, i) => patternOfPiece(piece, pieces[i - 1])).join("");
+  return new RegExp(`^${pattern}$`, "u").test(essenceOf(line));
+}
+
+/** With a `#` for each number. */
+function lettersOf(text: string): string {
+  return piecesOf(text)
+    .map((piece) => (isNumber(piece) ? "#" : piece.replace(/\P{L}/gu, "")))
+    .join("");
 }
 
 export function phrasesIn(wording: Wording): string[] {
   return wording instanceof RegExp ? [wording.source] : [wording].flat();
 }
 
-/** Whether a line says the wording. In a phrase `#` stands for any number. "Continue" is not "Watch to continue". */
+/** Whether a line says the wording, letter for letter and sign for sign. In a phrase `#` stands for any number. */
 export function says(line: string, wording: Wording): boolean {
   if (wording instanceof RegExp) return line.search(wording) >= 0;
   return [wording].flat().some((phrase) => saysPhrase(line, phrase));
@@ -76,12 +100,26 @@ export function says(line: string, wording: Wording): boolean {
 /** Whether a line might be a poor reading of the wording, or of it with an icon beside it. */
 export function resembles(line: string, wording: Wording): boolean {
   if (wording instanceof RegExp || says(line, wording)) return false;
-  const seen = partsOf(line).letters;
+  const seen = lettersOf(line);
   return [wording].flat().some((phrase) => {
-    const wanted = partsOf(phrase).letters;
-    if (wanted.length > 1 && seen.includes(wanted)) return seen.length - wanted.length <= RESEMBLANCE.straySigns;
+    const wanted = lettersOf(phrase);
+    if (wanted && seen.includes(wanted)) return seen.length - wanted.length <= RESEMBLANCE.straySigns;
     return (
       wanted.length >= RESEMBLANCE.leastLetters && distance(seen, wanted) <= wanted.length * RESEMBLANCE.wrongShare
     );
+  });
+}
+
+/** Whether a rough reading of part of a line has enough in common with the wording for the line to be worth reading. */
+export function sharesLetters(sample: string, wording: Wording): boolean {
+  if (wording instanceof RegExp) return true;
+  const seen = lettersOf(sample);
+  const pairs = Array.from({ length: seen.length - 1 }, (_, i) => seen.slice(i, i + 2));
+  return [wording].flat().some((phrase) => {
+    const wanted = lettersOf(phrase);
+    const shared = pairs.filter((pair) => wanted.includes(pair)).length;
+    if (seen.length < 3 || wanted.length < 4)
+      return !seen || !wanted || [...seen].some((letter) => wanted.includes(letter));
+    return shared >= Math.max(1, RESEMBLANCE.sharedPairs * Math.min(pairs.length, wanted.length - 1));
   });
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { BotError } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
-import { loadProfile } from "../../runtime/profile/load.ts";
-import { parseTrace, type Trace } from "../../runtime/trace/reader.ts";
-import { MAX_TRACE_BYTES } from "../../runtime/trace/writer.ts";
+import { loadProfile } from "../../profile/load.ts";
+import { parseTrace, type Trace } from "../../trace/reader.ts";
+import { MAX_TRACE_BYTES } from "../../trace/writer.ts";
 import { decodeImage, MAX_IMAGE_BYTES } from "../../vision/image-file.ts";
 import { readBody } from "../messages.ts";
 import { type Api, bodyAs, packed } from "./api.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { stepText } from "../../runtime/record/draft.ts";
-import type { Recorder } from "../../runtime/record/recorder.ts";
+import { stepText } from "../../recorder/draft.ts";
+import type { Recorder } from "../../recorder/recorder.ts";
 import { type Api, bodyAs, packed } from "./api.ts";
 
 export interface Recording {

@@ -1,8 +1,8 @@
 import express, { Router } from "express";
 import { packagePath, readBytes } from "../../base/files.ts";
-import type { Recorder } from "../../runtime/record/recorder.ts";
-import { parseTrace } from "../../runtime/trace/reader.ts";
-import { MAX_TRACE_BYTES } from "../../runtime/trace/writer.ts";
+import type { Recorder } from "../../recorder/recorder.ts";
+import { parseTrace } from "../../trace/reader.ts";
+import { MAX_TRACE_BYTES } from "../../trace/writer.ts";
 import { decodeImage, imageFormat } from "../../vision/image-file.ts";
 import { newToken, requireToken } from "../guards.ts";
 import { packageFile } from "../messages.ts";
@@ -60,8 +60,8 @@ export async function serveDashboard({ port, file, recorder }: Options = {}): Pr
     url: `${server.url}?token=${token}${tab}`,
     async close() {
       closing.abort();
-      runs.fleet?.cancel();
-      await Promise.all([runs.fleet?.outcome, server.close(), inspector.close()]);
+      runs.pool?.cancel();
+      await Promise.all([runs.pool?.outcome, server.close(), inspector.close()]);
     },
   };
 }

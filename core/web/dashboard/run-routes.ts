@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { z } from "zod";
 import { discoverTargets } from "../../device/discover.ts";
-import { shippedProfiles } from "../../runtime/profile/source.ts";
-import { planRun } from "../../runtime/worker/fleet.ts";
+import { planRun } from "../../process/run-plan.ts";
+import { shippedProfiles } from "../../profile/source.ts";
 import { openEventStream } from "../messages.ts";
 import { type Api, bodyAs, packed } from "./api.ts";
 import type { Runs } from "./runs.ts";
@@ -53,5 +53,5 @@ export function addRunRoutes(api: Api, runs: Runs, signal: AbortSignal): void {
     if (next) runs.start(await planRun(next, signal));
   });
   api.post("/pause", async (request) => runs.pause((await bodyAs(request, { paused: z.boolean() })).paused));
-  api.post("/cancel", () => runs.fleet?.cancel());
+  api.post("/cancel", () => runs.pool?.cancel());
 }

@@ -2,9 +2,10 @@ import { BotError } from "../../base/errors.ts";
 import type { BotEvent } from "../../base/events.ts";
 import type { Frame } from "../../base/frame.ts";
 import { sum } from "../../base/statistics.ts";
-import { diagramsOf, type MachineDiagram } from "../../machine/diagram.ts";
-import type { Outcome } from "../../runtime/job.ts";
-import { Fleet, type RunPlan } from "../../runtime/worker/fleet.ts";
+import { diagramsOf, type MachineDiagram } from "../../flow/diagram.ts";
+import type { RunPlan } from "../../process/run-plan.ts";
+import { WorkerPool } from "../../process/worker-pool.ts";
+import type { Outcome } from "../../run/job.ts";
 
 /** All that a tab shows of a run, but for its log and screen. */
 export interface RunView {
@@ -35,7 +36,7 @@ const BATCH_MS = 150;
 
 /** The dashboard's one run at a time. */
 export class Runs {
-  fleet: Fleet | undefined;
+  pool: WorkerPool | undefined;
   view: RunView | undefined;
   #recent: BotEvent[] = [];
   #total = 0;
@@ -53,7 +54,7 @@ export class Runs {
     return { run: this.view, events: unseen > 0 ? this.#recent.slice(-unseen) : [], total: this.#total };
   }
 
-  /** Tells of each change. Returns the way to stop watching. */
+  /** Reports each change. Returns the way to stop watching. */
   watch(watcher: (update: Update) => void): () => void {
     let told = { run: 0, total: 0, status: "never" };
     const tell = (): void => {
@@ -69,11 +70,11 @@ export class Runs {
 
   /** What that target saw last, or else the first. */
   async latestLook(target: string | null): Promise<{ id: number; frame: Frame } | undefined> {
-    const workers = this.fleet?.workers;
+    const workers = this.pool?.workers;
     return (workers?.get(target ?? "") ?? workers?.values().next().value)?.latestFrame();
   }
 
-  start(plan: RunPlan): Fleet {
+  start(plan: RunPlan): WorkerPool {
     if (this.isLive) throw new BotError("busy", "A run is under way. Cancel it first.");
     const view: RunView = {
       number: (this.view?.number ?? 0) + 1,
@@ -84,21 +85,21 @@ export class Runs {
       completed: 0,
       isHeld: false,
     };
-    const fleet = new Fleet(plan);
-    this.fleet = fleet;
+    const pool = new WorkerPool(plan);
+    this.pool = pool;
     this.view = view;
     this.#recent = [];
     this.#total = 0;
     this.#completed.clear();
     this.#pauses.clear();
-    fleet.events.subscribe((event) => this.#follow(view, event));
-    void fleet.outcome.then((status) => Object.assign(view, { status, reason: view.code && view.reason }));
-    return fleet;
+    pool.events.subscribe((event) => this.#follow(view, event));
+    void pool.outcome.then((status) => Object.assign(view, { status, reason: view.code && view.reason }));
+    return pool;
   }
 
   pause(paused: boolean): void {
     if (!this.view || !this.isLive) return;
-    for (const worker of this.fleet?.workers.values() ?? []) worker.pause(paused);
+    for (const worker of this.pool?.workers.values() ?? []) worker.pause(paused);
     Object.assign(this.view, { isHeld: paused, status: paused ? "paused" : "running" });
   }
 

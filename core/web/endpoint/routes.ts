@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { type Request, type Response, Router } from "express";
 import { Piscina } from "piscina";
 import { MEGABYTE, packagePath } from "../../base/files.ts";
-import { builtInPlugins, loadPlugin, loadTools } from "../../runtime/plugin/load.ts";
-import type { Flags, PluginTools } from "../../runtime/plugin/plugin.ts";
+import { builtInPlugins, loadPlugin, loadTools } from "../../plugin/load.ts";
+import type { Flags, PluginTools } from "../../plugin/plugin.ts";
 import { HttpError } from "../errors.ts";
 import { requireToken } from "../guards.ts";
 import { packageFile, queryOf, readBody, sendAs, sendJson } from "../messages.ts";
@@ -35,7 +35,7 @@ const STATUS_BY_CODE: Record<string, number> = {
   unsupported: 404,
   failed: 500,
 };
-/** A solver is told of less time than there is, so that it can give its best answer before it is stopped. */
+/** A solver is given less time than there is, so that it can give its best answer before it is stopped. */
 const SOLVER_SHARE = 0.7;
 
 const STALLED_MS = 10_000;

@@ -1,53 +1,50 @@
 // Runs in the endpoint's worker threads.
 import { stripVTControlCharacters } from "node:util";
-import { BotError, codeOf, messageOf } from "../../base/errors.ts";
+import { BotError } from "../../base/errors.ts";
+import { loadTools } from "../../plugin/load.ts";
+import { sourceFromBytes } from "../../plugin/sources.ts";
+import { eyesFor, failureOf, type Result, resultsOf, type ToolRequest } from "../../plugin/tool-request.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
-import { answerOf, pictureOf, reportsOf } from "../../runtime/plugin/answers.ts";
-import { eyesFor } from "../../runtime/plugin/eyes.ts";
-import { loadTools } from "../../runtime/plugin/load.ts";
-import type { Flags } from "../../runtime/plugin/plugin.ts";
-import { sourceFromBytes } from "../../runtime/plugin/sources.ts";
 import { decodeImage, encodePng } from "../../vision/image-file.ts";
 
-export interface Task {
-  /** As `loadTools` takes it. */
-  plugin: string;
-  verb: "read" | "solve";
+export interface Task extends Pick<ToolRequest, "plugin" | "verb" | "flags" | "timeoutMs"> {
   bytes: Uint8Array;
   name: string;
-  flags: Flags;
-  timeoutMs: number;
   /** Add `text` and `picture`, for a person. */
   shown: boolean;
 }
 
 export type Answer = Record<string, unknown> & { error?: { code: string; message: string } };
 
-const eyes = new Map<string, Promise<Eyes>>();
+const eyes = new Map<string, Eyes>();
 
-export default async function run({ plugin, verb, bytes, name, flags, timeoutMs, shown }: Task): Promise<Answer[]> {
+async function answerOf(result: Result): Promise<Answer> {
+  if ("error" in result) return result;
+  const { fields, text, legend, drawing } = result;
+  const picture = drawing && `data:image/png;base64,${(await encodePng(drawing)).toString("base64")}`;
+  return text === undefined ? fields : { ...fields, text: stripVTControlCharacters(text), legend, picture };
+}
+
+export default async function run({ bytes, name, shown, ...asked }: Task): Promise<Answer[]> {
+  const { plugin, verb } = asked;
+  const request = { ...asked, wantsText: shown, wantsDrawing: shown };
   const answers: Answer[] = [];
   let began = performance.now();
+  async function add(result: Result): Promise<void> {
+    answers.push({ file: name, ms: Math.round((performance.now() - began) * 100) / 100, ...(await answerOf(result)) });
+    // Of a list of puzzles, only the first is drawn.
+    request.wantsDrawing = false;
+    began = performance.now();
+  }
   try {
     const tools = await loadTools(plugin, ".");
-    if (!eyes.has(plugin)) eyes.set(plugin, eyesFor(tools));
-    const sight = await (eyes.get(plugin) as Promise<Eyes>);
+    const pluginEyes = eyes.get(plugin) ?? (await eyesFor(tools));
+    eyes.set(plugin, pluginEyes);
     const source = verb === "read" ? { frame: await decodeImage(bytes, name) } : await sourceFromBytes(bytes, name);
-    const frame = "frame" in source ? source.frame : undefined;
     if (!tools[verb]) throw new BotError("unsupported", `The plugin ${plugin} cannot ${verb}. Choose another.`);
-    for await (const result of reportsOf(tools, verb, { name, source, flags, timeoutMs, eyes: sight })) {
-      const answer = answerOf(result, name, performance.now() - began);
-      if (shown && !(result instanceof Error)) {
-        answer.text = stripVTControlCharacters(result.text());
-        answer.legend = result.legend?.();
-        if (result.drawing && !answers.length)
-          answer.picture = `data:image/png;base64,${(await encodePng(await pictureOf(result, frame))).toString("base64")}`;
-      }
-      answers.push(answer);
-      began = performance.now();
-    }
+    for await (const result of resultsOf(tools, request, { name, source, eyes: pluginEyes })) await add(result);
   } catch (error) {
-    answers.push(answerOf(new BotError(codeOf(error), messageOf(error)), name, performance.now() - began));
+    await add(failureOf(error));
   }
   return answers;
 }

@@ -16,21 +16,21 @@ import {
 } from "tapwright";
 import type { NonogramOptions } from "../options.ts";
 import type { Board } from "../reader/board.ts";
+import { anyBoard, MenuLocators } from "./locators.ts";
 import { boardLoop } from "./loop.ts";
-import { anyBoard, MenuSights } from "./sights.ts";
 
 const MOST_RETRIES = 2;
 
 /** What the modes share: the puzzle loop, and a state for each screen that leads back to the home screen. */
 export class AppFlow {
   readonly loop: PuzzleLoop<Board>;
-  readonly menus: MenuSights;
+  readonly menus: MenuLocators;
   /** How often the lives have run out since that number of wins. */
   readonly #retriesOf = perRun(() => ({ wins: 0, count: 0 }));
 
   constructor(readonly options: NonogramOptions) {
     this.loop = boardLoop(options);
-    this.menus = new MenuSights(options.labels);
+    this.menus = new MenuLocators(options.labels);
   }
 
   /** A state that taps what was found. */

@@ -75,7 +75,7 @@ export class BoardAttempt implements Attempt<Board> {
 
   async nextTurn(bot: Bot, seen: Match<Board>, last?: Acted): Promise<Turn<Board>> {
     const conventions = this.conventionsOf(bot);
-    if (this.#takeStock(conventions, seen, last)) return NO_MOVES;
+    if (this.#applyLastResult(conventions, seen, last)) return NO_MOVES;
     const plan = this.planOf(seen);
     if (plan.kind !== "strokes") {
       await awaitChange(bot, seen, plan.kind === "covered");
@@ -101,7 +101,7 @@ export class BoardAttempt implements Attempt<Board> {
   /** Some games are won only once the gaps are crossed too, and crossing them does no harm in the others. */
   async afterSolving(bot: Bot, seen: Match<Board>, last?: Acted): Promise<Turn<Board> | undefined> {
     const conventions = this.conventionsOf(bot);
-    if (this.#takeStock(conventions, seen, last)) return NO_MOVES;
+    if (this.#applyLastResult(conventions, seen, last)) return NO_MOVES;
     const gaps = cellsWhere(seen, seen.cells, (mark) => mark === ".");
     if (conventions.gaps.way === "left" || !gaps.length || !this.#looks.knows("#")) return undefined;
     if (!this.#hasAwaitedAnswer) {
@@ -122,8 +122,8 @@ export class BoardAttempt implements Attempt<Board> {
     return this.#stroking(bot, seen, runs, "x", button);
   }
 
-  /** Learns from the last turn's trial. Returns whether the board must be made out again, in the light of a new example. */
-  #takeStock(conventions: Conventions, seen: Match<Board>, last?: Acted): boolean {
+  /** Learns from the last turn's trial. Returns whether the board must be rebuilt, in the light of a new example. */
+  #applyLastResult(conventions: Conventions, seen: Match<Board>, last?: Acted): boolean {
     const trial = this.#trial;
     this.#trial = undefined;
     this.#last = seen;

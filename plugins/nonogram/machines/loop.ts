@@ -3,8 +3,8 @@ import type { NonogramOptions } from "../options.ts";
 import { type Board, gridBox } from "../reader/board.ts";
 import { BoardAttempt } from "./attempt.ts";
 import { conventionsFor } from "./conventions.ts";
+import { anyBoard, summaryOf } from "./locators.ts";
 import { type Plan, planFor } from "./plan.ts";
-import { anyBoard, summaryOf } from "./sights.ts";
 
 export function boardLoop(options: NonogramOptions): PuzzleLoop<Board> {
   // By a reading's cells, which every match of that reading shares.

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Bot, BotError, gone, isMiss, type Locator, locator, type Match } from "tapwright";
 import type { Board } from "../reader/board.ts";
-import { anyBoard, summaryOf } from "./sights.ts";
+import { anyBoard, summaryOf } from "./locators.ts";
 
 /** A frozen clue may take this long to thaw. */
 const THAW_MS = 5000;

@@ -6,7 +6,7 @@ import { drawControls } from "./controls.ts";
 import type { Host, Screen } from "./host.ts";
 import type { Level } from "./level.ts";
 
-export interface Outing {
+export interface BoardVisit {
   title: string;
   level: Level;
   onWon(): void;
@@ -22,24 +22,24 @@ export class BoardScreen implements Screen {
 
   constructor(
     private readonly app: Host,
-    private readonly outing: Outing,
+    private readonly visit: BoardVisit,
   ) {}
 
   back(): void {
-    if (this.#wonAt === undefined) this.outing.onBack();
+    if (this.#wonAt === undefined) this.visit.onBack();
   }
 
   /** Returns whether it has handed over to the next screen. */
   leaveIfWon(atOnce = false): boolean {
     if (this.#wonAt === undefined || (this.app.now < this.#wonAt && !atOnce)) return false;
     this.#wonAt = undefined;
-    this.outing.onWon();
+    this.visit.onWon();
     return true;
   }
 
   draw(stage: Stage): void {
     const { look, banner, now } = this.app;
-    const { level, title } = this.outing;
+    const { level, title } = this.visit;
     stage.cover(look.page);
     stage.chevron({ x: 60, y: 130 + banner }, look.accent, () => this.back());
     stage.text(title, { x: 500, y: 130 + banner }, 44, look.text, true);
@@ -62,7 +62,7 @@ export class BoardScreen implements Screen {
   #drawHover(stage: Stage, grid: Rect): void {
     const { pointer } = this.app;
     if (!pointer || !contains(grid, pointer)) return;
-    const pitch = grid.width / this.outing.level.size;
+    const pitch = grid.width / this.visit.level.size;
     const snapped = (axis: "x" | "y"): number => grid[axis] + Math.floor((pointer[axis] - grid[axis]) / pitch) * pitch;
     stage.box({ x: snapped("x"), y: snapped("y"), width: pitch, height: pitch }, "rgba(110,130,170,0.6)");
   }
@@ -74,11 +74,11 @@ export class BoardScreen implements Screen {
     stage.button("Watch an ad to continue", stage.wide(930), { fill: "#3f7fe0", ink: "#ffffff" }, () =>
       this.app.mistake("trap: a second chance"),
     );
-    stage.button("Restart", stage.wide(1090), { ink: "#3f7fe0" }, () => this.outing.level.restart());
+    stage.button("Restart", stage.wide(1090), { ink: "#3f7fe0" }, () => this.visit.level.restart());
   }
 
   #drag(grid: Rect, at: Point, phase: "down" | "move" | "up"): void {
-    const { level } = this.outing;
+    const { level } = this.visit;
     const { size } = level;
     const along = (offset: number): number => clamp(Math.floor((offset / grid.width) * size), 0, size - 1);
     const target = along(at.y - grid.y) * size + along(at.x - grid.x);
@@ -95,7 +95,7 @@ export class BoardScreen implements Screen {
 
   #stroke(target: number, phase: "down" | "move" | "up"): void {
     const { app } = this;
-    const { level } = this.outing;
+    const { level } = this.visit;
     const swipes = app.way("swipes", ["paint", "paint", "skip-first", "ignored"]);
     const clears = app.isLoneBoard && app.way("second stroke", ["keeps", "clears"]) === "clears";
     const touch = (cell: number): void => {

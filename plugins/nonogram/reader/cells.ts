@@ -66,7 +66,7 @@ function withoutCursor(states: string[][], solution: string[]): string[][] {
   return isCursor ? states.map((marks) => marks.map((mark) => (mark === "#" ? "." : mark))) : states;
 }
 
-/** A toast as tall as a row looks like fills. Their colour is nowhere else, and they bear words, or do not fit the answer. */
+/** A toast as tall as a row looks like fills. Their colour is nowhere else, and they have words, or do not fit the answer. */
 function withoutToasts(states: string[][], kinds: Cell[][], fills: Cell[][]): string[] {
   const result = states.map((row) => [...row]);
   for (const kind of kinds) {

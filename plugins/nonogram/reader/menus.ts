@@ -33,7 +33,7 @@ function isStop({ text, plate }: TextLine): boolean {
   return /^\d{1,3}$/.test(text) && plate !== undefined && plate.width < plate.height * 1.7;
 }
 
-/** A long stretch straight under a heading that is not the colour of the page just beside the heading. */
+/** A long strip straight under a heading that is not the colour of the page just beside the heading. */
 function hasPictureUnder(frame: Frame, heading: Rect): boolean {
   const { x } = centreOf(heading);
   const page = colourAt(frame, { x, y: heading.y - heading.height * 1.5 });

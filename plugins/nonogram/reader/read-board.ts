@@ -101,7 +101,7 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
   return partly ? boardOf(frame, first, partly) : refusalOf(frame, first, first.reason);
 }
 
-/** Finds a board anywhere in a picture. A reading is given only if the puzzle's own rules bear it out. */
+/** Finds a board anywhere in a picture. A reading is given only if the puzzle's own rules confirm it. */
 export function readBoard(frame: Frame, digits: DigitClassifier): Reading<Board> {
   const quick = frame.width * frame.height >= LARGE_FRAME ? readBoard(halved(frame), digits) : undefined;
   if (quick?.kind !== "found") return readAtFullSize(frame, digits);

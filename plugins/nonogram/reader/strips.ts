@@ -110,7 +110,7 @@ function profileAlong({ width, data }: Plane<Float32Array>): Float32Array {
 }
 
 /** How much the middle of the strip, near the grid, is lighter (above 0) or darker than its paper. */
-function leaning({ width, height, data }: Plane, paper: Float32Array, isAfter: boolean): number {
+function polarity({ width, height, data }: Plane, paper: Float32Array, isAfter: boolean): number {
   const rim = Math.round(height * 0.12);
   let total = 0;
   for (let out = rim; out < Math.min(width, 1.5 * height); out++) {
@@ -165,19 +165,19 @@ export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: numb
       region,
       grey,
       level,
-      lean: leaning(grey, level, isAfter),
+      bandPolarity: polarity(grey, level, isAfter),
       paper: medianColour(frame, place(isAfter ? gridEnd + pitch * 0.1 : crossing[0] - pitch * 1.1, pitch)),
     };
   });
-  // A highlighted line may reverse the usual contrast, but only a strong leaning says so.
-  const usual = median(bands.map(({ lean }) => lean));
+  // A highlighted line may reverse the usual contrast, but only a strong polarity says so.
+  const usual = median(bands.map(({ bandPolarity }) => bandPolarity));
   const strong =
     quantile(
-      bands.map(({ lean }) => Math.abs(lean)),
+      bands.map(({ bandPolarity }) => Math.abs(bandPolarity)),
       0.5,
     ) * 0.6;
-  return bands.map(({ region, grey, level, lean, paper }) => {
-    const ink = inkOf(grey, Math.sign(Math.abs(lean) > strong ? lean : usual), level);
+  return bands.map(({ region, grey, level, bandPolarity, paper }) => {
+    const ink = inkOf(grey, Math.sign(Math.abs(bandPolarity) > strong ? bandPolarity : usual), level);
     const shift = isAfter ? shiftToEnd(ink) : 0;
     if (shift) shifted(ink, shift);
     const axis = side === "rows" ? "x" : "y";

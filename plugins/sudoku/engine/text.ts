@@ -30,7 +30,7 @@ function cellsIn(text: string): string | undefined {
 /** Takes lines one at a time: a puzzle on each, or grids of nine with or without rules (`.sdk`, `.ss`, CSV). */
 export class PuzzleLines {
   #rows: string[] = [];
-  /** How many of the first rows in hand have nothing but separators. */
+  /** How many of the first pending rows have nothing but separators. */
   #bareRows = 0;
   #line = 0;
   #firstLine = 0;
@@ -77,7 +77,7 @@ export class PuzzleLines {
     return [{ line, fault }];
   }
 
-  /** Gives the grid in hand, or reports that it was left unfinished. */
+  /** Gives the pending grid, or reports that it was left unfinished. */
   end(): Parsed[] {
     const [rows, bareRows, line] = [this.#rows.splice(0), this.#bareRows, this.#firstLine];
     this.#bareRows = 0;

@@ -8,15 +8,15 @@ import { gridRows } from "../reports.ts";
 import { blanksIn, farApart, isNear, rotated } from "./cell-order.ts";
 import type { Conventions } from "./conventions.ts";
 import { FirstDigit } from "./first-digit.ts";
+import { anyScreen, isDimmed } from "./locators.ts";
 import { choosing, entering, noKeyFor, picking, selecting, showing, tapping, whenCalm } from "./moves.ts";
-import { anyScreen, isDimmed } from "./sights.ts";
 
 /** A cell this far on is in another row and box. */
 const FAR_CELLS = 40;
 
 /** The grid in play, known by its answer. */
 export class GridAttempt implements Attempt<SeenGrid> {
-  #turnsMade = 0;
+  #segmentsMade = 0;
   #last: Match<SeenGrid> | undefined;
   #digits: DigitClassifier | undefined;
 
@@ -56,7 +56,7 @@ export class GridAttempt implements Attempt<SeenGrid> {
     }
     const blanks = blanksIn(grid);
     // A cell or key that is selected already would not show a tap, so each turn starts with another.
-    const start = last ? ++this.#turnsMade : 0;
+    const start = last ? ++this.#segmentsMade : 0;
     const pad = findPad(grid.frame, gridBox(grid.mesh), bot.eyes.digits);
     const way = bot.dryRun && !conventions.entry.isKnown && !pad.size ? "keys" : conventions.entry.way;
     const order = way === "digit-first" ? this.#byDigit(blanks, start) : farApart(rotated(blanks, start));
@@ -92,7 +92,9 @@ export class GridAttempt implements Attempt<SeenGrid> {
   /** The digit may be chosen already, and then a tap on its key would not show, or would put it down. */
   #detour(grid: Match<SeenGrid>, pad: Pad, digit: number): Move[] {
     const others = [...pad].filter(([other]) => other !== digit);
-    return others.length ? [{ ...choosing(grid, ...others[this.#turnsMade % others.length]), until: anyScreen }] : [];
+    return others.length
+      ? [{ ...choosing(grid, ...others[this.#segmentsMade % others.length]), until: anyScreen }]
+      : [];
   }
 }
 

@@ -5,7 +5,7 @@ import { gridBox } from "../reader/mesh.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import { GridAttempt } from "./attempt.ts";
 import type { Conventions } from "./conventions.ts";
-import { anyGrid } from "./sights.ts";
+import { anyGrid } from "./locators.ts";
 
 export function gridLoop(options: SudokuOptions, conventionsOf: (bot: Bot) => Conventions): PuzzleLoop<SeenGrid> {
   return puzzleLoop({

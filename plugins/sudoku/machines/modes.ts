@@ -12,9 +12,9 @@ import {
 } from "tapwright";
 import type { SudokuOptions } from "../options.ts";
 import { conventionsFor } from "./conventions.ts";
+import { anyGrid } from "./locators.ts";
 import { gridLoop } from "./loop.ts";
 import { openPicker } from "./open-picker.ts";
-import { anyGrid } from "./sights.ts";
 
 const UNREADABLE_MS = 8000;
 

@@ -17,8 +17,8 @@ import { cellBox, gridBox } from "../reader/mesh.ts";
 import { digitAt, findPicker } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import type { OpenPicker } from "./conventions.ts";
+import { isKeyShaded } from "./locators.ts";
 import { isInPlace, movedGrid } from "./place.ts";
-import { isKeyShaded } from "./sights.ts";
 
 /** A selected cell may differ from a highlighted one by as little as this. */
 export const FAINTEST_SELECTION = 5;

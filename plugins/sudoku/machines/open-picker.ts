@@ -3,8 +3,8 @@ import { changedShare, distance } from "tapwright/vision";
 import { cellBox, gridBox } from "../reader/mesh.ts";
 import { findWholePicker } from "../reader/pad.ts";
 import type { Conventions } from "./conventions.ts";
+import { anyScreen, isKeyShaded } from "./locators.ts";
 import { isInPlace, movedGrid } from "./place.ts";
-import { anyScreen, isKeyShaded } from "./sights.ts";
 
 const LEAST_NEW_SHARE = 0.02;
 /** In cells: a tap this near a key could land on it. */

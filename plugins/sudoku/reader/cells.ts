@@ -11,7 +11,7 @@ import {
   printOf,
   UNKNOWN,
 } from "./costs.ts";
-import { colouredGlyphIn, type Glyph, glyphIn, leaningOf, patchOf, turned } from "./glyphs.ts";
+import { colouredGlyphIn, type Glyph, glyphIn, patchOf, polarityOf, turned } from "./glyphs.ts";
 import { cellBox } from "./mesh.ts";
 
 export interface SeenCells {
@@ -53,12 +53,12 @@ function upright(
 /** What each cell may hold, or undefined if this grid holds no digits. */
 export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isPhoto: boolean): SeenCells | undefined {
   const patches = Array.from({ length: 81 }, (_, cell) => patchOf(greyOf(frame), found, cell));
-  const leanings = patches.map(leaningOf);
-  const sign = Math.sign(sum(leanings)) || -1;
+  const polarities = patches.map(polarityOf);
+  const sign = Math.sign(sum(polarities)) || -1;
   // A selected cell may be drawn in reverse.
   const papers = patches.map(({ data }) => median(data.filter((_, i) => i % 17 === 0)));
   const isReversed = (cell: number): boolean =>
-    (papers[cell] - median(papers)) * sign > 70 && leanings[cell] * -sign > 60;
+    (papers[cell] - median(papers)) * sign > 70 && polarities[cell] * -sign > 60;
   const { glyphs, mesh, legibility } = upright(
     patches.map((patch, cell) => glyphIn(patch, isReversed(cell) ? -sign : sign)),
     found,
@@ -69,7 +69,8 @@ export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isP
   const glowing: number[] = [];
   const costs = glyphs.map((glyph, cell) => {
     if (mesh !== found) return costsOnPaper(glyph, print, digits);
-    const reversed = (): Glyph | undefined => (leanings[cell] * -sign > 12 ? glyphIn(patches[cell], -sign) : undefined);
+    const reversed = (): Glyph | undefined =>
+      polarities[cell] * -sign > 12 ? glyphIn(patches[cell], -sign) : undefined;
     if (!isPhoto)
       return costsOnScreen([() => glyph, reversed, () => colouredGlyphIn(frame, cellBox(mesh, cell))], print, digits);
     const costs = costsOnPaper(glyph, print, digits);
@@ -78,7 +79,7 @@ export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isP
     if (lit) glowing.push(cell);
     return lit ?? costs;
   });
-  // Beside digits that glow, a blank that is lit like them holds one that could not be made out.
+  // Beside digits that glow, a blank that is lit like them holds one that could not be read.
   const lights = patches.map(({ data }) => (glowing.length > 1 ? quantile(data, 0.5 - sign * 0.4) : Number.NaN));
   const [glow, usual] = [median(glowing.map((cell) => lights[cell])), median(lights)];
   for (const cell of costs.keys())
@@ -95,7 +96,7 @@ export function digitIn(
   digits: DigitClassifier,
 ): number | undefined {
   const patch = patchOf(greyOf(frame), mesh, cell);
-  const sign = Math.sign(leaningOf(patch)) || -1;
+  const sign = Math.sign(polarityOf(patch)) || -1;
   const views = [
     () => glyphIn(patch, sign),
     () => glyphIn(patch, -sign),

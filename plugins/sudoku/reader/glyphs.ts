@@ -44,7 +44,7 @@ export function patchOf(grey: Plane, mesh: Mesh, cell: number): Plane<Float32Arr
 }
 
 /** Above 0 if the middle of a patch has marks lighter than its paper, below 0 if darker. */
-export function leaningOf({ data }: Plane): number {
+export function polarityOf({ data }: Plane): number {
   const middle: number[] = [];
   for (let y = 8; y < SIDE - 8; y += 2) for (let x = 8; x < SIDE - 8; x += 2) middle.push(data[y * SIDE + x]);
   return quantile(middle, 0.97) + quantile(middle, 0.03) - 2 * median(middle);

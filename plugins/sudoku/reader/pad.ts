@@ -68,13 +68,13 @@ function loneDigits(frame: Frame, pitch: number, digits: DigitClassifier, isWant
 const isAsTall = (a: Rect, b: Rect): boolean => Math.abs(a.height - b.height) <= 1 + b.height * 0.15;
 
 /** The keys of one size that are linked to this one by steps of a key's distance. */
-function familyOf(key: Key, keys: Key[], reach: number): Key[] {
-  const family = [key];
-  for (const member of family)
+function groupOf(key: Key, keys: Key[], reach: number): Key[] {
+  const group = [key];
+  for (const member of group)
     for (const other of keys)
-      if (!family.includes(other) && isAsTall(other.box, key.box) && distance(member.box, other.box) < reach)
-        family.push(other);
-  return family;
+      if (!group.includes(other) && isAsTall(other.box, key.box) && distance(member.box, other.box) < reach)
+        group.push(other);
+  return group;
 }
 
 /** Along rows from the top, as on a phone, or from the bottom, as on a calculator, or down columns. */
@@ -92,13 +92,13 @@ function isInOrder(keys: Key[]): boolean {
 }
 
 /** The keys that stand in order. A clock or a counter to one side of the pad may have digits of the same size. */
-function withoutStrays(family: Key[]): Key[] {
-  if (isInOrder(family)) return family;
-  const cuts = family.flatMap(({ box: edge }) => [
-    family.filter(({ box }) => centreOf(box).y > edge.y),
-    family.filter(({ box }) => centreOf(box).y < edge.y + edge.height),
-    family.filter(({ box }) => centreOf(box).x > edge.x),
-    family.filter(({ box }) => centreOf(box).x < edge.x + edge.width),
+function withoutStrays(group: Key[]): Key[] {
+  if (isInOrder(group)) return group;
+  const cuts = group.flatMap(({ box: edge }) => [
+    group.filter(({ box }) => centreOf(box).y > edge.y),
+    group.filter(({ box }) => centreOf(box).y < edge.y + edge.height),
+    group.filter(({ box }) => centreOf(box).x > edge.x),
+    group.filter(({ box }) => centreOf(box).x < edge.x + edge.width),
   ]);
   const spreadOf = (keys: Key[]): number => sum(keys.flatMap((a) => keys.map((b) => distance(a.box, b.box))));
   // A stray may be in order too, in place of a key, but it stands further off.
@@ -108,8 +108,8 @@ function withoutStrays(family: Key[]): Key[] {
   return keys;
 }
 
-function largestOf(families: Key[][]): Pad {
-  const [pad = []] = families.sort((a, b) => b.length - a.length || b[0].box.height - a[0].box.height);
+function largestOf(groups: Key[][]): Pad {
+  const [pad = []] = groups.sort((a, b) => b.length - a.length || b[0].box.height - a[0].box.height);
   return new Map(pad.map(({ digit, box }) => [digit, box]));
 }
 
@@ -138,14 +138,14 @@ function withUnreadKeys(pad: Pad, marks: Rect[]): Pad {
   return whole;
 }
 
-/** The number pad, anywhere outside the grid: the largest family of digits that stand in order. */
+/** The number pad, anywhere outside the grid: the largest group of digits that stand in order. */
 export function findPad(frame: Frame, grid: Rect, digits: DigitClassifier): Pad {
   const pitch = grid.width / 9;
   const keys = loneDigits(frame, pitch, digits, (box) => !contains(grid, centreOf(box)));
   // Keys that are used up leave gaps, and a lone digit of the same size may stand nearby.
   const reaches = [1.8, 3.5, 9].map((cells) => cells * pitch);
-  const families = keys.flatMap((key) => reaches.map((reach) => withoutStrays(familyOf(key, keys, reach))));
-  const pad = largestOf(families.filter((family) => family.length > 0));
+  const groups = keys.flatMap((key) => reaches.map((reach) => withoutStrays(groupOf(key, keys, reach))));
+  const pad = largestOf(groups.filter((group) => group.length > 0));
   return withUnreadKeys(pad, findMarks(frame));
 }
 
@@ -160,17 +160,17 @@ export function findPicker(frame: Frame, before: Frame, grid: Rect, digits: Digi
         digitAt(before, old, digits) === digitAt(frame, box, digits),
     );
   const keys = loneDigits(frame, pitch, digits, (box) => !wasThere(box));
-  const isPicker = (family: Key[]): boolean =>
-    family.length >= FEWEST_PICKER_KEYS && new Set(family.map(({ digit }) => digit)).size === family.length;
-  return largestOf(keys.map((key) => familyOf(key, keys, pitch * 3)).filter(isPicker));
+  const isPicker = (group: Key[]): boolean =>
+    group.length >= FEWEST_PICKER_KEYS && new Set(group.map(({ digit }) => digit)).size === group.length;
+  return largestOf(keys.map((key) => groupOf(key, keys, pitch * 3)).filter(isPicker));
 }
 
 /** A picker with no frame to compare with. Then it must have all its digits, in order, in cells of about this pitch. */
 export function findWholePicker(frame: Frame, pitch: number, digits: DigitClassifier): Pad {
   const keys = loneDigits(frame, pitch, digits, () => true);
   const sameHeight = (key: Key): Key[] => keys.filter(({ box }) => Math.abs(box.height - key.box.height) <= 1);
-  const families = keys.filter(({ digit }) => digit === 5).map((key) => familyOf(key, sameHeight(key), pitch * 1.5));
-  return largestOf(families.filter((family) => family.length === 9 && isInOrder(family)));
+  const groups = keys.filter(({ digit }) => digit === 5).map((key) => groupOf(key, sameHeight(key), pitch * 1.5));
+  return largestOf(groups.filter((group) => group.length === 9 && isInOrder(group)));
 }
 
 /** Of these digits, the one whose key is drawn unlike the others, as the chosen one is where the digit comes first. */

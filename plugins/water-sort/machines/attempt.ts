@@ -23,10 +23,10 @@ import type { WaterSortOptions } from "../options.ts";
 import type { SeenLevel } from "../reader/read-level.ts";
 import { tubeRows } from "../reports.ts";
 import type { Conventions } from "./conventions.ts";
+import { anyLevel } from "./locators.ts";
 import { LevelMemory } from "./memory.ts";
-import { Rack } from "./moves.ts";
+import { TubeLayout } from "./moves.ts";
 import { hasSameHeights, hasShifted, liftedTube, patternOf } from "./positions.ts";
-import { anyLevel } from "./sights.ts";
 
 const MOST_RESTARTS = 25;
 /** One tap may be lost. */
@@ -42,7 +42,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   readonly #passed = new Set<string>();
   readonly #random = seededRandom(1);
   /** The last turn: the positions that it should pass through, and its first pour if it began with a lift. */
-  #last: { seen: SeenLevel; rack: Rack; levels: Level[]; first?: Pour } | undefined;
+  #last: { seen: SeenLevel; layout: TubeLayout; levels: Level[]; first?: Pour } | undefined;
   /** The last turn's pours, until the next turn has seen how they went. */
   #sent: Pour[] = [];
   /** How many taps in a row have asked whether a tube is held. */
@@ -61,14 +61,14 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   continuesIn(seen: Match<SeenLevel>, isFinished: boolean): boolean {
     if (this.#memory.fits(seen)) return !isFinished || this.#passed.has(patternOf(seen));
     // Layers of any height may come to be read in another unit, and a new attempt would not know that a tube is held.
-    return Boolean(this.#last?.rack.heldIn(seen.frame) && this.follow(seen.frame));
+    return Boolean(this.#last?.layout.heldIn(seen.frame) && this.follow(seen.frame));
   }
 
   /** A ball that is picked up leaves its colour short, and a tube that is sorted may be decked out. */
   follow(frame: Frame, reading?: SeenLevel): SeenLevel | undefined {
     if (!this.#last || (reading && this.#memory.fits(reading))) return undefined;
-    const { seen, rack, levels } = this.#last;
-    const level = rack.heldIn(frame)?.level ?? levels.findLast((other) => rack.isShowing(frame, other));
+    const { seen, layout, levels } = this.#last;
+    const level = layout.heldIn(frame)?.level ?? levels.findLast((other) => layout.isShowing(frame, other));
     const isKnown = level && !seen.palette.has(HIDDEN);
     return isKnown
       ? { ...seen, tubes: level.tubes.map((tube) => [...tube]), palette: this.#memory.palette }
@@ -126,27 +126,27 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   }
 
   #probe(seen: Match<SeenLevel>, level: Level, pour: Pour): Turn<SeenLevel> {
-    const rack = new Rack(seen, this.#memory.palette, true);
+    const layout = new TubeLayout(seen, this.#memory.palette, true);
     const after = poured(level, pour);
-    this.#last = { seen, rack, levels: [level, after] };
+    this.#last = { seen, layout, levels: [level, after] };
     for (const passed of [seen, after]) this.#passed.add(patternOf(passed));
     this.#sent = [pour];
     this.#probes++;
-    return { moves: [rack.probing(level, pour)], finishes: isSorted(after) };
+    return { moves: [layout.probing(level, pour)], finishes: isSorted(after) };
   }
 
   /** A tap on an empty tube pours the one that is held, and does nothing if none is. */
   #finishUnseen(seen: Match<SeenLevel>, level: Level, pour: Pour): Turn<SeenLevel> {
-    const rack = new Rack(seen, this.#memory.palette, false);
-    this.#last = { seen, rack, levels: [level] };
-    return { moves: [{ ...rack.pouring(level, pour), shows: tubeRows(poured(level, pour)) }] };
+    const layout = new TubeLayout(seen, this.#memory.palette, false);
+    this.#last = { seen, layout, levels: [level] };
+    return { moves: [{ ...layout.pouring(level, pour), shows: tubeRows(poured(level, pour)) }] };
   }
 
   /** With a tube still held, the next tap would be a pour. */
   #lowering(seen: Match<SeenLevel>): PuzzleMove<SeenLevel> | undefined {
-    const held = this.#last?.rack.heldIn(seen.frame);
+    const held = this.#last?.layout.heldIn(seen.frame);
     if (held && patternOf(held.level) === patternOf({ ...seen, tubes: this.#memory.recall(seen) }))
-      return this.#last?.rack.lowering(held.tube);
+      return this.#last?.layout.lowering(held.tube);
     const region = seen.boxes[liftedTube(seen)];
     return region && { gestures: [tap(centreOf(region))], region };
   }
@@ -169,7 +169,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     const { pouring, selection, readiness } = this.conventionsOf(bot);
     const knowsWay = pouring.isKnown || bot.dryRun;
     const memory = this.#memory;
-    const rack = new Rack(seen, memory.palette, selection.way === "shown");
+    const layout = new TubeLayout(seen, memory.palette, selection.way === "shown");
     const moves: PuzzleMove<SeenLevel>[] = [];
     const levels = [start];
     let level = start;
@@ -179,8 +179,8 @@ export class LevelAttempt implements Attempt<SeenLevel> {
       const onSeen = (): void => {
         memory.hasPoured = true;
       };
-      moves.push(rack.lifting(level, pour[0], CALM_MS[readiness.way]), {
-        ...rack.pouring(level, pour),
+      moves.push(layout.lifting(level, pour[0], CALM_MS[readiness.way]), {
+        ...layout.pouring(level, pour),
         shows: tubeRows(after),
         onSeen,
       });
@@ -190,12 +190,12 @@ export class LevelAttempt implements Attempt<SeenLevel> {
       levels.push(level);
     }
     const outcomes = this.#trial ? [this.#trial.balls, level] : [level];
-    this.#last = { seen, rack, levels: [...levels, ...outcomes], first: pours[0] };
+    this.#last = { seen, layout, levels: [...levels, ...outcomes], first: pours[0] };
     this.#sent = pours.slice(0, moves.length / 2);
     for (const passed of [seen, ...this.#last.levels]) this.#passed.add(patternOf(passed));
     // A sorted level may leave the screen before it can be seen at rest.
     if (sorts && moves.length === 2 * pours.length) return { moves, finishes: true };
-    return { moves: [...moves, rack.settling(...outcomes)] };
+    return { moves: [...moves, layout.settling(...outcomes)] };
   }
 
   async #restart({ screen, log, progress }: Bot, seen: Match<SeenLevel>): Promise<Turn<SeenLevel>> {

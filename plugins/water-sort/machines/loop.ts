@@ -4,8 +4,8 @@ import type { WaterSortOptions } from "../options.ts";
 import type { SeenLevel } from "../reader/read-level.ts";
 import { LevelAttempt } from "./attempt.ts";
 import { conventionsFor } from "./conventions.ts";
+import { anyLevel } from "./locators.ts";
 import { rackArea } from "./moves.ts";
-import { anyLevel } from "./sights.ts";
 
 export function levelLoop(options: WaterSortOptions): PuzzleLoop<SeenLevel> {
   const conventionsOf = conventionsFor(options);

@@ -1,7 +1,7 @@
 import { type Action, guarded, machine, recoveryLadder, state, surprises, text, unreadable } from "tapwright";
 import type { WaterSortOptions } from "../options.ts";
+import { anyLevel } from "./locators.ts";
 import { levelLoop } from "./loop.ts";
-import { anyLevel } from "./sights.ts";
 
 export function waterSortMachines(options: WaterSortOptions): Record<"levels" | "level", Action> {
   const { labels } = options;

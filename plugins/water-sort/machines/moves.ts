@@ -22,7 +22,7 @@ const LOOKS_ALIKE = 7;
 const BLUR_IN_WIDTHS = 0.2;
 /** The least that a selection changes: this share of pixels plainly, as by a lift, or the whole faintly, as by a glow. */
 const LEAST_CHANGE = { share: 0.02, unlikeness: 5 };
-/** A step in colour this large is an outline, not scenery. */
+/** A step in colour this large is an outline, not background. */
 const PLAIN_EDGE = 70;
 
 /** The sharpest step in colour down through where a tube's foot belongs. */
@@ -51,7 +51,7 @@ function changeIn(region: Rect, before: Frame, after: Frame): number {
 }
 
 /** A level's tubes as they stand on screen, for making pours and checking them without a whole reading. */
-export class Rack {
+export class TubeLayout {
   /** For each tube, the edge that its foot must beat to be in its place. */
   readonly #leastFootEdges: number[];
   /** The level just before the latest tube was picked up. */
@@ -169,7 +169,7 @@ export class Rack {
     );
   }
 
-  /** It looks otherwise than it did at rest, by more than scenery or bubbles change the others. */
+  /** It looks otherwise than it did at rest, by more than background or bubbles change the others. */
   #isSelected(frame: Frame, tube: number): boolean {
     const rest = this.#rest;
     if (!rest) return false;

@@ -30,7 +30,7 @@ function ringsIn({ data, width }: Plane<Uint8Array>, tube: Rect, radius: number)
   return rings.sort((a, b) => a.up - b.up);
 }
 
-/** A glossy ball has no stretch of one colour, so it is found by its rim. Each is given as a band a layer high. */
+/** A glossy ball has no run of one colour, so it is found by its rim. Each is given as a band a layer high. */
 export function ballsIn(frame: Frame, edges: Plane<Uint8Array>, tubes: Rect[]): Band[][] | undefined {
   const [least, most] = [RADIUS.least, RADIUS.most].map((share) => Math.round(share * tubes[0].width));
   const total = (rings: ReturnType<typeof ringsIn>[]): number => sum(rings.flat().map(({ strength }) => strength));

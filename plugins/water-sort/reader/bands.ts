@@ -3,12 +3,12 @@ import { colourAt, luma, medianOfColours, type Rgb, runsWhere } from "tapwright/
 import type { Silhouette } from "./outlines.ts";
 import { difference } from "./perception.ts";
 
-/** A stretch of one colour in a tube, measured up from the tube's foot. */
+/** A run of one colour in a tube, measured up from the tube's foot. */
 export interface Band {
   from: number;
   to: number;
   colour: Rgb;
-  /** How unlike the scenery beside the tube it is. */
+  /** How unlike the background beside the tube it is. */
   contrast: number;
   isMarked: boolean;
 }

@@ -41,7 +41,7 @@ export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
   return contents;
 }
 
-/** Names each band's colour. The group whose bands bear a mark, and is grey or the only such, is the hidden one. */
+/** Names each band's colour. The group whose bands have a mark, and is grey or the only such, is the hidden one. */
 export function named(bands: Band[], limit: number): { names: string[]; palette: Map<string, Rgb> } {
   const groups = grouped(
     bands.map(({ colour }) => colour),
@@ -104,7 +104,7 @@ const GROUPINGS = [
 ];
 
 /** What shows in each tube. `usual` is the size that most have. */
-export interface Rack {
+export interface MeasuredTubes {
   contents: Band[][];
   marks: number[][];
   heights: number[];
@@ -112,7 +112,7 @@ export interface Rack {
 }
 
 /** The layers in each tube, if some way of counting and grouping the bands obeys the game's rules. */
-export function layersOf({ contents, marks, heights, usual }: Rack): Layers | undefined {
+export function layersOf({ contents, marks, heights, usual }: MeasuredTubes): Layers | undefined {
   const bands = contents.flat();
   const ways = rulings(contents, usual);
   for (const [limit, homes] of GROUPINGS) {

@@ -29,7 +29,7 @@ export interface Scene {
   walls: Walls;
 }
 
-/** Something flat runs through the wall, and is not the scenery. */
+/** Something flat runs through the wall, and is not the background. */
 function hasBrokenWall({ frame, walls, outlines }: Scene, tube: Rect): boolean {
   // A tube that seems short may only have its top hidden.
   const height = Math.max(tube.height, outlines.silhouette.height);
@@ -39,11 +39,11 @@ function hasBrokenWall({ frame, walls, outlines }: Scene, tube: Rect): boolean {
     const crossings = crossingsOf(frame, { x, y: top }, { x, y: bottom }, tube.width * 0.14, CROSSINGS);
     const found = breakIn(crossings, false);
     if (!found) return false;
-    const scenery = median(crossings.map(({ sides }) => sides[1 - side]));
+    const background = median(crossings.map(({ sides }) => sides[1 - side]));
     const resumes = crossings.some(
       ({ at }) => at.y < found.at.y - tube.width * 0.1 && walls.edgeAt(Math.round(x), at.y) > 2 * walls.faint,
     );
-    return Math.abs(found.grey - scenery) > COVER_STEP || resumes;
+    return Math.abs(found.grey - background) > COVER_STEP || resumes;
   });
 }
 
@@ -94,7 +94,7 @@ function cutSide({ frame, tubes, walls }: Scene): "left" | "right" | undefined {
 }
 
 /** Shapes about as tall as a tube that are none. */
-function strangers({ tubes, outlines }: Scene): Rect[] {
+function foreignShapes({ tubes, outlines }: Scene): Rect[] {
   const { width, height } = outlines.silhouette;
   return outlines.others.filter(
     (box) =>
@@ -105,7 +105,7 @@ function strangers({ tubes, outlines }: Scene): Rect[] {
   );
 }
 
-/** Where a row's next tube would stand, something as wide as one shows against the scenery. */
+/** Where a row's next tube would stand, something as wide as one shows against the background. */
 function hasFilledSlot({ frame, tubes }: Scene): boolean {
   const pitch = pitchOf(tubes);
   const colourAcross = (tube: Rect, x: number): Rgb =>
@@ -118,7 +118,7 @@ function hasFilledSlot({ frame, tubes }: Scene): boolean {
     )
       return false;
     const beside = [middle - pitch * 0.52, middle + pitch * 0.52].map((x) => colourAcross(tube, x));
-    return beside.every((scenery) => difference(colourAcross(tube, middle), scenery) > FILLED_SLOT);
+    return beside.every((background) => difference(colourAcross(tube, middle), background) > FILLED_SLOT);
   };
   return tubes.some((tube) => isFilled(tube, pitch) || isFilled(tube, -pitch));
 }
@@ -150,7 +150,7 @@ export function obstacleIn(scene: Scene, isWeaklyChecked: boolean): Reading<neve
   const standsInRow = (box: Rect): boolean =>
     tops.some((top) => Math.abs(top + height - box.y - box.height) < height * 0.2);
   if (isWeaklyChecked && hasFilledSlot(scene)) return CURTAINED;
-  const shapes = strangers(scene);
+  const shapes = foreignShapes(scene);
   // An advert stands to one side, and a row of curtains does not.
   const isInRack = (box: Rect): boolean =>
     box.height > box.width * 1.3 && Math.abs(centreOf(box).x / frame.width - 0.5) < 0.25;

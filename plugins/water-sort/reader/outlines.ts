@@ -123,7 +123,7 @@ export function findOutlines({ either }: Gradients): Outlines[] {
   }).sort(mostFirst);
 }
 
-/** Lines of the scenery join the edges of the tubes before them. Glass that is lighter or darker than all that stands apart. */
+/** Lines of the background join the edges of the tubes before them. Glass that is lighter or darker than all that stands apart. */
 export function findOutlinesByShade(frame: Frame, { across }: Gradients): Outlines[] {
   const light = greyOf(frame);
   const dark = { ...light, data: light.data.map((value) => 255 - value) };

@@ -21,7 +21,7 @@ const LARGE_FRAME = 1_400_000;
 const FEW_COLOURS = 3;
 const SAME_AS_GLASS = 2;
 const FEWEST_TUBES = 3;
-/** How unlike the scenery empty glass may be: clear first, lest a pale liquid be taken for glass. */
+/** How unlike the background empty glass may be: clear first, lest a pale liquid be taken for glass. */
 const GLASS_TINTS = [5.5, 13, 22];
 /** In tube widths: how much of the lowest layer may be out of sight. */
 const UNSEEN = { behindOutline: 0.07, inRoundFoot: 0.15 };

@@ -64,7 +64,7 @@ function fitsOf(
   return fits;
 }
 
-/** In reading order. Fitting the silhouette finds tubes that are faint, corked or touched by scenery. */
+/** In reading order. Fitting the silhouette finds tubes that are faint, corked or touched by background. */
 export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls): Rect[] {
   const { width, height } = outlines.silhouette;
   const outlined = outlines.alike.map((box) => ({
@@ -97,7 +97,7 @@ export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls
     if (crowds(tubes, place, pitch) || walls.offsets.some((offset) => walls.isEndless(x + offset, place))) continue;
     if (inRow(place) || walls.busynessBeside(place) <= busiest) tubes.push(place);
   }
-  // A corner of the scenery may fit too, off by itself.
+  // A corner of the background may fit too, off by itself.
   const isStray = ([tube, neighbour]: Rect[]): boolean =>
     !neighbour && !inRow(tube) && [1, -1].some((side) => outlined.every(({ x }) => (tube.x - x) * side > width));
   return rowsOf(tubes)

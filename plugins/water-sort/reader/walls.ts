@@ -2,7 +2,7 @@ import type { Point, Rect } from "tapwright";
 import { median, type Plane, runsWhere } from "tapwright/vision";
 import type { Gradients, Outlines } from "./outlines.ts";
 
-/** In tube widths: where the scenery beside a tube is sampled. */
+/** In tube widths: where the background beside a tube is sampled. */
 const BESIDE = [0.1, 0.16];
 
 /** The share of points that have an edge on them or next to them; 0 as soon as it cannot reach `least`. */
@@ -55,7 +55,7 @@ export class Walls {
     return median([0.2, 0.35, 0.5, 0.65, 0.8].map((share) => this.edgeAt(x, y + share * height)));
   }
 
-  /** A side bar's edge, or a line of the scenery, goes on past both ends of a place. A tube's wall does not. */
+  /** A side bar's edge, or a line of the background, goes on past both ends of a place. A tube's wall does not. */
   isEndless(x: number, box: Rect): boolean {
     const wall = this.strengthAt(x, box);
     const isOnPicture = (y: number): boolean => y >= 1 && y < this.gradients.across.height - 2;
@@ -64,7 +64,7 @@ export class Walls {
       .every((y) => !isOnPicture(y) || this.edgeAt(x, y) > wall * 0.6);
   }
 
-  /** A line through a place that is much longer than a tube is the scenery's. */
+  /** A line through a place that is much longer than a tube is the background's. */
   isTooLong(x: number, { y, height }: Rect): boolean {
     const step = height / 40;
     const from = Math.floor(y - height);
@@ -72,7 +72,7 @@ export class Walls {
     return runs.some(([first, last]) => (last - first) * step > height * 1.4);
   }
 
-  /** How much of the scenery just beside a box has level edges. In a banner's artwork much has. */
+  /** How much of the background just beside a box has level edges. In a banner's artwork much has. */
   busynessBeside(box: Rect): number {
     const { data, width } = this.gradients.down;
     const columns = BESIDE.flatMap((share) => [

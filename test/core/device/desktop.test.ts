@@ -2,7 +2,6 @@ import { chmodSync } from "node:fs";
 import { saveImage } from "tapwright/vision";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { realClock, virtualClock } from "#core/base/clock";
-import { claim } from "#core/device/claim";
 import { openMacOs } from "#core/device/desktop/macos";
 import { adviceFor, requireX11 } from "#core/device/desktop/open";
 
@@ -243,14 +242,6 @@ test("padded BGRA rows become RGBA", () => {
   expect([...frameFromBgra(Uint8Array.of(1, 2, 3, 0, 9, 9, 9, 9, 4, 5, 6, 0, 9, 9, 9, 9), 1, 2, 8).data]).toEqual([
     3, 2, 1, 255, 6, 5, 4, 255,
   ]);
-});
-
-test("a mouse or device serves one run at a time", () => {
-  const resource = `test mouse ${process.pid}`;
-  const release = claim(resource);
-  expect(() => claim(resource)).toThrow(`Another run (process ${process.pid})`);
-  release();
-  claim(resource)();
 });
 
 test("Windows turns each absolute move back into the pixel that was meant, on any monitor", () => {

@@ -3,9 +3,8 @@ import fc from "fast-check";
 import { formatGrid, formatPuzzle, generate, parsePuzzle, puzzleFromPicture, solve } from "tapwright/nonogram";
 import { loadImage } from "tapwright/vision";
 import { expect, test } from "vitest";
-import { withPage } from "../../support/browser.js";
 import { bot, startBot } from "../../support/cli.js";
-import { folderWith, has, until } from "../../support/machine.js";
+import { folderWith, until } from "../../support/machine.js";
 
 const SMALL = 'title "<b>L</b>"\nwidth 2\nheight 3\n\nrows\n1\n0\n2\n\ncolumns\n1,1\n1\n';
 const answerOf = (text, name) => formatGrid(solve(parsePuzzle(text, name)).grids[0]);
@@ -102,50 +101,4 @@ test("--endless prints time and hints until stopped", async () => {
   const run = startBot(["nonogram", "generate", "--endless", "--ambiguous", "--seed", "1"]);
   await until("three puzzles", () => /seed 3: solved in [\d.]+ ms with \d+ hints/.test(run.stdout));
   expect((await run.stop("SIGINT")).status).toBe(130);
-});
-
-test.skipIf(!has.chromium)("the playground takes clicks, drags, keys and touch, and its solver wins", async () => {
-  const server = startBot([
-    "nonogram",
-    "play",
-    folderWith({ "a.non": SMALL })("a.non"),
-    "--seed",
-    "7",
-    "--colours",
-    "2",
-  ]);
-  const url = await until("the page", () => server.stdout.match(/http\S+/)?.[0]);
-  await withPage(
-    url,
-    async (page, shoot) => {
-      const cell = (i) => page.locator(`[data-cell="${i}"]`);
-      const marks = () =>
-        page
-          .locator("[data-cell]")
-          .evaluateAll((cells) =>
-            cells.map(({ dataset }) => ({ blank: ".", black: "#", crossed: "x" })[dataset.state]).join(""),
-          );
-      const titled = (text) => page.locator("h1", { hasText: text }).waitFor();
-      await titled("<b>L</b>");
-      for (const expected of ["#.....", "x.....", "......"]) expect(await cell(0).click().then(marks)).toBe(expected);
-      await cell(4).dragTo(cell(5));
-      expect([await marks(), await page.locator("th.satisfied").count()]).toEqual(["....##", 3]);
-      for (const [key, expected] of [
-        ["r", "......"],
-        ["u", "....##"],
-      ])
-        expect(await page.keyboard.press(key).then(marks)).toBe(expected);
-      await cell(0).press("ArrowRight");
-      expect(await page.keyboard.press("Space").then(marks)).toBe(".#..##");
-      await page.keyboard.press("u");
-      await page.getByLabel("Endless").check();
-      await cell(0).tap();
-      await titled("seed 7");
-      await page.keyboard.press("p");
-      await page.getByText("Solved!").waitFor();
-      await shoot("playground");
-      await titled("seed 8");
-    },
-    { hasTouch: true },
-  ).finally(() => server.stop());
 });

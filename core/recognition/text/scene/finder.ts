@@ -1,6 +1,6 @@
 import { crop, type Frame, sameSize } from "../../../base/frame.ts";
 import { clamp, clipped, grown, overlapArea, type Rect, type Size, union } from "../../../base/geometry.ts";
-import { changedBands } from "../../../vision/text/changes.ts";
+import { changedBands } from "../../../vision/changes.ts";
 import { boundsOf, type Strip } from "../../../vision/text/strip.ts";
 import { ByContent } from "../by-content.ts";
 import { detectLines } from "./detector.ts";

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../../../base/files.ts";
 import type { Frame } from "../../../base/frame.ts";
@@ -49,8 +49,8 @@ export function network(file: string, normalisation: Normalisation): Network {
     const options = { enableCpuMemArena: false, enableMemPattern: false };
     opening ??= modelFile(file).then((model) => InferenceSession.create(model, options));
     const session = await opening;
-    // A run holds the thread, so Ctrl+C and deadlines get their turn between runs.
-    await nextTurn();
+    // A run holds the thread, so Ctrl+C and deadlines are handled between runs.
+    await yieldToEventLoop();
     const input = new Tensor(channelsOf(picture, normalisation), [1, 3, picture.height, picture.width]);
     const outputs = await session.run({ [session.inputNames[0]]: input });
     return outputs[session.outputNames[0]].data as Float32Array;

@@ -1,7 +1,10 @@
 import type { Frame } from "../../../base/frame.ts";
 import { centreOf, contains, grown, type Rect } from "../../../base/geometry.ts";
 import { findMarks } from "../../../vision/marks.ts";
-import { boundsOf, type Strip, uprightStrip } from "../../../vision/text/strip.ts";
+import { paperAround } from "../../../vision/surround.ts";
+import { couldSay } from "../../../vision/text/fit.ts";
+import { boundsOf, type Strip, splitAtBlanks, uprightStrip } from "../../../vision/text/strip.ts";
+import { phrasesIn, sharesLetters, type Wording } from "../../../vision/text/wording.ts";
 import type { Words } from "../engine.ts";
 import { isLineSized, LineFinder } from "./finder.ts";
 import { ReadStrip, textOf } from "./pieces.ts";
@@ -13,12 +16,14 @@ export interface StripReading {
   others: Words[];
 }
 
-const LEAST_CONFIDENCE = 0.5;
+const DISPUTED_CONFIDENCE = 0.6;
 /** Where no line was detected, a reading must be very sure to count. The margin is in heights of the mark. */
-const LONE = { leastConfidence: 0.9, leastHeight: 8, mostMarks: 12, margin: 0.25 };
+const LONE = { leastConfidence: 0.9, leastHeight: 8, leastEvenness: 0.8, mostMarks: 24, margin: 0.25 };
 /** A second reading is of the strip with this much more margin, as a share of its height. */
 const SECOND_MARGIN = 0.2;
 
+/** A rough reading is of this many heights of a strip, narrowed so. For a few strips it saves nothing. */
+const SAMPLE = { heights: 2.8, squeeze: 0.65, fewestStrips: 3 };
 function numberIn(glyphs: Glyph[]): string {
   return textOf(glyphs)
     .replace(/[.,](?=\d{3}(?!\d))|[^\d.,:/]/g, "")
@@ -34,12 +39,33 @@ export class SceneText {
   readonly #recogniser = new Recogniser();
 
   /** Where there is text. Reading costs more, and is asked for strip by strip. */
-  async strips(frame: Frame, region?: Rect): Promise<Strip[]> {
+  async strips(frame: Frame, region?: Rect, wantsDigits = true): Promise<Strip[]> {
     const found = await this.#finder.find(frame, region);
-    if (!region) return found;
+    const screen = { x: 0, y: 0, width: frame.width, height: frame.height };
+    if (!region) return wantsDigits ? [...found, ...(await this.#loneDigits(frame, screen, found))] : found;
     const isInRow = ({ centre }: Strip): boolean => centre.y >= region.y && centre.y < region.y + region.height;
     const strips = found.filter(isInRow);
-    return [...strips, ...(await this.#loneDigits(frame, region, found))];
+    return wantsDigits ? [...strips, ...(await this.#loneDigits(frame, region, found))] : strips;
+  }
+
+  /** The strips that might say the wording. With `mayRuleOut`, a rough reading of each one's middle must not rule it out. */
+  async *stripsFor(
+    frame: Frame,
+    wording: Wording,
+    region: Rect | undefined,
+    mayRuleOut: boolean,
+  ): AsyncIterable<Strip> {
+    const mayBeOneCharacter = wording instanceof RegExp || phrasesIn(wording).some((phrase) => phrase.length === 1);
+    const found = await this.strips(frame, region, mayBeOneCharacter);
+    const fitting = found
+      .flatMap((strip) => (couldSay(strip, wording) ? strip : splitAtBlanks(frame, strip)))
+      .filter((strip) => couldSay(strip, wording));
+    const isWorthSifting = mayRuleOut && fitting.length > SAMPLE.fewestStrips && !(wording instanceof RegExp);
+    for (const strip of fitting) {
+      const sample = { ...strip, width: Math.min(strip.width, SAMPLE.heights * strip.height) };
+      const rough = isWorthSifting ? textOf(await this.#recogniser.read(frame, sample, SAMPLE.squeeze)) : "";
+      if (sharesLetters(rough, wording)) yield strip;
+    }
   }
 
   /** The detector passes over a digit that stands alone. */
@@ -47,7 +73,11 @@ export class SceneText {
     const isFree = (box: Rect): boolean => !detected.some((strip) => contains(boundsOf(strip), centreOf(box)));
     const marks = findMarks(frame).filter(
       (box) =>
-        contains(region, centreOf(box)) && box.height >= LONE.leastHeight && box.width < box.height && isFree(box),
+        contains(region, centreOf(box)) &&
+        box.height >= LONE.leastHeight &&
+        box.width < box.height &&
+        isFree(box) &&
+        paperAround(frame, box).evenness > LONE.leastEvenness,
     );
     // On artwork a digit is no mark of its own, but a tight region says where it is.
     const wholeRegion = isLineSized(region, frame) && isFree(region) ? [region] : [];
@@ -66,9 +96,9 @@ export class SceneText {
     const first = await this.#recogniser.read(frame, strip);
     const glyphs = region && numberIn(first) ? await this.#checked(frame, strip, first) : first;
     const read = new ReadStrip(frame, strip, glyphs);
-    const isWanted = ({ box, confidence }: Words): boolean =>
-      confidence >= LEAST_CONFIDENCE && (!region || contains(region, centreOf(box)));
-    const labels = read.labels().filter(isWanted);
+    const isWanted = ({ box }: Words): boolean => !region || contains(region, centreOf(box));
+    const unread = { text: "", box: boundsOf(strip), confidence: 0, unread: true };
+    const labels = (glyphs.length ? read.labels() : [unread]).filter(isWanted);
     const isBeside = region && !labels.length && !contains(region, centreOf(boundsOf(strip)));
     return { lines: isBeside ? read.numbers().filter(isWanted) : labels, others: read.whole().filter(isWanted) };
   }
@@ -85,7 +115,7 @@ export class SceneText {
     if (numberIn(first) === numberIn(second)) return surer;
     return surer.map((glyph) => ({
       ...glyph,
-      confidence: Math.min(glyph.confidence, /\d/.test(glyph.text) ? LEAST_CONFIDENCE : 1),
+      confidence: Math.min(glyph.confidence, /\d/.test(glyph.text) ? DISPUTED_CONFIDENCE : 1),
     }));
   }
 }

@@ -1,4 +1,4 @@
-import type { MachineDiagram } from "../../../machine/diagram.ts";
+import type { MachineDiagram } from "../../../flow/diagram.ts";
 
 const [ROW, WIDTH] = [38, 170];
 

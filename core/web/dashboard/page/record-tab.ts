@@ -1,5 +1,5 @@
 import type { Point } from "../../../base/geometry.ts";
-import type { Doing } from "../../../runtime/record/recorder.ts";
+import type { UserInput } from "../../../recorder/recorder.ts";
 import type { Recording } from "../record-routes.ts";
 import { draw } from "./overlay.ts";
 import { button, call, element, isOnShow, keepOn, on, type Picture, pointOn, shown } from "./shell.ts";
@@ -67,12 +67,12 @@ async function enqueue(work: () => Promise<unknown>): Promise<void> {
   }
 }
 
-const send = shown((doing: Doing) => {
+const send = shown((doing: UserInput) => {
   const frame = picture?.id ?? 0;
   return enqueue(async () => showSteps(await call("record/do", { doing, frame })));
 });
 
-function doingOf({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): Doing {
+function inputOf({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): UserInput {
   const held = Object.entries({ control: ctrlKey, alt: altKey, meta: metaKey }).flatMap(([name, isDown]) =>
     isDown ? name : [],
   );
@@ -109,7 +109,7 @@ function watchGestures(): void {
     // Tab still leaves the picture.
     if (event.key === "Tab" || MODIFIERS.includes(event.key)) return;
     event.preventDefault();
-    void send(doingOf(event));
+    void send(inputOf(event));
   });
 }
 

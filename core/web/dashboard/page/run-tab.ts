@@ -41,14 +41,14 @@ let isStarting = false;
 let isGone = false;
 let picture: Picture | undefined;
 /** For each target: its latest state, then the gestures made in it. */
-const doings = new Map<string, BotEvent[]>();
+const eventsByTarget = new Map<string, BotEvent[]>();
 const watched = element<HTMLSelectElement>("watched");
 const canvas = element<HTMLCanvasElement>("live");
 
 function begin(next: RunView): void {
   picture = undefined;
   clear(canvas);
-  doings.clear();
+  eventsByTarget.clear();
   element("log").replaceChildren();
   watched.replaceChildren(...next.request.targets.map((target) => new Option(target)));
   watched.hidden = next.request.targets.length < 2;
@@ -58,10 +58,11 @@ function begin(next: RunView): void {
 
 function follow(event: BotEvent): void {
   const target = event.target ?? watched.value;
-  const [state, ...gestures] = doings.get(target) ?? [event];
-  if (event.type === "state") doings.set(target, [event]);
+  const [state, ...gestures] = eventsByTarget.get(target) ?? [event];
+  if (event.type === "state") eventsByTarget.set(target, [event]);
   if (event.type === "gesture") {
-    if (event.gesture.kind !== "hover") doings.set(target, [state, ...[...gestures, event].slice(-SHOWN_GESTURES)]);
+    if (event.gesture.kind !== "hover")
+      eventsByTarget.set(target, [state, ...[...gestures, event].slice(-SHOWN_GESTURES)]);
     return;
   }
   const time = new Date(event.time).toISOString().slice(11, 19);
@@ -86,7 +87,7 @@ function showRun({ request, limit, completed, reason, code, diagrams }: RunView)
   element("playing").textContent = `${request.profile} on ${request.targets.join(" and ")}, ${end}.`;
   element("completed").textContent = String(completed);
   element("reason").textContent = code ? "" : (reason ?? "");
-  const latest = doings.get(watched.value)?.[0];
+  const latest = eventsByTarget.get(watched.value)?.[0];
   const state = latest?.type === "state" ? latest : undefined;
   const diagram = diagrams.find(({ name }) => name === state?.machine) ?? diagrams[0];
   element("diagram").replaceChildren(diagram ? diagramOf(diagram, state?.state) : "");
@@ -127,7 +128,7 @@ async function showFrame(): Promise<void> {
   picture = fresh ?? picture;
   // Events may come after the frame that they are about.
   if (picture && (fresh || eventsDrawn !== eventsSeen))
-    draw(canvas, picture, overlayOf(doings.get(watched.value) ?? []));
+    draw(canvas, picture, overlayOf(eventsByTarget.get(watched.value) ?? []));
   eventsDrawn = eventsSeen;
 }
 

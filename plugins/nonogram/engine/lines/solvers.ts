@@ -33,7 +33,7 @@ function byWitnesses(clue: Clue, cells: Int32Array, triesAll: boolean): boolean 
   return true;
 }
 
-/** Blocks of one that only just fit: each stretch of odd length must alternate. */
+/** Blocks of one that only just fit: each run of odd length must alternate. */
 function byOddOnes(clue: Clue, cells: Int32Array): boolean {
   if (!clue.length || clue.some(({ length, colour }) => length !== 1 || colour !== clue[0].colour)) return true;
   const bit = 1 << clue[0].colour;

@@ -12,7 +12,7 @@ export interface StepwiseOptions {
 }
 
 /** Solves as a person could follow, in the grid itself, one line a step. */
-class Reasoner {
+class StepwiseSolver {
   /** Pairs of a cell and what it was. */
   readonly trail: number[] = [];
   readonly #lines: LinePlace[];
@@ -100,30 +100,30 @@ class Reasoner {
   }
 }
 
-/** Line logic, probing and backtracking, telling of each step. */
+/** Line logic, probing and backtracking, reporting each step. */
 export function* stepwise(puzzle: Puzzle, grid: Grid, { lineSolvers, onEvent }: StepwiseOptions): Engine {
   const { cells } = grid;
-  const reasoner = new Reasoner(puzzle, cells, lineSolvers?.length ? lineSolvers : [complete], onEvent);
+  const solver = new StepwiseSolver(puzzle, cells, lineSolvers?.length ? lineSolvers : [complete], onEvent);
   const untried: (Change & { mark: number })[] = [];
   for (;;) {
-    const holds = yield* reasoner.propagate();
+    const holds = yield* solver.propagate();
     const cell = holds ? cells.findIndex((mask) => !isSettled(mask)) : -1;
-    const probed = cell >= 0 ? yield* reasoner.probe() : undefined;
+    const probed = cell >= 0 ? yield* solver.probe() : undefined;
     if (probed) {
-      reasoner.narrow(probed);
+      solver.narrow(probed);
       onEvent?.({ type: "probed", ...probed });
     } else if (cell >= 0) {
       const mask = 1 << (31 - Math.clz32(cells[cell]));
-      untried.push({ cell, mask: cells[cell] & ~mask, mark: reasoner.trail.length });
-      reasoner.narrow({ cell, mask });
+      untried.push({ cell, mask: cells[cell] & ~mask, mark: solver.trail.length });
+      solver.narrow({ cell, mask });
       onEvent?.({ type: "guess", cell, mask, depth: untried.length });
     } else {
       if (holds) onEvent?.({ type: "solution" });
       if (holds) yield { ...grid, cells: cells.slice() };
       const next = untried.pop();
       if (!next) return;
-      reasoner.undoTo(next.mark);
-      reasoner.narrow(next);
+      solver.undoTo(next.mark);
+      solver.narrow(next);
       onEvent?.({ type: "backtrack", cell: next.cell, mask: next.mask, depth: untried.length + 1 });
     }
     yield 1;

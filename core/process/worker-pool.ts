@@ -1,0 +1,63 @@
+import { type Observable, Subject } from "rxjs";
+import type { BotEvent, Summary } from "../base/events.ts";
+import type { Job, Outcome } from "../run/job.ts";
+import type { RunPlan } from "./run-plan.ts";
+import { reportFailure } from "./webhook.ts";
+import { Worker } from "./worker.ts";
+
+function addUp(summaries: Summary[], seconds: number): Summary {
+  const total = (count: (summary: Summary) => number | undefined): number =>
+    summaries.reduce((sum, summary) => sum + (count(summary) ?? 0), 0);
+  const practice = summaries.some((summary) => summary.practice)
+    ? { solved: total(({ practice }) => practice?.solved), mistakes: total(({ practice }) => practice?.mistakes) }
+    : undefined;
+  const overtaken = summaries.some(({ practice }) => practice?.overtaken !== undefined)
+    ? { overtaken: total(({ practice }) => practice?.overtaken) }
+    : {};
+  return {
+    type: "summary",
+    completed: total(({ completed }) => completed),
+    gestures: total(({ gestures }) => gestures),
+    seconds,
+    practice: practice && { ...practice, ...overtaken },
+  };
+}
+
+/** Jobs running side by side, with one stream of events that ends in one summary. A failure leaves the rest running. */
+export class WorkerPool {
+  readonly events: Observable<BotEvent>;
+  readonly outcome: Promise<Outcome>;
+  readonly workers: ReadonlyMap<string, Worker>;
+
+  constructor({ jobs, profile }: RunPlan) {
+    const began = performance.now();
+    const events = new Subject<BotEvent>();
+    const summaries: Summary[] = [];
+    let latest = 0;
+    const { webhook } = profile.data;
+    const notices: Promise<string | undefined>[] = [];
+    const relay = (job: Job) => (event: BotEvent) => {
+      const { target } = job;
+      if (event.type === "error" && webhook && !job.dryRun)
+        notices.push(reportFailure(webhook, job, event.code, event.message));
+      latest = Math.max(latest, event.time);
+      if (event.type === "summary") summaries.push(event);
+      if (jobs.length > 1)
+        events.next(event.type === "summary" ? { ...event, type: "ended", target } : { ...event, target });
+      else if (event.type !== "summary") events.next(event);
+    };
+    this.events = events;
+    this.workers = new Map(jobs.map((job) => [job.target, new Worker(job, relay(job))]));
+    this.outcome = Promise.all([...this.workers.values()].map((worker) => worker.outcome)).then(async (outcomes) => {
+      for (const why of await Promise.all(notices))
+        if (why) events.next({ type: "log", message: `The webhook was not told: ${why}.`, time: latest });
+      events.next({ ...addUp(summaries, Math.round(performance.now() - began) / 1000), time: latest });
+      events.complete();
+      return (["cancelled", "failed"] as const).find((outcome) => outcomes.includes(outcome)) ?? "done";
+    });
+  }
+
+  cancel(): void {
+    for (const worker of this.workers.values()) worker.cancel();
+  }
+}

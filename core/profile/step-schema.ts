@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { faultInKey } from "../base/keys.ts";
+import type { Comparison } from "../flow/chore/condition.ts";
+import { COMPARISON_NAMES } from "../flow/chore/condition.ts";
+import {
+  hasOneKind,
+  type LocatorData,
+  locatorSchema,
+  locatorShape,
+  type NumberData,
+  numberSchema,
+  ONE_KIND,
+  phrase,
+  regionSchema,
+  share,
+} from "./locator-schema.ts";
+
+export const VERBS = ["tap", "waitFor", "scrollUntil", "swipe", "key", "type", "steps"] as const;
+const MACHINE_KEYS = ["plugin", "machine", "options", "count"] as const;
+const GESTURE_KEYS = ["expect", "retry", "greyed", "spendRealMoney", "watchAdvert"] as const;
+const SCROLL_KEYS = ["in", "direction", "by"] as const;
+
+const position = z.tuple([share, share]);
+export const swipeSchema = z.strictObject({ from: position, to: position });
+export const keySchema = z
+  .union([z.string(), z.int().min(0).max(9)])
+  .refine((key) => !faultInKey(String(key)), { error: ({ input }) => faultInKey(String(input))?.replace(/\.$/, "") });
+
+export type ConditionData = LocatorData & { not?: LocatorData } & {
+  [Name in Comparison]?: number | { number: NumberData };
+};
+
+const limit = z.union([z.number(), z.strictObject({ number: numberSchema })]).optional();
+const isCompared = (data: ConditionData): boolean => COMPARISON_NAMES.some((name) => data[name] !== undefined);
+
+const conditionSchema: z.ZodType<ConditionData> = z
+  .strictObject({
+    ...locatorShape,
+    not: locatorSchema.optional().describe("This does not show"),
+    atLeast: limit,
+    atMost: limit,
+    moreThan: limit,
+    lessThan: limit,
+    equals: limit,
+  })
+  .refine((data) => (data.not ? Object.keys(data).length === 1 : hasOneKind(data)), `${ONE_KIND}, or else "not" alone`)
+  .refine(
+    (data) => isCompared(data) === (data.number !== undefined),
+    `A number needs one of ${COMPARISON_NAMES.join(", ")}, and they need a number`,
+  );
+
+export const permissionsShape = {
+  greyed: z.boolean().optional().describe("Tap the button even though it looks greyed out"),
+  spendRealMoney: z.boolean().optional().describe("Tap even in a card or dialog that shows a price in real money"),
+  watchAdvert: z.boolean().optional().describe("Tap even in a card or dialog that is an advert, or offers one"),
+};
+
+const target = z.union([phrase, locatorSchema]);
+
+const shape = {
+  plugin: z.string().optional().describe("Default: the profile's own"),
+  machine: z.string().optional(),
+  options: z.record(z.string(), z.unknown()).optional(),
+  count: z.int().min(1).optional().describe("Move on after this many wins"),
+  tap: target.optional().describe("Wait for this text or locator, and tap it once"),
+  waitFor: target.optional(),
+  scrollUntil: target.optional(),
+  swipe: swipeSchema.optional().describe("In shares of the screen"),
+  key: keySchema.optional().describe("A key, or a chord such as control+s"),
+  type: phrase.optional().describe("Text to type"),
+  in: z.union([regionSchema, locatorSchema]).optional().describe("The list to scroll: its region, or something on it"),
+  direction: z.enum(["down", "up", "left", "right"]).optional(),
+  by: z.enum(["wheel", "finger"]).optional(),
+  if: conditionSchema.optional().describe("Make the step only if this shows, or this number compares so"),
+  optional: z
+    .boolean()
+    .optional()
+    .describe("Pass over the step if its locator does not show, or a group if that of its first step does not"),
+  expect: z
+    .union([z.literal(false), locatorSchema])
+    .optional()
+    .describe("What shows afterwards, or false if nothing need change"),
+  retry: z.boolean().optional().describe("Make the gesture again if nothing changed. Never for a purchase"),
+  ...permissionsShape,
+  seconds: z.number().positive().max(3600).optional().describe("How long the step may wait"),
+  repeat: z
+    .union([z.int().min(1), z.literal(true)])
+    .optional()
+    .describe("A number of rounds, or true for no limit"),
+  until: locatorSchema.optional().describe("Repeat until this shows"),
+};
+
+export type StepData = z.output<z.ZodObject<typeof shape>> & { steps?: StepData[] };
+
+export function verbOf(step: StepData): (typeof VERBS)[number] | undefined {
+  return VERBS.find((verb) => step[verb] !== undefined);
+}
+
+/** Why these keys do not make one step, if they do not. */
+function faultIn(step: StepData): string | undefined {
+  const among = (keys: readonly (keyof StepData)[]): string[] => keys.filter((key) => step[key] !== undefined);
+  const [verb, second] = among(VERBS);
+  if (second) return `A step does one thing, and this has ${verb} and ${second}. Start the second with "- "`;
+  const takesGesture = verb && !["waitFor", "scrollUntil", "steps"].includes(verb);
+  const [stray] = among([
+    ...(verb ? MACHINE_KEYS : []),
+    ...(takesGesture ? [] : GESTURE_KEYS),
+    ...(verb === "scrollUntil" ? [] : SCROLL_KEYS),
+  ]);
+  return stray && `"${stray}" means nothing in a step ${verb ? `with ${verb}` : "that runs a machine"}. Remove it`;
+}
+
+export const stepSchema: z.ZodType<StepData> = z
+  .strictObject({
+    ...shape,
+    steps: z
+      .array(z.lazy(() => stepSchema))
+      .min(1)
+      .optional()
+      .describe("Steps that are repeated, or made only if, together"),
+  })
+  .refine((step) => !faultIn(step), { error: ({ input }) => faultIn(input as StepData) });
+
+export function hasPlainSteps(steps: StepData[] = []): boolean {
+  return steps.some((step) => (step.steps ? hasPlainSteps(step.steps) : verbOf(step)));
+}

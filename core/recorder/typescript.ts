@@ -1,0 +1,85 @@
+// Writes recorded steps as a plugin.
+import { BotError } from "../base/errors.ts";
+import type { LocatorData } from "../profile/locator-schema.ts";
+import { RELATION_NAMES } from "../profile/locators.ts";
+import { type StepData, verbOf } from "../profile/step-schema.ts";
+
+function literal(value: unknown): string {
+  const isRecord = typeof value === "object" && value !== null && !Array.isArray(value);
+  if (!isRecord) return JSON.stringify(value);
+  const fields = Object.entries(value).map(([key, field]) => `${key}: ${literal(field)}`);
+  return `{ ${fields.join(", ")} }`;
+}
+
+/** A last argument of options, if any is set. Each value is code. */
+function optionsCode(options: Record<string, string | undefined>): string {
+  const set = Object.entries(options).filter(([, code]) => code !== undefined);
+  return set.length ? `, { ${set.map(([key, code]) => `${key}: ${code}`).join(", ")} }` : "";
+}
+
+function kindCode(data: LocatorData, imports: Set<string>): string {
+  const kind = (["text", "image", "colour", "icon"] as const).find((key) => data[key] !== undefined);
+  if (!kind)
+    throw new BotError("unsupported", "A step on a number cannot be saved as TypeScript. Save it as a profile.");
+  imports.add(kind);
+  const options = optionsCode({
+    region: literal(data.region),
+    threshold: literal(data.threshold),
+    scale: literal(data.scale),
+  });
+  if (kind === "image") return `image(new URL(${literal(data.image)}, import.meta.url)${options})`;
+  return `${kind}(${literal(Array.isArray(data.text) ? data.text.map(String) : String(data[kind]))}${options})`;
+}
+
+function locatorCode(written: LocatorData | string | number, imports: Set<string>): string {
+  const data = typeof written === "object" ? written : { text: written };
+  const neighbours = RELATION_NAMES.flatMap((name) =>
+    data[name] ? `.${name}(${locatorCode(data[name], imports)})` : [],
+  );
+  const nth = data.nth === undefined ? "" : `.nth(${data.nth})`;
+  return `${kindCode(data, imports)}${neighbours.join("")}${nth}${data.offset ? `.offset(${literal(data.offset)})` : ""}`;
+}
+
+function stepCode(step: StepData, imports: Set<string>): string {
+  const verb = verbOf(step);
+  if (!verb || verb === "steps" || step.if || step.repeat || step.until)
+    throw new BotError(
+      "unsupported",
+      'A step with "if", "repeat" or a machine cannot be saved as TypeScript. Save it as a profile.',
+    );
+  const located = (data: LocatorData | string | number): string => locatorCode(data, imports);
+  const subject = (): string => {
+    if (verb === "swipe") return literal(step.swipe);
+    if (verb === "key" || verb === "type") return literal(String(step[verb]));
+    return located(step[verb] as string);
+  };
+  const list = step.in && ("width" in step.in ? { region: literal(step.in) } : { in: located(step.in) });
+  const options = optionsCode({
+    ...list,
+    direction: literal(step.direction),
+    by: literal(step.by),
+    expect: step.expect ? located(step.expect) : literal(step.expect),
+    optional: literal(step.optional),
+    retry: literal(step.retry),
+    greyed: literal(step.greyed),
+    spendRealMoney: literal(step.spendRealMoney),
+    watchAdvert: literal(step.watchAdvert),
+    timeoutMs: literal(step.seconds && step.seconds * 1000),
+  });
+  return `step.${verb}(${subject()}${options})`;
+}
+
+export function pluginCode(name: string, steps: StepData[]): string {
+  const imports = new Set(["chore", "definePlugin", "step"]);
+  const lines = steps.map((step) => `  ${stepCode(step, imports)},`);
+  return [
+    `import { ${[...imports].sort().join(", ")} } from "tapwright";`,
+    "",
+    "const recorded = chore(",
+    ...lines,
+    ");",
+    "",
+    `export default definePlugin({ name: ${literal(name)}, machines: { recorded } });`,
+    "",
+  ].join("\n");
+}

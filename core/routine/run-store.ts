@@ -1,0 +1,116 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { dirname, join, parse, resolve } from "node:path";
+import envPaths from "env-paths";
+import { z } from "zod";
+import { BotError } from "../base/errors.ts";
+import { MEGABYTE, readBytes, writeWhole } from "../base/files.ts";
+import { waitForLock } from "../base/lock.ts";
+import type { Store } from "../base/store.ts";
+
+const STORE_VERSION = 1;
+const MAX_STORE_BYTES = MEGABYTE / 4;
+
+const contentSchema = z.looseObject({
+  version: z.literal(STORE_VERSION),
+  /** When the last run that finished its job began. */
+  doneAt: z.iso.datetime().optional(),
+  values: z.custom<Record<string, unknown>>((value) => typeof value === "object" && value !== null),
+});
+type Content = z.output<typeof contentSchema>;
+
+/** Whose store it is. */
+export interface Owner {
+  profile: string;
+  target: string;
+}
+
+function fileOf({ profile, target }: Owner): string {
+  const folder = process.env.TAPWRIGHT_STORE || envPaths("tapwright", { suffix: "" }).data;
+  const digest = createHash("sha1")
+    .update(`${resolve(profile)}\n${target}`)
+    .digest("hex")
+    .slice(0, 12);
+  return join(folder, `${parse(profile).name.slice(0, 60)}-${digest}.json`);
+}
+
+/** Undefined if it is not JSON. */
+function jsonIn(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A run's store, and when its job was last done. With no owner, or `isReadOnly`, changes last only for the run. */
+export class RunStore implements Store {
+  readonly file: string | undefined;
+  #unsaved: Content | undefined;
+
+  constructor(
+    private readonly owner?: Owner,
+    private readonly isReadOnly: boolean = false,
+  ) {
+    this.file = owner && fileOf(owner);
+  }
+
+  async get<T>(key: string): Promise<T | undefined> {
+    const { values } = await this.#read();
+    return Object.hasOwn(values, key) ? (structuredClone(values[key]) as T) : undefined;
+  }
+
+  async set(key: string, value: unknown): Promise<void> {
+    await this.update(key, () => value);
+  }
+
+  async update<T>(key: string, change: (value: T | undefined) => T): Promise<T> {
+    const { values } = await this.#change((content) => {
+      const old = Object.hasOwn(content.values, key) ? (content.values[key] as T) : undefined;
+      return { ...content, values: { ...content.values, [key]: change(old) } };
+    });
+    return values[key] as T;
+  }
+
+  async doneAt(): Promise<Date | undefined> {
+    const { doneAt } = await this.#read();
+    return doneAt ? new Date(doneAt) : undefined;
+  }
+
+  async markDone(began: Date): Promise<void> {
+    await this.#change((content) => ({ ...content, doneAt: began.toISOString() }));
+  }
+
+  async #read(): Promise<Content> {
+    const { file } = this;
+    if (this.#unsaved) return this.#unsaved;
+    if (!file || !existsSync(file)) return { version: STORE_VERSION, ...this.owner, values: {} };
+    const { data } = contentSchema.safeParse(jsonIn(await readBytes(file, MEGABYTE)));
+    if (data) return data;
+    throw new BotError(
+      "bad-store",
+      `${file} is not a version ${STORE_VERSION} store, and was left as it is. Update Tapwright, or delete it to start afresh.`,
+    );
+  }
+
+  async #change(change: (content: Content) => Content): Promise<Content> {
+    const file = this.isReadOnly ? undefined : this.file;
+    const release = file ? await waitForLock(`the store ${file}`) : undefined;
+    try {
+      const json = JSON.stringify(change(await this.#read()));
+      if (Buffer.byteLength(json) > MAX_STORE_BYTES)
+        throw new BotError(
+          "too-large",
+          `The store would pass its limit of ${MAX_STORE_BYTES / 1024} KB, and was left as it was. Keep less in it.`,
+        );
+      if (file) {
+        await mkdir(dirname(file), { recursive: true });
+        await writeWhole(file, json);
+      } else this.#unsaved = JSON.parse(json);
+      return JSON.parse(json);
+    } finally {
+      release?.();
+    }
+  }
+}

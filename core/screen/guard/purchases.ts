@@ -1,0 +1,108 @@
+// A tap that was asked for may spend the game's own money. It may not spend real money, or start an advert, unasked.
+
+import type { Frame } from "../../base/frame.ts";
+import { centreOf, contains, distance, gapBetween, grown, type Rect } from "../../base/geometry.ts";
+import { groupOf } from "../../layout/belonging.ts";
+import { buttonUnder } from "../../layout/greyed.ts";
+import { ancestryOf, type Panel, panelAt } from "../../layout/panels.ts";
+import { videoMarksOf } from "../../layout/video-mark.ts";
+import type { Eyes } from "../../recognition/eyes.ts";
+import type { TextLine } from "../../recognition/text/ocr.ts";
+import { findIcons } from "../../vision/icons.ts";
+import { says } from "../../vision/text/wording.ts";
+import { type Miss, refusal } from "../locator.ts";
+import type { AimOptions } from "../match.ts";
+import { showsRealPrice, speaksOfAdvert } from "./harms.ts";
+import { CLOSINGS, REFUSALS, VAGUE_WORDS } from "./words.ts";
+
+const BUYING =
+  /^\W*(?:buy|purchase|subscribe|pay|unlock|order|upgrade|join|start|try|kaufen|acheter|comprar|acquista|купить|购买|購入|구매)/iu;
+/** In heights of the button's label. */
+const REACH = 3;
+
+/** The part of the screen that speaks for a button. */
+class Surroundings {
+  readonly area: Rect;
+  readonly #group: Panel;
+  readonly #button: Rect;
+  /** The card or dialog round it, unless it is on the page itself. */
+  readonly #card: Panel | undefined;
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly target: { box: Rect; text?: string },
+  ) {
+    const { box, text = "" } = target;
+    const screen = { x: 0, y: 0, width: frame.width, height: frame.height };
+    this.#group = groupOf(frame, box);
+    this.#button = buttonUnder(frame, target) ?? box;
+    const round = ancestryOf(this.#group);
+    const own = round.find(({ kind }) => kind === "row") ?? round.find(({ kind }) => kind === "dialog") ?? this.#group;
+    // A full-width band of the page is no card, and a price in the next band may be its own.
+    const isPage = own.kind === "screen" || (own.kind === "card" && own.box.width > frame.width - 4);
+    this.#card = isPage ? undefined : own;
+    const mayBuyAnything = BUYING.test(text) || VAGUE_WORDS.test(text);
+    const near = grown(this.#button, REACH * box.height);
+    this.area = this.#card?.box ?? (mayBuyAnything ? screen : near);
+  }
+
+  /** Whether something in `area` is about this button, and not about another button or card. */
+  concerns(box: Rect, lines: readonly TextLine[]): boolean {
+    if (contains(grown(this.#button, 2), centreOf(box))) return true;
+    if (this.#card) return true;
+    const { frame } = this;
+    const group = groupOf(frame, box);
+    const isOnOtherCard = group !== this.#group && (group.kind === "row" || group.box.width < frame.width - 4);
+    if (
+      isOnOtherCard ||
+      (panelAt(frame, box).kind === "button" &&
+        gapBetween(box, this.#button, "y") > 0 &&
+        !VAGUE_WORDS.test(this.target.text ?? ""))
+    )
+      return false;
+    const isLevel = (other: Rect): boolean => gapBetween(box, other, "y") === 0;
+    const isOtherButton = (line: TextLine): boolean =>
+      line.box !== box && isLevel(line.box) && panelAt(frame, line.box).kind === "button";
+    return isLevel(this.#button) || !lines.some(isOtherButton);
+  }
+}
+
+/** Quick where it can be. Only the careful reading sees every currency sign. */
+async function linesIn(frame: Frame, { ocr }: Eyes, area: Rect): Promise<TextLine[]> {
+  const quick = (await ocr.read(frame, area, { isEnough: () => false })).filter(({ dimmed }) => !dimmed);
+  const careful: TextLine[] = [];
+  for (const { text, box } of quick)
+    if (/\d/.test(text)) careful.push(...(await ocr.read(frame, grown(box, box.height * 0.3))));
+  return [...careful, ...quick];
+}
+
+/** The refusal of a tap that could spend real money or start an advert, unless it is permitted. */
+export async function refusalOfPurchase(
+  frame: Frame,
+  eyes: Eyes,
+  target: { box: Rect; text?: string },
+  { spendRealMoney, watchAdvert, gameMoney }: AimOptions & { gameMoney?: string },
+): Promise<Miss | undefined> {
+  const isWayOut = says(target.text ?? "", [...REFUSALS, ...CLOSINGS, "No", "Cancel", "Back", "X"]);
+  if (isWayOut || (spendRealMoney && watchAdvert)) return undefined;
+  const isCross = findIcons(frame).some(
+    ({ shape, box }) => shape === "cross" && distance(centreOf(box), centreOf(target.box)) < box.width,
+  );
+  if (isCross && target.text === undefined) return undefined;
+  const around = new Surroundings(frame, target);
+  const all = await linesIn(frame, eyes, around.area);
+  const lines = all.filter(({ box }) => around.concerns(box, all));
+  const price = !spendRealMoney && lines.find((line) => showsRealPrice(line.text, gameMoney));
+  if (price)
+    return refusal(
+      `it stands with the price "${price.text}". To pay it, add "spendRealMoney: true" there; if that sign is the game's own money, name it in gameMoney`,
+    );
+  if (watchAdvert) return undefined;
+  const hasVideoMark = videoMarksOf(frame).some(
+    (box) => contains(around.area, centreOf(box)) && around.concerns(box, all),
+  );
+  const advert = lines.find(({ text }) => speaksOfAdvert(text));
+  if (!advert && !hasVideoMark) return undefined;
+  const sign = advert ? `an advert ("${advert.text}")` : "the mark of a video";
+  return refusal(`it stands with ${sign}. To watch it, add "watchAdvert: true" there`);
+}
