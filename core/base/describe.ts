@@ -58,7 +58,7 @@ export function describeEvent(event: BotEvent): string {
       return event.message;
     case "error":
       return event.frameFile
-        ? `${event.message}\nSaved the screen as ${event.frameFile}${event.traceFile ? ", and the last failureRecorder beside it as a .trace file" : ""}.`
+        ? `${event.message}\nSaved the screen as ${event.frameFile}${event.traceFile ? ", and the last moments beside it as a .trace file" : ""}.`
         : event.message;
     case "ended":
     case "summary": {

@@ -23,7 +23,7 @@ export interface Summary {
 export type EventBody =
   | { type: "started"; plugin: string; machine: string }
   | { type: "state"; machine: string; state: string; frame: number; box?: Rect }
-  | { type: "miss"; frame: number; misses: { locator: string; why: string }[] }
+  | { type: "miss"; frame: number; misses: { locator: string; why: string; places?: Rect[] }[] }
   | { type: "gesture"; gesture: Gesture; frame: number; dryRun?: true }
   | { type: "board"; rows: string[] }
   | { type: "completed"; completed: number }

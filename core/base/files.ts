@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import { readFile, stat, writeFile } from "node:fs/promises";
+import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import envPaths from "env-paths";
 import { BotError, codeOf, messageOf } from "./errors.ts";
 
 export const MEGABYTE = 2 ** 20;
@@ -11,6 +12,23 @@ export const MEGABYTE = 2 ** 20;
 export function packagePath(relative: string): string {
   const root = import.meta.url.endsWith(".js") ? "../../../" : "../../";
   return fileURLToPath(new URL(root + relative, import.meta.url));
+}
+
+/** Where the bot keeps what it remembers between runs. */
+export function dataFolder(): string {
+  return process.env.TAPWRIGHT_STORE || envPaths("tapwright", { suffix: "" }).data;
+}
+
+/** Screens and logs may show what a player typed, so what we make is for its owner alone. */
+export const PRIVATE = { file: 0o600, folder: 0o700 };
+
+export async function makePrivateFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: PRIVATE.folder }).catch((error: unknown) => {
+    throw new BotError(
+      "unwritable",
+      `Cannot make the folder ${folder} (${codeOf(error)}). Check its path and its rights.`,
+    );
+  });
 }
 
 /** A plugin or service named by its file, not as a package. */
@@ -54,9 +72,12 @@ export function decodeText(bytes: Uint8Array): string {
 /** Replaces a file in one step, so that a full disk or a kill leaves an earlier file whole. */
 export async function writeWhole(file: string, content: Uint8Array | string): Promise<void> {
   const { default: writeAtomically } = await import("write-file-atomic");
-  const isDevice = (await stat(file).catch(() => undefined))?.isFile() === false;
+  const old = await stat(file).catch(() => undefined);
+  const options = old ? {} : { mode: PRIVATE.file };
   try {
-    await (isDevice ? writeFile(file, content) : writeAtomically(file, content as Buffer | string));
+    await (old?.isFile() === false
+      ? writeFile(file, content)
+      : writeAtomically(file, content as Buffer | string, options));
   } catch (error) {
     throw new BotError(
       "unwritable",

@@ -23,6 +23,21 @@ export type Gesture =
 /** Longer than a frame at 60 Hz, so that a game which polls its input sees every step. */
 export const STEP_MS = 20;
 
+export const LONG_PRESS_MS = 700;
+const DRAG_STEPS = 10;
+
+export function pathBetween(from: Point, to: Point): Point[] {
+  return Array.from({ length: DRAG_STEPS + 1 }, (_, step) => ({
+    x: from.x + ((to.x - from.x) * step) / DRAG_STEPS,
+    y: from.y + ((to.y - from.y) * step) / DRAG_STEPS,
+  }));
+}
+
+/** It rests at each end, so that the thing is picked up, and is put down and not flung. */
+export function dragBetween(from: Point, to: Point): Gesture {
+  return { kind: "drag", path: [from, from, from, ...pathBetween(from, to), to, to, to], stepMs: 2 * STEP_MS };
+}
+
 export function pointsOf(gesture: Gesture): Point[] {
   if (gesture.kind === "drag") return gesture.path;
   return "at" in gesture ? [gesture.at] : [];

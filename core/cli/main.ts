@@ -133,7 +133,8 @@ program
 program
   .command("record")
   .description("play a game in the dashboard, and save what you do as a bot")
-  .requiredOption("--target <target>", "as for run; practice is a small idle game")
+  .argument("[profile]", "a saved chore to change")
+  .option("--target <target>", "as for run; practice is a small idle game")
   .option("--set <key=value>", "a key of the profile, such as device.browser.width=1280; may repeat", collect)
   .option("--port <port>", "default: any free one", port)
   .option("--json", "print the address as JSON")

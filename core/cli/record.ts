@@ -3,17 +3,21 @@ import { Recorder } from "../recorder/recorder.ts";
 import { serveDashboard } from "../web/dashboard/routes.ts";
 import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT } from "./exit.ts";
+import { printable } from "./printable.ts";
 
 interface Options {
-  target: string;
+  target?: string;
   set?: string[];
   port?: number;
   json?: boolean;
 }
 
-export default async function record({ target, set = [], port, json }: Options): Promise<number> {
+export default async function record(
+  profile: string | undefined,
+  { target, set, port, json }: Options,
+): Promise<number> {
   const signal = cancellation();
-  const recorder = await Recorder.open(target, set, signal);
+  const recorder = await Recorder.open({ profile, target, set }, signal);
   try {
     const dashboard = await serveDashboard({ port, recorder });
     console.log(
@@ -25,7 +29,8 @@ export default async function record({ target, set = [], port, json }: Options):
     await untilAborted(signal);
     await dashboard.close();
   } finally {
-    await recorder.close();
+    const unsaved = await recorder.close();
+    if (unsaved) console.error(printable(`Your unsaved steps are kept. Go on with: npx tapwright record "${unsaved}"`));
   }
   return EXIT.cancelled;
 }

@@ -36,6 +36,7 @@ export type { Eyes } from "../recognition/eyes.ts";
 export type { MatchOptions, MatchResult, TemplateMatch, TemplateMatcher } from "../recognition/templates/matcher.ts";
 export type { Ocr, ReadHints, TextLine } from "../recognition/text/ocr.ts";
 export { colour } from "../screen/colour.ts";
+export { recorded } from "../screen/evidence/recorded.ts";
 export { type GuardOptions, guarded } from "../screen/guard/guarded.ts";
 export type { Hands } from "../screen/hands.ts";
 export { icon } from "../screen/icon.ts";

@@ -17,6 +17,7 @@ import type { Path } from "./yaml.ts";
 
 export class ProfileBuilder {
   readonly plugins: Plugin[] = [];
+  steps: Action[] = [];
   #fromPlugin: Record<string, Action> = {};
   readonly #building = new Set<string>();
 
@@ -39,6 +40,7 @@ export class ProfileBuilder {
     if (data.states) return ["states", this.#declared("states", data.states, ["states"])];
     if (data.steps) {
       const steps = await this.#steps(data.steps, []);
+      this.steps = steps;
       return ["steps", hasPlainSteps(data.steps) ? chore(...steps) : sequence(...steps)];
     }
     if (!this.#names().length) throw source.problem([], 'there is nothing to run. Add "plugin", "states" or "steps".');

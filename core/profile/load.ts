@@ -23,6 +23,8 @@ export interface Profile {
   machineName: string;
   isChore: boolean;
   action: Action;
+  /** The actions of its own `steps`. */
+  steps: Action[];
   interrupts: NamedState[];
   targets: string[];
   /** Its own, beside the built-in ones. */
@@ -68,7 +70,15 @@ function languagesIn(source: ProfileSource, names: ProfileData["language"]): Lan
 
 /** Any fault is a `UsageError` that names the file, line and key. */
 export async function loadProfile(name: string, assignments: readonly string[] = []): Promise<Profile> {
-  const source = await ProfileSource.open(name, assignments);
+  return profileFrom(await ProfileSource.open(name, assignments));
+}
+
+/** The same for a profile that is not saved, as if it were in `file`. */
+export async function loadProfileText(text: string, file: string, assignments?: readonly string[]): Promise<Profile> {
+  return profileFrom(ProfileSource.of(text, file, assignments));
+}
+
+async function profileFrom(source: ProfileSource): Promise<Profile> {
   const data = source.parse(profileSchema, source.value);
   const targetKinds = await targetKindsIn(source, data.device);
   const builder = new ProfileBuilder(source, data);
@@ -80,6 +90,7 @@ export async function loadProfile(name: string, assignments: readonly string[] =
     machineName,
     isChore: hasPlainSteps(data.steps),
     action,
+    steps: builder.steps,
     interrupts: (data.interrupts ?? []).map((rule, index) => [
       `interrupt ${index + 1}`,
       stateFrom(source, rule, ["interrupts", index], builder.named),

@@ -30,6 +30,7 @@ export type LocatorData = PlaceData & {
   number?: NumberData;
   threshold?: number;
   scale?: number | "any";
+  evidence?: number;
 };
 
 const neighbour = (description: string) =>
@@ -83,6 +84,7 @@ export const locatorShape = {
     .union([z.number().min(0.05).max(20), z.literal("any")])
     .optional()
     .describe("An image's size on screen over its size in the file"),
+  evidence: z.int().positive().optional().describe("The number of what the recorder kept, in the folder evidence"),
 };
 
 export function hasOneKind(value: LocatorData): boolean {

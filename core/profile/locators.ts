@@ -1,9 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Rect } from "../base/geometry.ts";
 import { colour } from "../screen/colour.ts";
+import type { Evidence } from "../screen/evidence/format.ts";
+import { recordedIf } from "../screen/evidence/recorded.ts";
 import { icon } from "../screen/icon.ts";
 import { image } from "../screen/image.ts";
+import type { Locator } from "../screen/locator.ts";
 import { type NumberMatch, number } from "../screen/number.ts";
 import type { Placed } from "../screen/placed.ts";
 import { RELATIONS, type RelationName } from "../screen/relations.ts";
@@ -45,6 +49,25 @@ function kindFrom(source: LocatorSource, data: LocatorData, path: Path): Placed<
   if (!existsSync(file))
     throw source.problem([...path, "image"], `there is no file ${file}. The path is relative to the profile.`);
   return image(file, { region, threshold, scale });
+}
+
+export const evidenceFileOf = (id: number): string => `evidence/${id}.json`;
+
+/** Evidence is about the locator that was recorded. Once that is edited, the edit is what counts. */
+export function isAbout({ locator }: Evidence, { evidence: _, ...written }: LocatorData): boolean {
+  return isDeepStrictEqual(locator, written);
+}
+
+/** A locator, with its evidence if it has any. */
+export function targetFrom(
+  source: LocatorSource,
+  data: LocatorData | string | number,
+  path: Path,
+): Locator<{ box: Rect }> {
+  const plain = locatorFrom(source, data, path);
+  if (typeof data !== "object" || !data.evidence) return plain;
+  const file = resolve(source.folder, evidenceFileOf(data.evidence));
+  return recordedIf(plain, file, (evidence) => isAbout(evidence, data));
 }
 
 /** Bare words stand for that text. */

@@ -2,20 +2,20 @@
 import { UsageError } from "../base/errors.ts";
 import type { Frame } from "../base/frame.ts";
 import { centreOf, contains, gapBetween, grown, type Rect } from "../base/geometry.ts";
+import { groupOf } from "../layout/belonging.ts";
+import { buttonUnder } from "../layout/greyed.ts";
 import type { Element } from "../layout/layout.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import type { TextLine } from "../recognition/text/ocr.ts";
 import { isMiss } from "../screen/locator.ts";
 import { distanceOn } from "../screen/relations.ts";
-import { numbersIn } from "../vision/text/numbers.ts";
 import type { LocatorData } from "./locator-schema.ts";
 import { type LocatorSource, locatorFrom } from "./locators.ts";
+import { exactWording, generalWording, isLegible, isName } from "./steady-words.ts";
 
-const NEIGHBOURS = ["sameRowAs", "below", "above"] as const;
-const MOST_ANCHORS = 6;
-/** In its own heights, upwards or downwards. */
-const FURTHEST_ANCHOR = 10;
-const LEAST_CONFIDENCE = 0.8;
+/** In the neighbour's heights: how far above a thing its title may be, and how far below it its caption. */
+const FURTHEST = { title: 10, caption: 1.5 };
+const MOST_NEIGHBOURS = 6;
 
 /** These locators name no file, and come from none. */
 const NO_PROFILE: LocatorSource = {
@@ -26,93 +26,124 @@ const NO_PROFILE: LocatorSource = {
   problem: (_, message) => new UsageError(message),
 };
 
-const isLegible = ({ confidence, unread, dimmed }: TextLine): boolean =>
-  !unread && !dimmed && confidence >= LEAST_CONFIDENCE;
-const hasWords = (line: TextLine): boolean => isLegible(line) && /\p{L}{2}|\p{sc=Han}/u.test(line.text);
-
-/** On a button a number is part of the name, since "Buy 10" is not "Buy 500". Elsewhere it changes from day to day. */
-function wordingsOf({ text }: TextLine, isButton: boolean): string[] {
-  const words = text.replace(/^[^\p{L}\p{N}\p{Sc}+-]+/u, "").trim();
-  let general = words;
-  for (const number of numbersIn(words)) general = general.replace(number.text, "#");
-  return [...new Set(isButton ? [words] : [general, words])];
+/** A line that could tell a thing from others of its kind, and how the thing stands to it. */
+export interface Neighbour {
+  relation: "sameRowAs" | "below" | "above";
+  line: TextLine;
 }
 
-/** Names the elements of one frame. Each locator is tried on it before it is given. */
+const isOn = (box: Rect) => (other: { box: Rect }) => contains(grown(box, 2), centreOf(other.box));
+const hasDigit = ({ text }: TextLine): boolean => /\d/.test(text);
+
+/** A row's name comes first in it, and a description or a figure after. */
+export function neighboursInRow(frame: Frame, box: Rect, lines: readonly TextLine[]): Neighbour[] {
+  const isLevel = (line: TextLine): boolean =>
+    Math.abs(centreOf(line.box).y - centreOf(box).y) < 0.7 * Math.max(box.height, line.box.height);
+  const rankOf = (line: TextLine): number =>
+    gapBetween(box, line.box, "x") / line.box.height +
+    (line.box.x > box.x ? 12 : 0) +
+    (hasDigit(line) ? 8 : 0) +
+    (isLevel(line) ? 0 : 30) +
+    line.text.length / 4;
+  return lines
+    .filter((line) => Number.isFinite(distanceOn(frame, "sameRowAs", box, line.box)))
+    .filter((line) => isLevel(line) || groupOf(frame, box).kind === "row")
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .map((line) => ({ relation: "sameRowAs", line }));
+}
+
+/** A title is larger than its description, and on the thing's own card. */
+export function neighboursInColumn(frame: Frame, box: Rect, lines: readonly TextLine[]): Neighbour[] {
+  const gapTo = (line: TextLine): number => gapBetween(box, line.box, "y") / line.box.height;
+  const rankOf = ({ line }: Neighbour): number =>
+    gapTo(line) - (4 * line.box.height) / box.height + (groupOf(frame, line.box) === groupOf(frame, box) ? 0 : 10);
+  const standing = (relation: "below" | "above", furthest: number): Neighbour[] =>
+    lines
+      .filter((line) => gapTo(line) < furthest && Number.isFinite(distanceOn(frame, relation, box, line.box)))
+      .map((line) => ({ relation, line }));
+  return [...standing("below", FURTHEST.title), ...standing("above", FURTHEST.caption)].sort(
+    (a, b) => rankOf(a) - rankOf(b),
+  );
+}
+
+/** Where a locator finds a box among its matches, and how many those are. The place is -1 if it does not. */
+export async function placeAmong(
+  data: LocatorData,
+  box: Rect,
+  frame: Frame,
+  eyes: Eyes,
+): Promise<{ nth: number; count: number }> {
+  const all = await locatorFrom(NO_PROFILE, data, []).all().find(frame, eyes);
+  return isMiss(all) ? { nth: -1, count: 0 } : { nth: all.findIndex(isOn(box)), count: all.length };
+}
+
+/** A wording that only this line has, with no number in it unless that is what tells it from others. */
+export async function uniqueWording(line: TextLine, frame: Frame, eyes: Eyes): Promise<string | undefined> {
+  for (const text of new Set([generalWording(line.text), exactWording(line.text)])) {
+    const { nth, count } = await placeAmong({ text }, line.box, frame, eyes);
+    if (nth === 0 && count === 1) return text;
+  }
+  return undefined;
+}
+
+/** Names the elements of one frame, which has been read whole. Each locator is tried on it before it is given. */
 export class Namer {
   readonly #eyes: Eyes;
-  readonly #lines: TextLine[];
-  readonly #uniqueNames = new Map<TextLine, LocatorData | undefined>();
+  readonly #names: TextLine[];
+  readonly #wordings = new Map<TextLine, string | undefined>();
 
   constructor(
     private readonly frame: Frame,
-    private readonly elements: readonly Element[],
+    elements: readonly Element[],
     eyes: Eyes,
   ) {
-    this.#lines = elements.flatMap(({ lines }) => lines);
+    const lines = elements.flatMap((element) => element.lines);
+    this.#names = lines.filter((line) => isLegible(line) && isName(line.text));
     // Trying a locator then costs no more reading.
     const read: Eyes["ocr"]["read"] = async (_, region, hints) =>
-      region || hints
-        ? this.#lines.filter(({ box }) => !region || contains(region, centreOf(box)))
-        : eyes.ocr.read(frame);
+      region || hints ? lines.filter(({ box }) => !region || contains(region, centreOf(box))) : eyes.ocr.read(frame);
     this.#eyes = { ...eyes, ocr: { read } };
   }
 
   /** Undefined for what is covered or cannot be read. */
   async locatorFor(element: Element): Promise<LocatorData | undefined> {
     if (element.covered) return undefined;
-    const line = element.lines.find(hasWords) ?? element.lines.find(isLegible);
+    const line = element.lines.find((one) => this.#names.includes(one)) ?? element.lines.find(isLegible);
     if (element.lines.length && !line) return undefined;
-    const alone = line && element.kind !== "number" ? await this.uniqueName(line) : undefined;
-    if (alone) return alone;
     const box = line?.box ?? element.box;
     const written = (place: LocatorData): LocatorData => {
       if (element.kind === "number") return { number: place };
-      return line
-        ? { text: wordingsOf(line, element.kind === "button")[0], ...place }
-        : { icon: element.shape ?? "any", ...place };
+      if (!line) return { icon: element.shape ?? "any", ...place };
+      return { text: (buttonUnder(this.frame, line) ? exactWording : generalWording)(line.text), ...place };
     };
+    const alone = await placeAmong(written({}), box, this.frame, this.#eyes);
+    const isOnlyOne = alone.nth === 0 && alone.count === 1;
+    if (isOnlyOne && line && element.kind !== "number") return written({});
+    const own = line && element.kind === "label" ? await this.#wordingOf(line) : undefined;
+    if (own) return { text: own };
     let counted: LocatorData | undefined;
     for await (const place of this.#placesOf(box, line)) {
-      const all = await locatorFrom(NO_PROFILE, written(place), []).all().find(this.frame, this.#eyes);
-      const nth = isMiss(all) ? -1 : all.findIndex((other) => contains(grown(box, 2), centreOf(other.box)));
-      const isOnlyOne = Object.keys(place).length > 0 || (!isMiss(all) && all.length === 1);
-      if (nth === 0 && isOnlyOne) return written(place);
-      if (nth >= 0) counted ??= written({ ...place, nth });
+      const { nth } = await placeAmong(written(place), box, this.frame, this.#eyes);
+      if (nth === 0) return written(place);
+      if (nth > 0) counted ??= written({ ...place, nth });
     }
-    return counted;
+    if (isOnlyOne) return written({});
+    return counted ?? (alone.nth >= 0 ? written({ nth: alone.nth }) : undefined);
   }
 
-  /** A wording that only this line has. */
-  async uniqueName(line: TextLine): Promise<LocatorData | undefined> {
-    if (this.#uniqueNames.has(line)) return this.#uniqueNames.get(line);
-    const isButton = this.elements.some(({ kind, lines }) => kind === "button" && lines[0] === line);
-    this.#uniqueNames.set(line, undefined);
-    for (const text of wordingsOf(line, isButton)) {
-      const all = await locatorFrom(NO_PROFILE, { text }, []).all().find(this.frame, this.#eyes);
-      if (isMiss(all) || all.length > 1 || !contains(grown(line.box, 2), centreOf(all[0].box))) continue;
-      this.#uniqueNames.set(line, { text });
-      break;
-    }
-    return this.#uniqueNames.get(line);
+  async #wordingOf(line: TextLine): Promise<string | undefined> {
+    if (!this.#wordings.has(line)) this.#wordings.set(line, await uniqueWording(line, this.frame, this.#eyes));
+    return this.#wordings.get(line);
   }
 
-  /** Lines with words, which may serve as neighbours. */
-  get anchors(): TextLine[] {
-    return this.#lines.filter(hasWords);
-  }
-
-  /** Ways to say where a box is: by a neighbour, the nearest first, and at last by nothing. */
+  /** Ways to say where a box is by a neighbour, the best first. */
   async *#placesOf(box: Rect, own?: TextLine): AsyncIterable<LocatorData> {
-    for (const name of NEIGHBOURS) {
-      const near = (line: TextLine): number => distanceOn(this.frame, name, box, line.box);
-      const isClose = (line: TextLine): boolean => gapBetween(box, line.box, "y") < FURTHEST_ANCHOR * line.box.height;
-      const anchors = this.anchors.filter((line) => line !== own && Number.isFinite(near(line)) && isClose(line));
-      for (const anchor of anchors.sort((a, b) => near(a) - near(b)).slice(0, MOST_ANCHORS)) {
-        const neighbour = await this.uniqueName(anchor);
-        if (neighbour) yield { [name]: neighbour };
+    const others = this.#names.filter((line) => line !== own);
+    for (const neighbours of [neighboursInRow, neighboursInColumn]) {
+      for (const { relation, line } of neighbours(this.frame, box, others).slice(0, MOST_NEIGHBOURS)) {
+        const text = await this.#wordingOf(line);
+        if (text) yield { [relation]: { text } };
       }
     }
-    yield {};
   }
 }

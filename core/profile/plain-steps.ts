@@ -15,14 +15,14 @@ import { describeAs } from "../flow/outline.ts";
 import { rounds } from "../flow/repeat.ts";
 import { scopeOf, within } from "../flow/scope.ts";
 import { sequence } from "../flow/sequence.ts";
-import { type LocatorSource, locatorFrom, numberFrom } from "./locators.ts";
+import { type LocatorSource, locatorFrom, numberFrom, targetFrom } from "./locators.ts";
 import { type ConditionData, type StepData, verbOf } from "./step-schema.ts";
 import type { Path } from "./yaml.ts";
 
 function optionsOf(source: LocatorSource, step: StepData, path: Path): StepOptions {
   const { expect, seconds, optional, retry, greyed, spendRealMoney, watchAdvert } = step;
   return {
-    expect: expect && locatorFrom(source, expect, [...path, "expect"]),
+    expect: expect === undefined || expect === false ? expect : locatorFrom(source, expect, [...path, "expect"]),
     timeoutMs: seconds && seconds * 1000,
     optional,
     retry,
@@ -35,9 +35,14 @@ function optionsOf(source: LocatorSource, step: StepData, path: Path): StepOptio
 /** The one thing that a plain step does. */
 export function gestureFrom(source: LocatorSource, step: StepData, path: Path): Action {
   const options = optionsOf(source, step, path);
-  const located = (key: "tap" | "waitFor" | "scrollUntil") => locatorFrom(source, step[key] as string, [...path, key]);
-  if (step.tap !== undefined) return plain.tap(located("tap"), options);
-  if (step.waitFor !== undefined) return plain.waitFor(located("waitFor"), options);
+  const located = (key: keyof StepData) => targetFrom(source, step[key] as string, [...path, key]);
+  for (const verb of ["tap", "longPress", "rightClick", "waitFor"] as const)
+    if (step[verb] !== undefined) return plain[verb](located(verb), options);
+  const { drag } = step;
+  if (drag) {
+    const [from, to] = (["from", "to"] as const).map((end) => targetFrom(source, drag[end], [...path, "drag", end]));
+    return plain.drag(from, to, options);
+  }
   if (step.swipe) return plain.swipe(step.swipe, options);
   if (step.key !== undefined) return plain.key(String(step.key), options);
   if (step.type !== undefined) return plain.type(source.phrases(step.type, [...path, "type"])[0], options);
@@ -46,9 +51,15 @@ export function gestureFrom(source: LocatorSource, step: StepData, path: Path): 
   return plain.scrollUntil(located("scrollUntil"), { ...options, ...list, direction: step.direction, by: step.by });
 }
 
-function conditionFrom(source: LocatorSource, data: ConditionData, path: Path, options: StepOptions): Condition {
-  if (data.not) return whileAbsent(locatorFrom(source, data.not, [...path, "not"]), options);
-  if (!data.number) return whileShowing(locatorFrom(source, data, path), options);
+function conditionFrom(
+  source: LocatorSource,
+  data: ConditionData | string | number,
+  path: Path,
+  options: StepOptions,
+): Condition {
+  if (typeof data !== "object") return whileShowing(locatorFrom(source, data, path), options);
+  if (data.not !== undefined) return whileAbsent(targetFrom(source, data.not, [...path, "not"]), options);
+  if (!data.number) return whileShowing(targetFrom(source, data, path), options);
   const limits: Limit[] = [];
   for (const name of COMPARISON_NAMES) {
     const limit = data[name];
@@ -60,8 +71,9 @@ function conditionFrom(source: LocatorSource, data: ConditionData, path: Path, o
 
 /** A step's action under its `if`, `repeat` and `until`. The condition is asked before each round. */
 export function inRounds(source: LocatorSource, step: StepData, path: Path, action: Action): Action {
-  const holds = step.if && conditionFrom(source, step.if, [...path, "if"], optionsOf(source, step, path));
-  const until = step.until && locatorFrom(source, step.until, [...path, "until"]);
+  const holds =
+    step.if === undefined ? undefined : conditionFrom(source, step.if, [...path, "if"], optionsOf(source, step, path));
+  const until = step.until === undefined ? undefined : locatorFrom(source, step.until, [...path, "until"]);
   const inOrder = (round: Action): Action => {
     if (!step.repeat && !until) return round;
     // Once an optional step finds nothing, more rounds would find nothing either.
@@ -86,7 +98,7 @@ export function inRounds(source: LocatorSource, step: StepData, path: Path, acti
 }
 
 /** Whether a step was made, and not passed over. */
-async function isMade(bot: Bot, step: Action): Promise<boolean> {
+export async function isMade(bot: Bot, step: Action): Promise<boolean> {
   const { progress } = scopeOf(bot).run;
   const before = progress.count;
   await step(bot);

@@ -99,8 +99,15 @@ export class ProfileSource {
 
   static async open(name: string, assignments: readonly string[] = []): Promise<ProfileSource> {
     const file = locate(name);
+    const bytes = await readBytes(file, MEGABYTE).catch((error: unknown) => {
+      throw new UsageError(messageOf(error));
+    });
+    return ProfileSource.of(decodeText(bytes), file, assignments);
+  }
+
+  /** `file` names it in errors, and its folder is where paths start. */
+  static of(text: string, file: string, assignments: readonly string[] = []): ProfileSource {
     try {
-      const text = decodeText(await readBytes(file, MEGABYTE));
       const source = new ProfileSource(file, parseYaml(text, file), text);
       for (const assignment of assignments) source.#assign(assignment);
       return source;

@@ -15,7 +15,18 @@ import {
   share,
 } from "./locator-schema.ts";
 
-export const VERBS = ["tap", "waitFor", "scrollUntil", "swipe", "key", "type", "steps"] as const;
+export const VERBS = [
+  "tap",
+  "longPress",
+  "rightClick",
+  "drag",
+  "waitFor",
+  "scrollUntil",
+  "swipe",
+  "key",
+  "type",
+  "steps",
+] as const;
 const MACHINE_KEYS = ["plugin", "machine", "options", "count"] as const;
 const GESTURE_KEYS = ["expect", "retry", "greyed", "spendRealMoney", "watchAdvert"] as const;
 const SCROLL_KEYS = ["in", "direction", "by"] as const;
@@ -26,24 +37,28 @@ export const keySchema = z
   .union([z.string(), z.int().min(0).max(9)])
   .refine((key) => !faultInKey(String(key)), { error: ({ input }) => faultInKey(String(input))?.replace(/\.$/, "") });
 
-export type ConditionData = LocatorData & { not?: LocatorData } & {
+export type ConditionData = LocatorData & { not?: LocatorData | string | number } & {
   [Name in Comparison]?: number | { number: NumberData };
 };
 
+const target = z.union([phrase, locatorSchema]);
 const limit = z.union([z.number(), z.strictObject({ number: numberSchema })]).optional();
 const isCompared = (data: ConditionData): boolean => COMPARISON_NAMES.some((name) => data[name] !== undefined);
 
 const conditionSchema: z.ZodType<ConditionData> = z
   .strictObject({
     ...locatorShape,
-    not: locatorSchema.optional().describe("This does not show"),
+    not: target.optional().describe("This does not show"),
     atLeast: limit,
     atMost: limit,
     moreThan: limit,
     lessThan: limit,
     equals: limit,
   })
-  .refine((data) => (data.not ? Object.keys(data).length === 1 : hasOneKind(data)), `${ONE_KIND}, or else "not" alone`)
+  .refine(
+    (data) => (data.not !== undefined ? Object.keys(data).length === 1 : hasOneKind(data)),
+    `${ONE_KIND}, or else "not" alone`,
+  )
   .refine(
     (data) => isCompared(data) === (data.number !== undefined),
     `A number needs one of ${COMPARISON_NAMES.join(", ")}, and they need a number`,
@@ -55,14 +70,15 @@ export const permissionsShape = {
   watchAdvert: z.boolean().optional().describe("Tap even in a card or dialog that is an advert, or offers one"),
 };
 
-const target = z.union([phrase, locatorSchema]);
-
 const shape = {
   plugin: z.string().optional().describe("Default: the profile's own"),
   machine: z.string().optional(),
   options: z.record(z.string(), z.unknown()).optional(),
   count: z.int().min(1).optional().describe("Move on after this many wins"),
   tap: target.optional().describe("Wait for this text or locator, and tap it once"),
+  longPress: target.optional(),
+  rightClick: target.optional(),
+  drag: z.strictObject({ from: target, to: target }).optional().describe("Drag one thing to another"),
   waitFor: target.optional(),
   scrollUntil: target.optional(),
   swipe: swipeSchema.optional().describe("In shares of the screen"),
@@ -71,13 +87,16 @@ const shape = {
   in: z.union([regionSchema, locatorSchema]).optional().describe("The list to scroll: its region, or something on it"),
   direction: z.enum(["down", "up", "left", "right"]).optional(),
   by: z.enum(["wheel", "finger"]).optional(),
-  if: conditionSchema.optional().describe("Make the step only if this shows, or this number compares so"),
+  if: z
+    .union([phrase, conditionSchema])
+    .optional()
+    .describe("Make the step only if this shows, or this number compares so"),
   optional: z
     .boolean()
     .optional()
     .describe("Pass over the step if its locator does not show, or a group if that of its first step does not"),
   expect: z
-    .union([z.literal(false), locatorSchema])
+    .union([z.literal(false), phrase, locatorSchema])
     .optional()
     .describe("What shows afterwards, or false if nothing need change"),
   retry: z.boolean().optional().describe("Make the gesture again if nothing changed. Never for a purchase"),
@@ -87,7 +106,7 @@ const shape = {
     .union([z.int().min(1), z.literal(true)])
     .optional()
     .describe("A number of rounds, or true for no limit"),
-  until: locatorSchema.optional().describe("Repeat until this shows"),
+  until: target.optional().describe("Repeat until this shows"),
 };
 
 export type StepData = z.output<z.ZodObject<typeof shape>> & { steps?: StepData[] };

@@ -1,98 +1,173 @@
-import { existsSync } from "node:fs";
-import { copyFile, mkdir, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { Document, isCollection, stringify, visit } from "yaml";
 import { BotError, messageOf } from "../base/errors.ts";
-import { writeWhole } from "../base/files.ts";
-import type { Frame } from "../base/frame.ts";
-import { loadProfile, type Profile } from "../profile/load.ts";
+import { loadProfileText, type Profile } from "../profile/load.ts";
 import type { StepData } from "../profile/step-schema.ts";
-import { parseYaml } from "../profile/yaml.ts";
-import { saveImage } from "../vision/image-file.ts";
-import { pluginCode } from "./typescript.ts";
+import { type Path, parseYaml } from "../profile/yaml.ts";
+import { stepText, stepTextsIn, withKey, withSteps } from "./step-text.ts";
 
-/** Each value of a step on one line, as people write them. */
-function asYaml(value: object, flowFromDepth: number): string {
-  const document = new Document(value, { aliasDuplicateObjects: false });
-  visit(document, (_, node, path) => {
-    if (isCollection(node) && path.filter(isCollection).length >= flowFromDepth) node.flow = true;
-  });
-  return document.toString({ lineWidth: 0 });
+/** One step, as its editor shows it. */
+export interface Row {
+  /** It stays with the step as others come and go. */
+  readonly id: number;
+  readonly text: string;
+  readonly step: StepData;
+  /** An edit that is no step. Nothing is saved or played while there is one. */
+  readonly refused?: { text: string; why: string };
 }
 
-export const stepText = (step: StepData): string => asYaml(step, 1).trim();
+interface Content {
+  /** The profile's text, whose own steps are out of date. */
+  settings: string;
+  rows: readonly Row[];
+}
 
-/** Recorded steps and their templates, kept in a scratch folder until they are saved. */
+/** The place in a file means nothing to one who sees a list of steps. */
+export function withoutPlace(message: string): string {
+  return message.replace(/^.*\.ya?ml:\d+: ((\w+\.)*?steps\.\d+[.:] ?|step \d+ )?/gm, "");
+}
+
+/** A chore that is being recorded or edited. Each change is checked, and can be undone. */
 export class Draft {
-  steps: StepData[] = [];
-  readonly #templates: string[] = [];
-  #settings: Record<string, unknown>;
+  /** Goes up with each change. */
+  revision = 0;
+  /** The row that new steps go before. With none, they go last. */
+  insertBefore: number | undefined;
+  #content: Content;
+  readonly #earlier: Content[] = [];
+  #lastId = 0;
 
-  private constructor(
-    private readonly folder: string,
-    target: string,
+  /** Its paths start at the folder of `file`. `path` leads to its steps. */
+  constructor(
+    private readonly file: string,
+    settings: string,
+    private readonly path: Path = ["steps"],
   ) {
-    this.#settings = { version: 1, target };
+    this.#content = { settings, rows: stepTextsIn(settings, path).map((text) => this.#rowOf(text)) };
   }
 
-  /** With the profile that its target and `--set` make. */
-  static async open(target: string, set: string[]): Promise<{ draft: Draft; profile: Profile }> {
-    const draft = new Draft(await mkdtemp(join(tmpdir(), "tapwright-record-")), target);
-    const profile = await draft.load([{ key: "back" }], set).catch(async (error: unknown) => {
-      await draft.discard();
-      throw error;
-    });
-    const { steps: _, ...settings } = profile.source.value;
-    draft.#settings = settings;
-    return { draft, profile };
+  get rows(): readonly Row[] {
+    return this.#content.rows;
   }
 
-  /** These steps as a profile, checked as any other is. */
-  async load(steps: unknown[], set: string[] = []): Promise<Profile> {
-    const file = join(this.folder, "draft.yaml");
-    await writeWhole(file, stringify({ ...this.#settings, steps }));
-    return loadProfile(file, set).catch((error: unknown) => {
+  get canUndo(): boolean {
+    return this.#earlier.length > 0;
+  }
+
+  /** The row that a new step would follow. */
+  get previous(): Row | undefined {
+    return this.rows[this.#insertionIndex - 1];
+  }
+
+  /** The whole profile, with the last good text of each step. */
+  get text(): string {
+    return this.#textWith(this.rows.map(({ text }) => text));
+  }
+
+  /** The profile's own keys. */
+  get settings(): Record<string, unknown> {
+    return parseYaml(this.#content.settings, this.file).value as Record<string, unknown>;
+  }
+
+  /** The profile with only these steps, checked as any other is. */
+  load(steps: readonly string[]): Promise<Profile> {
+    return loadProfileText(this.#textWith(steps), this.file).catch((error: unknown) => {
       throw Object.assign(error as Error, { message: withoutPlace(messageOf(error)) });
     });
   }
 
-  async parseStep(text: string): Promise<StepData> {
-    const written = parseYaml(text.replace(/^\s*- /, "  "), "The step").value;
-    return ((await this.load([written])).data.steps as StepData[])[0];
+  rowWith(id: number): Row {
+    const row = this.rows.find((other) => other.id === id);
+    if (row) return row;
+    throw new BotError("usage", "That step has been deleted.");
   }
 
-  /** Gives its path, as a step names it. */
-  async addTemplate(template: Frame): Promise<string> {
-    const path = `templates/${this.#templates.length + 1}.png`;
-    await mkdir(join(this.folder, "templates"), { recursive: true });
-    await saveImage(template, join(this.folder, path));
-    this.#templates.push(path);
-    return path;
+  /** Throws if one of the rows shows an edit that was refused. */
+  requireAccepted(rows: readonly Row[] = this.rows): void {
+    const row = rows.find(({ refused }) => refused);
+    if (row) throw new BotError("usage", `Step ${this.rows.indexOf(row) + 1} is not valid. Correct it, or delete it.`);
   }
 
-  /** Into a new folder of this name. Gives the profile's path. */
-  async save(name: string, as: "profile" | "typescript"): Promise<string> {
-    if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,60}$/u.test(name))
-      throw new BotError("usage", "Name the bot with letters, digits and dashes only.");
-    if (!this.steps.length) throw new BotError("usage", "There is no step to save yet. Click on the game first.");
-    if (existsSync(name)) throw new BotError("exists", `${name} exists, and was left as it is. Choose another name.`);
-    const code = as === "typescript" ? pluginCode(name, this.steps) : undefined;
-    const profile = asYaml({ ...this.#settings, ...(code ? { plugin: "./plugin.ts" } : { steps: this.steps }) }, 3);
-    const used = this.#templates.filter((path) => stringify(this.steps).includes(path));
-    await mkdir(used.length ? join(name, "templates") : name, { recursive: true });
-    for (const path of used) await copyFile(join(this.folder, path), join(name, path));
-    if (code) await writeWhole(join(name, "plugin.ts"), code);
-    await writeWhole(join(name, "profile.yaml"), profile);
-    return `${name}/profile.yaml`;
+  /** Adds steps at the insertion point, in place of the rows `replacing`. Gives their ids. */
+  add(steps: readonly StepData[], replacing: readonly number[] = []): number[] {
+    const added = steps.map((step) => this.#rowOf(stepText(step)));
+    const rows = this.rows.toSpliced(this.#insertionIndex, 0, ...added);
+    this.#change({ rows: rows.filter(({ id }) => !replacing.includes(id)) });
+    return added.map(({ id }) => id);
   }
 
-  discard(): Promise<void> {
-    return rm(this.folder, { recursive: true, force: true });
+  /** Gives why it was refused, if it was. The row then shows the refused text until it is corrected. */
+  async edit(id: number, typed: string): Promise<string | undefined> {
+    const row = this.rowWith(id);
+    const text = typed.replace(/^(\s*)- /, "$1  ");
+    const edited = await this.#checked(text).then(
+      (): Row => ({ ...this.#rowOf(text), id }),
+      (error: unknown): Row => ({ ...row, refused: { text: typed, why: messageOf(error) } }),
+    );
+    this.#change({ rows: this.rows.map((other) => (other.id === id ? edited : other)) });
+    return edited.refused?.why;
   }
-}
 
-/** The scratch file means nothing to the author. */
-export function withoutPlace(message: string): string {
-  return message.replace(/^.*draft\.yaml:\d+: (steps\.0[.:] ?|step 1 )?/gm, "");
+  /** Sets or removes keys of a step, and keeps its comments. */
+  setKeys(id: number, keys: Record<string, unknown>): Promise<string | undefined> {
+    const row = this.rowWith(id);
+    this.requireAccepted([row]);
+    return this.edit(
+      id,
+      Object.entries(keys).reduce((text, [key, value]) => withKey(text, key, value), row.text),
+    );
+  }
+
+  setSetting(key: string, value: unknown): void {
+    this.#change({ settings: withKey(this.#content.settings, key, value) });
+  }
+
+  remove(id: number): void {
+    const row = this.rowWith(id);
+    this.#change({ rows: this.rows.filter((other) => other !== row) });
+  }
+
+  move(id: number, by: number): void {
+    const row = this.rowWith(id);
+    const index = Math.max(0, this.rows.indexOf(row) + by);
+    this.#change({ rows: this.rows.filter((other) => other !== row).toSpliced(index, 0, row) });
+  }
+
+  undo(): void {
+    this.#content = this.#earlier.pop() ?? this.#content;
+    this.revision++;
+  }
+
+  /** Makes all that `work` changes one change to undo. */
+  async asOneChange<T>(work: () => Promise<T>): Promise<T> {
+    const depth = this.#earlier.length;
+    try {
+      return await work();
+    } finally {
+      this.#earlier.splice(depth + 1);
+    }
+  }
+
+  get #insertionIndex(): number {
+    const index = this.rows.findIndex(({ id }) => id === this.insertBefore);
+    return index < 0 ? this.rows.length : index;
+  }
+
+  async #checked(text: string): Promise<void> {
+    const { value } = parseYaml(text, "The step");
+    if (typeof value !== "object" || !value) throw new BotError("usage", 'Write a step such as "tap: Shop".');
+    await this.load([text]);
+  }
+
+  #textWith(steps: readonly string[]): string {
+    return withSteps(this.#content.settings, this.path, steps);
+  }
+
+  #rowOf(text: string): Row {
+    return { id: ++this.#lastId, text, step: parseYaml(text, "The step").value as StepData };
+  }
+
+  #change(changes: Partial<Content>): void {
+    this.#earlier.push(this.#content);
+    this.#content = { ...this.#content, ...changes };
+    this.revision++;
+  }
 }

@@ -1,8 +1,10 @@
 // Writes recorded steps as a plugin.
+import { join } from "node:path";
 import { BotError } from "../base/errors.ts";
 import type { LocatorData } from "../profile/locator-schema.ts";
-import { RELATION_NAMES } from "../profile/locators.ts";
+import { evidenceFileOf, isAbout, RELATION_NAMES } from "../profile/locators.ts";
 import { type StepData, verbOf } from "../profile/step-schema.ts";
+import { readEvidence } from "../screen/evidence/format.ts";
 
 function literal(value: unknown): string {
   const isRecord = typeof value === "object" && value !== null && !Array.isArray(value);
@@ -40,16 +42,23 @@ function locatorCode(written: LocatorData | string | number, imports: Set<string
   return `${kindCode(data, imports)}${neighbours.join("")}${nth}${data.offset ? `.offset(${literal(data.offset)})` : ""}`;
 }
 
-function stepCode(step: StepData, imports: Set<string>): string {
+/** `current` are the numbers of the evidence that is still about its locator. */
+function stepCode(step: StepData, imports: Set<string>, current: ReadonlySet<number>): string {
   const verb = verbOf(step);
   if (!verb || verb === "steps" || step.if || step.repeat || step.until)
     throw new BotError(
       "unsupported",
       'A step with "if", "repeat" or a machine cannot be saved as TypeScript. Save it as a profile.',
     );
-  const located = (data: LocatorData | string | number): string => locatorCode(data, imports);
+  const located = (data: LocatorData | string | number): string => {
+    const id = typeof data === "object" ? data.evidence : undefined;
+    if (!id || !current.has(id)) return locatorCode(data, imports);
+    imports.add("recorded");
+    return `recorded(${locatorCode(data, imports)}, new URL(${literal(evidenceFileOf(id))}, import.meta.url))`;
+  };
   const subject = (): string => {
     if (verb === "swipe") return literal(step.swipe);
+    if (step.drag) return `${located(step.drag.from)}, ${located(step.drag.to)}`;
     if (verb === "key" || verb === "type") return literal(String(step[verb]));
     return located(step[verb] as string);
   };
@@ -69,17 +78,30 @@ function stepCode(step: StepData, imports: Set<string>): string {
   return `step.${verb}(${subject()}${options})`;
 }
 
-export function pluginCode(name: string, steps: StepData[]): string {
+async function currentEvidence(steps: StepData[], folder: string): Promise<Set<number>> {
+  const current = new Set<number>();
+  for (const value of steps.flatMap((step) => [...Object.values(step), step.drag?.from, step.drag?.to])) {
+    const data: LocatorData = Object(value);
+    const id = data.evidence;
+    const evidence = id ? await readEvidence(join(folder, evidenceFileOf(id))).catch(() => undefined) : undefined;
+    if (id && evidence && isAbout(evidence, data)) current.add(id);
+  }
+  return current;
+}
+
+/** `folder` is where the steps' files are now. */
+export async function pluginCode(name: string, steps: StepData[], folder: string): Promise<string> {
+  const current = await currentEvidence(steps, folder);
   const imports = new Set(["chore", "definePlugin", "step"]);
-  const lines = steps.map((step) => `  ${stepCode(step, imports)},`);
+  const lines = steps.map((step) => `  ${stepCode(step, imports, current)},`);
   return [
     `import { ${[...imports].sort().join(", ")} } from "tapwright";`,
     "",
-    "const recorded = chore(",
+    "const main = chore(",
     ...lines,
     ");",
     "",
-    `export default definePlugin({ name: ${literal(name)}, machines: { recorded } });`,
+    `export default definePlugin({ name: ${literal(name)}, machines: { main } });`,
     "",
   ].join("\n");
 }

@@ -1,11 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { dirname, join, parse, resolve } from "node:path";
-import envPaths from "env-paths";
 import { z } from "zod";
 import { BotError } from "../base/errors.ts";
-import { MEGABYTE, readBytes, writeWhole } from "../base/files.ts";
+import { dataFolder, MEGABYTE, makePrivateFolder, readBytes, writeWhole } from "../base/files.ts";
 import { waitForLock } from "../base/lock.ts";
 import type { Store } from "../base/store.ts";
 
@@ -27,12 +25,11 @@ export interface Owner {
 }
 
 function fileOf({ profile, target }: Owner): string {
-  const folder = process.env.TAPWRIGHT_STORE || envPaths("tapwright", { suffix: "" }).data;
   const digest = createHash("sha1")
     .update(`${resolve(profile)}\n${target}`)
     .digest("hex")
     .slice(0, 12);
-  return join(folder, `${parse(profile).name.slice(0, 60)}-${digest}.json`);
+  return join(dataFolder(), `${parse(profile).name.slice(0, 60)}-${digest}.json`);
 }
 
 /** Undefined if it is not JSON. */
@@ -105,7 +102,7 @@ export class RunStore implements Store {
           `The store would pass its limit of ${MAX_STORE_BYTES / 1024} KB, and was left as it was. Keep less in it.`,
         );
       if (file) {
-        await mkdir(dirname(file), { recursive: true });
+        await makePrivateFolder(dirname(file));
         await writeWhole(file, json);
       } else this.#unsaved = JSON.parse(json);
       return JSON.parse(json);

@@ -143,6 +143,15 @@ export class Session {
     }
   }
 
+  /** Ends the action that is being played, from outside it. */
+  stopPlaying(): void {
+    try {
+      this.#finishAction?.("");
+    } catch (ending) {
+      if (!(ending instanceof Ended)) throw ending;
+    }
+  }
+
   /** Plays an action that is the whole of a run, so a replay must have nothing left over unless a limit ended it. */
   async playWhole(action: Action): Promise<void> {
     await this.play(action);

@@ -2,11 +2,11 @@
 import { codeOf, messageOf, StaleFrameError } from "../base/errors.ts";
 import type { Frame } from "../base/frame.ts";
 import { centreOf, grown, type Rect } from "../base/geometry.ts";
-import { type Gesture, pointsOf } from "../base/gestures.ts";
+import { dragBetween, type Gesture, pointsOf } from "../base/gestures.ts";
 import { isShadedSince } from "../layout/layers.ts";
 import { hasChanged } from "../vision/changes.ts";
 import { type Aim, awaitAim, type Waiting } from "./aim.ts";
-import { OwnEffect, stillParts } from "./effect.ts";
+import { OwnEffect, stillParts, type Watch } from "./effect.ts";
 import { currentInterrupts, type Interrupts } from "./interrupts.ts";
 import { isMiss, type Locator, locator, type Miss, miss, together } from "./locator.ts";
 import type { Match } from "./match.ts";
@@ -163,14 +163,14 @@ class Acting {
   async #sendMove(move: Move, isFirst: boolean, looksAlong: boolean, still?: Rect[]): Promise<Sent> {
     const { input, capture, lifetime, pace } = this.run;
     const gestures: Gesture[] = [];
-    let aimed: { watched?: Rect[]; target?: Rect } = {};
+    let aimed: Omit<Watch, "expected"> = {};
     for (const [i, asked] of move.gestures.entries()) {
       const isWatching = i === 0 && !move.until && !move.region;
-      const { gesture, box, watched = still } = await this.#aimed(asked, isWatching);
+      const { gesture, box, recordedEffect, watched = still } = await this.#aimed(asked, isWatching);
       if (i === 0) {
         if (isFirst) this.#before = this.#frame;
         this.hooks.onAimed?.({ frame: this.#frame, box });
-        aimed = { watched, target: box };
+        aimed = { watched, target: box, recorded: recordedEffect };
       }
       gestures.push(pace.paced(gesture));
       const making = input.perform(gestures.slice(-1), this.#frame, lifetime.signal);
@@ -184,17 +184,15 @@ class Acting {
         break;
       }
     }
-    const effect = await this.#effectOf(move, aimed.watched, aimed.target);
+    const effect = await this.#effectOf(move, aimed);
     this.#outcomes[this.#made] = "other";
     return { index: this.#made++, move, gestures, effect };
   }
 
-  async #effectOf(move: Move, watched?: Rect[], target?: Rect): Promise<Locator> {
+  async #effectOf(move: Move, watch: Watch): Promise<Locator> {
     const named = effectOf(move, this.#before);
     const provesNothing = named && this.hooks.mustChange && !isMiss(await this.run.screen.locate(named, this.#before));
-    return named && !provesNothing
-      ? named
-      : new OwnEffect(this.run, this.#before, { watched, target, expected: named });
+    return named && !provesNothing ? named : new OwnEffect(this.run, this.#before, { ...watch, expected: named });
   }
 
   /** By the look that was taken along with the move before it. */
@@ -206,17 +204,24 @@ class Acting {
   async #aimed(
     asked: Gesture | AimedTap,
     isWatching = false,
-  ): Promise<{ gesture: Gesture; box?: Rect; watched?: Rect[] }> {
+  ): Promise<Partial<Aim> & { gesture: Gesture; watched?: Rect[] }> {
     if (!isAimed(asked)) return { gesture: asked };
     let watched: Rect[] | undefined;
     const { timeoutMs = DEFAULT_TIMEOUT_MS, whenBlocked } = this.hooks;
-    const onFound = async (): Promise<void> => {
-      watched = isWatching ? await stillParts(this.run) : undefined;
+    const onFound = async ({ recordedEffect }: Aim): Promise<void> => {
+      // No counter could pass for a whole new screen.
+      watched = isWatching && !recordedEffect?.isLarge ? await stillParts(this.run) : undefined;
     };
     const waiting = { timeoutMs, whenBlocked, onFound, interrupts: this.#interrupts };
-    const { frame, box } = await awaitAim(this.run, asked.on, asked, waiting);
-    this.#frame = frame;
-    return { gesture: { kind: "tap", at: centreOf(box) }, box, watched };
+    const { on, dragTo, holdMs, button } = asked;
+    const aim = await awaitAim(this.run, dragTo ? together(on, dragTo) : on, asked, waiting);
+    this.#frame = aim.frame;
+    const at = centreOf(aim.box);
+    if (!dragTo)
+      return { ...aim, watched, gesture: { kind: "tap", at, ...(holdMs && { holdMs }), ...(button && { button }) } };
+    const end = await this.run.screen.locate(dragTo, aim.frame);
+    if (isMiss(end)) throw new StaleFrameError(`${dragTo.description} has gone: ${end.why}.`);
+    return { ...aim, watched, gesture: dragBetween(at, centreOf(end.box)) };
   }
 
   async #verify(batch: Sent[]): Promise<Result> {

@@ -4,10 +4,11 @@ import type { Frame } from "../base/frame.ts";
 import { centreOf, distance, grown, type Rect } from "../base/geometry.ts";
 import { isOnNewLayer } from "../layout/layers.ts";
 import { hasChanged } from "../vision/changes.ts";
+import type { RecordedEffect } from "./effect.ts";
 import { isApproved } from "./guard/game-bounds.ts";
 import { refusalOfPurchase } from "./guard/purchases.ts";
 import { currentInterrupts, type Interrupts } from "./interrupts.ts";
-import { isMiss, type Locator, type Miss, miss, Refusal } from "./locator.ts";
+import { isMiss, type Locator, type Miss, miss, Refusal, Undecided } from "./locator.ts";
 import type { AimOptions } from "./match.ts";
 import type { Seeing } from "./run-context.ts";
 
@@ -15,6 +16,7 @@ import type { Seeing } from "./run-context.ts";
 export interface Aim {
   frame: Frame;
   box: Rect;
+  recordedEffect?: RecordedEffect;
 }
 
 export interface Waiting {
@@ -23,7 +25,7 @@ export interface Waiting {
   whenBlocked?(frame: Frame, why: Miss): Promise<boolean>;
   interrupts?: Interrupts;
   /** Runs once the target is found, before the last look. */
-  onFound?(): Promise<void>;
+  onFound?(aim: Aim): Promise<void>;
 }
 
 /** The target shows only on something that has come over it. */
@@ -45,11 +47,11 @@ class Aiming {
   }
 
   /** The target's box, if it may be tapped on this frame. */
-  async check(frame: Frame): Promise<{ box: Rect } | Miss> {
+  async check(frame: Frame): Promise<Omit<Aim, "frame"> | Miss> {
     const { screen, eyes, gameMoney } = this.run;
     const found = await screen.locate(this.target, frame);
     if (isMiss(found)) return found;
-    const { box } = found;
+    const { box, recordedEffect }: Omit<Aim, "frame"> = found;
     if (this.#first && isOnNewLayer(this.#first, { frame, box })) return new Covered("something has come over it");
     this.#isGuarded = isApproved(found);
     const refused = this.#isGuarded
@@ -58,7 +60,7 @@ class Aiming {
     if (refused) return refused;
     this.#first ??= { frame, box };
     const isGreyed = "greyed" in found && found.greyed && !this.options.greyed;
-    return isGreyed ? miss('it is greyed out; if it only looks so, add "greyed: true" there') : { box };
+    return isGreyed ? miss('it is greyed out; if it only looks so, add "greyed: true" there') : { box, recordedEffect };
   }
 
   /** Reading takes time, so one more look must show that what was read still holds. */
@@ -94,12 +96,17 @@ export async function awaitAim(
     const found = await run.screen.poll(tappable, { timeoutMs, from, interrupt });
     if (found instanceof Refusal)
       throw new BotError("withheld", `${target.description} was not tapped, because ${found.why}.`);
+    if (found instanceof Undecided) {
+      const misses = [{ locator: target.description, why: found.why, places: found.places }];
+      run.emit({ type: "miss", frame: run.history.latest?.id ?? 0, misses });
+      throw new BotError("undecided", `${target.description} was not tapped, because ${found.why}.`);
+    }
     if (isMiss(found))
       throw new BotError("timeout", `Waited ${timeoutMs / 1000} s for ${target.description}: ${found.why}.`);
     const hasSeenItThere = last !== undefined && isSamePlace(last.box, found.box);
-    if (!hasSeenItThere) await onFound?.();
+    if (!hasSeenItThere) await onFound?.(found);
     const { frame, holds } = await aiming.confirm(found, hasSeenItThere);
-    if (holds) return { frame, box: found.box };
+    if (holds) return { frame, box: found.box, recordedEffect: found.recordedEffect };
     [last, from] = [found, frame];
   }
   throw new BotError("timeout", `${target.description} kept moving, and was not tapped.`);

@@ -15,6 +15,27 @@ import type { Seeing } from "./run-context.ts";
 export interface Effect {
   /** All that shows is a dialog over the screen. The gesture may have opened it, or it may have taken the gesture. */
   isDialog?: boolean;
+  /** Much of the screen changed. */
+  isLarge?: boolean;
+  /** The small changes that have lasted. */
+  places?: Rect[];
+}
+
+/** What the same gesture did when it was recorded. */
+export interface RecordedEffect {
+  isLarge: boolean;
+  /** Where its nearest small change would be now. */
+  place?: Rect;
+}
+
+/** What is known of a gesture before it is made. */
+export interface Watch {
+  /** The parts that were not changing by themselves. */
+  watched?: Rect[];
+  target?: Rect;
+  /** It must show as well. */
+  expected?: Locator;
+  recorded?: RecordedEffect;
 }
 
 const PARTS_A_SIDE = 16;
@@ -26,6 +47,8 @@ const WATCH_MS = 400;
  */
 const REST_MS = { plain: 250, near: 1300, far: 3000, longest: 6000 };
 const NEW_SCREEN_SHARE = 0.08;
+/** Well above that, so that it is still a new screen with fewer rows or in a larger window. */
+const LARGE_SHARE = 0.25;
 
 function partsOf({ width, height }: Frame): Rect[] {
   const size = { width: width / PARTS_A_SIDE, height: height / PARTS_A_SIDE };
@@ -69,19 +92,20 @@ export class OwnEffect implements Locator<Effect> {
   readonly #changes = new Map<Rect, { onset: number; restsSince: number }>();
   readonly #watched: Rect[];
   readonly #target: Rect | undefined;
-  /** It must show as well. */
   readonly #expected: Locator | undefined;
+  readonly #recorded: RecordedEffect | undefined;
   #last: Frame;
 
   constructor(
     private readonly run: Seeing,
     private readonly before: Frame,
-    { watched = partsOf(before), target, expected }: { watched?: Rect[]; target?: Rect; expected?: Locator } = {},
+    { watched = partsOf(before), target, expected, recorded }: Watch = {},
   ) {
     this.#last = before;
     this.#watched = watched;
     this.#target = target;
     this.#expected = expected;
+    this.#recorded = recorded;
   }
 
   /** Something has changed that may yet prove to be the effect. */
@@ -102,15 +126,23 @@ export class OwnEffect implements Locator<Effect> {
     const changes = [...this.#changes];
     if (!changes.length) return miss("nothing changed");
     const lastedMs = now - Math.min(...changes.map(([, { onset }]) => onset));
-    const isPlain = this.#isNewScreen || this.#hasTargetChanged(frame);
-    if (isPlain)
+    const isLarge = changes.length >= LARGE_SHARE * PARTS_A_SIDE ** 2;
+    if (this.#isNewScreen || this.#hasTargetChanged(frame) || this.#isAsRecorded(frame))
       return lastedMs >= REST_MS.plain
-        ? { isDialog: isCoveredSince(this.before, frame, this.#target) }
+        ? { isDialog: isCoveredSince(this.before, frame, this.#target), isLarge }
         : miss("the change did not last");
+    if (this.#recorded?.isLarge) return miss("little changed, where much did when it was recorded");
     const rested = changes.filter(([part, { onset, restsSince }]) => now - restsSince >= this.#restNeeded(part, onset));
     if (!rested.length) return miss("only something that changes by itself did");
     const bounds = changedBounds(this.before, frame, rested.map(([part]) => part).reduce(union));
-    return bounds && wasGreyedButton(this.before, bounds) ? miss("only another button lit up") : {};
+    if (bounds && wasGreyedButton(this.before, bounds)) return miss("only another button lit up");
+    return { places: rested.flatMap(([part]) => changedBounds(this.before, frame, part) ?? []) };
+  }
+
+  #isAsRecorded(frame: Frame): boolean {
+    const place = this.#recorded?.place;
+    const wasStill = place && this.#watched.some((part) => contains(part, centreOf(place)));
+    return Boolean(wasStill) && hasChanged(this.before, frame, "large", place);
   }
 
   #follow(frame: Frame, now: number): void {

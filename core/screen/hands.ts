@@ -1,6 +1,6 @@
 import type { Frame } from "../base/frame.ts";
 import type { Point } from "../base/geometry.ts";
-import type { Button, Gesture } from "../base/gestures.ts";
+import { type Button, type Gesture, LONG_PRESS_MS } from "../base/gestures.ts";
 import type { Key } from "../base/keys.ts";
 import type { RunContext } from "./run-context.ts";
 
@@ -39,7 +39,7 @@ export function makeHands({ capture, input, history, lifetime }: RunContext): Ha
   return {
     perform,
     tap: (at, options) => one({ kind: "tap", at, ...options }),
-    longPress: (at, holdMs = 700) => one({ kind: "tap", at, holdMs }),
+    longPress: (at, holdMs = LONG_PRESS_MS) => one({ kind: "tap", at, holdMs }),
     drag: (path, options) => one({ kind: "drag", path, ...options }),
     scroll: (at, steps) => one({ kind: "scroll", at, steps }),
     press: (key) => one({ kind: "key", key }),

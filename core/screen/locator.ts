@@ -1,4 +1,5 @@
 import type { Frame } from "../base/frame.ts";
+import type { Rect } from "../base/geometry.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 
 /** Why a locator found nothing. */
@@ -17,6 +18,16 @@ export class Refusal extends Miss {
     why: string,
     /** The lines of a profile that would allow the tap. */
     readonly allowedBy?: string,
+  ) {
+    super(why);
+  }
+}
+
+/** The thing may be in either of these places, so it is neither there nor absent. */
+export class Undecided extends Miss {
+  constructor(
+    why: string,
+    readonly places: Rect[],
   ) {
     super(why);
   }

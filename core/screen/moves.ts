@@ -1,6 +1,6 @@
 import type { Frame } from "../base/frame.ts";
 import type { Point, Rect } from "../base/geometry.ts";
-import type { Gesture } from "../base/gestures.ts";
+import type { Button, Gesture } from "../base/gestures.ts";
 import type { Locator } from "./locator.ts";
 import type { AimOptions, Match } from "./match.ts";
 
@@ -8,6 +8,10 @@ import type { AimOptions, Match } from "./match.ts";
 export interface AimedTap extends AimOptions {
   kind: "aimed-tap";
   on: Locator<{ box: Rect }>;
+  holdMs?: number;
+  button?: Button;
+  /** The finger goes on to this before it lifts. */
+  dragTo?: Locator<{ box: Rect }>;
 }
 
 /** A tap for `act`: at a point, or on a locator, which `act` waits for. */

@@ -15,3 +15,7 @@ export function searched(region: Rect | undefined, area: Rect | undefined, scree
   const own = region && inPixels(region, screen);
   return own && area ? intersection(own, area) : (own ?? area);
 }
+
+export function inShares({ x, y, width, height }: Rect, screen: Size): Rect {
+  return { x: x / screen.width, y: y / screen.height, width: width / screen.width, height: height / screen.height };
+}

@@ -2,6 +2,8 @@ import { mkdir } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { BotEvent, EventBody } from "../base/events.ts";
 import { MEGABYTE } from "../base/files.ts";
+import type { Frame } from "../base/frame.ts";
+import { grown } from "../base/geometry.ts";
 import type { Look } from "../screen/history.ts";
 import { saveImage } from "../vision/image-file.ts";
 import { TraceWriter } from "./writer.ts";
@@ -33,13 +35,25 @@ export class FailureRecorder {
     this.#entries.splice(0, Math.max(0, this.#entries.indexOf(this.#frames[0])));
   }
 
+  /** Boxes the places that the bot could not choose between, if that is why it stopped. */
+  async #withDoubts({ id, frame }: Look): Promise<Frame> {
+    const event = this.#entries.findLast((entry) => "type" in entry && entry.type === "miss");
+    const places = event?.frame === id ? event.misses.flatMap((miss) => miss.places ?? []) : [];
+    if (!places.length) return frame;
+    const { drawOn } = await import("../vision/drawing/render.ts");
+    return drawOn(
+      frame,
+      places.map((box) => ({ kind: "rect", ...grown(box, 4), stroke: "#ff2d87", lineWidth: 3 })),
+    );
+  }
+
   /** Writes the last frame and a trace that ends with `failure`. Nothing, if there was never a frame. */
   async save(failure: EventBody): Promise<{ frameFile?: string; traceFile?: string }> {
     const last = this.#frames.at(-1);
     if (!last) return {};
     const stem = failureStem(process.pid);
     await mkdir(dirname(stem), { recursive: true });
-    await saveImage(last.frame, `${stem}.png`);
+    await saveImage(await this.#withDoubts(last), `${stem}.png`);
     const writer = new TraceWriter(`${stem}.trace`);
     for (const entry of [...this.#entries, { ...failure, time: Math.round(this.#entries.at(-1)?.time ?? 0) }])
       writer.add(entry);

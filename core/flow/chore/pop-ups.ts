@@ -34,6 +34,7 @@ const lastGesture = perRun<{ unconfirmed?: Unconfirmed; after?: Frame }>(() => (
 
 /** A dialog may still be sliding in, or about to leave by itself. */
 const GRACE_MS = 700;
+const STAYING_MS = 2000;
 const CLOSING_MS = 3000;
 const MOST_POP_UPS = 5;
 const REWARD =
@@ -109,6 +110,7 @@ export class PopUps {
   readonly #began: number;
   #blockedSince: number | undefined;
   #closed = 0;
+  #hasGoneBack = false;
 
   constructor(
     private readonly bot: Bot,
@@ -135,12 +137,20 @@ export class PopUps {
     this.#blockedSince ??= clock.now();
     if (this.#closed >= MOST_POP_UPS || clock.now() - this.#blockedSince < GRACE_MS) return false;
     const way = await screen.find(wayOut, frame);
-    if (!way) return false;
     const hidesTarget = why instanceof Covered || why.why.includes(DIMMED) || (await showsPopUp(this.bot, frame));
+    if (!way) return hidesTarget && this.#goBack(frame);
     const isLastResort = !this.isOptional && (why instanceof Refusal || clock.now() - this.#began > this.waitMs / 2);
     if (!hidesTarget && !isUninvited(way) && !isLastResort) return false;
     return this.close(way, frame);
   };
+
+  /** Back is safe anywhere, but it may leave a screen, so it is tried once, on a pop-up that has stayed. */
+  async #goBack(frame: Frame): Promise<boolean> {
+    const { clock, input } = this.bot;
+    if (this.#hasGoneBack || clock.now() - (this.#blockedSince ?? 0) < STAYING_MS) return false;
+    this.#hasGoneBack = true;
+    return this.close({ tap: () => input.press("back") }, frame);
+  }
 
   async close(way: { tap(): Promise<void> }, frame: Frame): Promise<boolean> {
     const { screen, log } = this.bot;

@@ -1,13 +1,13 @@
 import { BotError, codeOf, messageOf } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
 import type { Point, Rect } from "../../base/geometry.ts";
-import type { Gesture } from "../../base/gestures.ts";
+import { type Gesture, LONG_PRESS_MS, pathBetween } from "../../base/gestures.ts";
 import type { Key } from "../../base/keys.ts";
 import { act } from "../../screen/act.ts";
 import type { Effect } from "../../screen/effect.ts";
-import { type Locator, locator } from "../../screen/locator.ts";
+import { type Locator, locator, type Miss } from "../../screen/locator.ts";
 import type { AimOptions } from "../../screen/match.ts";
-import { type AimedTap, tap } from "../../screen/moves.ts";
+import type { AimedTap } from "../../screen/moves.ts";
 import { type ScrollOptions, scrollUntil } from "../../screen/scroll.ts";
 import { stillFrame } from "../../screen/stillness.ts";
 import type { Action, Bot } from "../bot.ts";
@@ -15,6 +15,7 @@ import { scopeOf } from "../scope.ts";
 import { sequence } from "../sequence.ts";
 import { announcesReward, confirmLastGesture, noteEffect, noteUsed, PopUps, type Unconfirmed } from "./pop-ups.ts";
 import { awaitReady } from "./readiness.ts";
+import { revealer } from "./reveal.ts";
 import { announce, arrivalOf, type Patience, STEP_WAIT_MS, waitMsOf } from "./waiting.ts";
 
 /** How a step waits, what it may do, and what it must bring about. */
@@ -25,8 +26,9 @@ export interface StepOptions extends Patience, AimOptions {
   retry?: boolean;
 }
 
+type Target = Locator<{ box: Rect }>;
+
 const MOST_AIMS = 5;
-const SWIPE_STEPS = 10;
 /** A button's hover could pass for the step's effect, so the pointer goes to the screen's edge. */
 const NO_AREA = { x: 0, y: 0, width: 0, height: 0 };
 const SETTLING = { stillMs: 150, timeoutMs: 1500 };
@@ -36,10 +38,8 @@ const anyScreen = locator("any screen", () => ({}));
 export type Swipe = { from: readonly [number, number]; to: readonly [number, number] };
 
 export function swipePath({ from, to }: Swipe, { width, height }: Frame): Point[] {
-  return Array.from({ length: SWIPE_STEPS + 1 }, (_, step) => {
-    const along = (axis: number): number => from[axis] + ((to[axis] - from[axis]) * step) / SWIPE_STEPS;
-    return { x: along(0) * (width - 1), y: along(1) * (height - 1) };
-  });
+  const inPixels = ([x, y]: readonly [number, number]): Point => ({ x: x * (width - 1), y: y * (height - 1) });
+  return pathBetween(inPixels(from), inPixels(to));
 }
 
 /** The step's target never showed, or may not be tapped, so it made no gesture. */
@@ -52,7 +52,11 @@ async function make(bot: Bot, what: string, gesture: Gesture | AimedTap, options
   const { run } = scopeOf(bot);
   const { expect, timeoutMs = STEP_WAIT_MS, retry = false } = options;
   const waitMs = waitMsOf(bot, options);
-  const { interrupts, whenBlocked } = new PopUps(bot, waitMs, options.optional);
+  const popUps = new PopUps(bot, waitMs, options.optional);
+  const { interrupts } = popUps;
+  const reveal = gesture.kind === "aimed-tap" && !options.optional ? revealer(bot, gesture.on, popUps) : undefined;
+  const whenBlocked = async (frame: Frame, why: Miss): Promise<boolean> =>
+    (await popUps.whenBlocked(frame, why)) || Boolean(await reveal?.(frame, why));
   const isBack = gesture.kind === "key" && /^(back|escape)$/i.test(gesture.key);
   let made: Unconfirmed | undefined;
   const onAimed = ({ frame, box }: { frame: Frame; box?: Rect }): void => {
@@ -105,16 +109,22 @@ function unlessAbsent({ optional }: StepOptions, action: Action): Action {
   };
 }
 
+function aimed(how: Omit<AimedTap, "kind">, options: StepOptions = {}): Action {
+  const { spendRealMoney, watchAdvert, greyed } = options;
+  const gesture: AimedTap = { kind: "aimed-tap", ...how, spendRealMoney, watchAdvert, greyed };
+  const { description } = how.on;
+  return unlessAbsent(options, async (bot) => {
+    for (let tries = 0; tries < MOST_AIMS; tries++) if (await make(bot, description, gesture, options)) return;
+    throw new BotError("timeout", `${description} kept moving, and was not tapped.`);
+  });
+}
+
 /** What a person does, as actions. Each waits for its locator, makes its gesture once, and verifies the effect. */
 export const step = {
-  tap(target: Locator<{ box: Rect }>, options: StepOptions = {}): Action {
-    const { spendRealMoney, watchAdvert, greyed } = options;
-    const gesture = tap(target, { spendRealMoney, watchAdvert, greyed });
-    return unlessAbsent(options, async (bot) => {
-      for (let tries = 0; tries < MOST_AIMS; tries++) if (await make(bot, target.description, gesture, options)) return;
-      throw new BotError("timeout", `${target.description} kept moving, and was not tapped.`);
-    });
-  },
+  tap: (target: Target, options?: StepOptions): Action => aimed({ on: target }, options),
+  longPress: (target: Target, options?: StepOptions): Action => aimed({ on: target, holdMs: LONG_PRESS_MS }, options),
+  rightClick: (target: Target, options?: StepOptions): Action => aimed({ on: target, button: "right" }, options),
+  drag: (from: Target, to: Target, options?: StepOptions): Action => aimed({ on: from, dragTo: to }, options),
   waitFor(wanted: Locator, options: StepOptions = {}): Action {
     return async (bot) => {
       const found = await arrivalOf(bot, wanted, options);

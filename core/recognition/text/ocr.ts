@@ -25,6 +25,8 @@ export interface TextLine {
 export interface ReadHints {
   /** Only lines that could say this are wanted. */
   wording?: Wording;
+  /** Only the lines centred here are wanted, as a reading of the whole screen gives them. */
+  near?: Rect;
   /** Whether the lines so far will do. With this, a screen of flat colours gets only a quick reading. */
   isEnough?(lines: TextLine[]): boolean;
 }

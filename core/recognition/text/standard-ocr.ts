@@ -18,8 +18,8 @@ const SURE = { flat: 0.8, label: 0.6, foreign: 0.7, scene: 0.98 };
 /** Tesseract is sure of some digits that it reads wrongly, of a Roman numeral's strokes, of Cyrillic, and of ü as ii. */
 const MISTAKABLE = { digits: /\d/, letters: /(?<!\p{L})(?:[IVXl|!]{2,}|[Il|])(?!\p{L})|\p{Ll}\p{Lu}|ii/u };
 
-const isSure = ({ confidence, text }: TextLine): boolean =>
-  confidence >= SURE.flat && !MISTAKABLE.digits.test(text) && !MISTAKABLE.letters.test(text);
+const isSure = ({ confidence, text, box }: TextLine): boolean =>
+  confidence >= SURE.flat && couldSay(box, text) && !MISTAKABLE.digits.test(text) && !MISTAKABLE.letters.test(text);
 
 /** Whether Tesseract's reading will do as the answer to a search. Where any number will do, a wrong digit does no harm. */
 function settlesSearch({ confidence, text }: TextLine, wording: Wording): boolean {
@@ -27,7 +27,18 @@ function settlesSearch({ confidence, text }: TextLine, wording: Wording): boolea
   const least = MISTAKABLE.digits.test(text) ? SURE.flat : SURE.label;
   return confidence >= least && takesAnyNumber && !MISTAKABLE.letters.test(text);
 }
-const isEnglish = (phrase: string): boolean => !/(?!\p{sc=Latin})\p{L}/u.test(phrase);
+
+/** Beside an icon of a stronger colour, Tesseract may see the icon alone. */
+const isMostlyLost = ({ text, box }: TextLine): boolean => !couldSay(box, text);
+
+/** A word of about the right length that Tesseract could not make out, as in an outlined font. */
+function isGarbled({ text, confidence }: TextLine, wording: Wording): boolean {
+  const isAsLong = (phrase: string): boolean => Math.abs(phrase.length - text.length) <= 1;
+  return confidence < SURE.label && /^\p{L}[\p{L} ]{2,}$/u.test(text) && phrasesIn(wording).some(isAsLong);
+}
+
+/** Tesseract reads no other script, and loses a sign and a digit that stand alone, as "+1" does. */
+const suitsTesseract = (phrase: string): boolean => !/(?!\p{sc=Latin})\p{L}|^[+-]\d+$/u.test(phrase);
 
 /**
  * Tesseract reads flat English labels in a few milliseconds each. The scene-text model reads the rest, and is loaded
@@ -43,7 +54,7 @@ export class StandardOcr implements Ocr {
     this.#foreign = new ForeignText(languages);
   }
 
-  async read(frame: Frame, region?: Rect, { wording, isEnough }: ReadHints = {}): Promise<TextLine[]> {
+  async read(frame: Frame, region?: Rect, { wording, near, isEnough }: ReadHints = {}): Promise<TextLine[]> {
     if (wording) {
       const lines: TextLine[] = [];
       for await (const line of this.#candidates(frame, wording, region)) {
@@ -57,6 +68,7 @@ export class StandardOcr implements Ocr {
       if (this.#isPlain(frame) || isEnough(quick)) return quick;
     }
     if (region) return this.#sceneLines(frame, region);
+    if (near) return this.#byFrame.get(frame) ?? this.#readWhole(frame, near);
     const lines = this.#byFrame.get(frame) ?? (await this.#readWhole(frame));
     this.#byFrame.set(frame, lines);
     return lines;
@@ -67,26 +79,27 @@ export class StandardOcr implements Ocr {
     return !this.languages.length && artworkShare(frame) < LEAST_ARTWORK;
   }
 
-  /** What the model alone reads, leaving out the boxes in `except`. */
-  async #sceneLines(frame: Frame, region?: Rect, except: readonly Rect[] = []): Promise<TextLine[]> {
+  /** What the model alone reads. */
+  async #sceneLines(frame: Frame, region?: Rect, isWanted = (_: Strip) => true): Promise<TextLine[]> {
     const lines: TextLine[] = [];
-    for (const strip of await this.#scene.strips(frame, region)) {
-      if (except.some((box) => contains(box, strip.centre) && strip.width < box.width + 2 * strip.height)) continue;
+    for (const strip of (await this.#scene.strips(frame, region)).filter(isWanted))
       for (const words of (await this.#readStrip(frame, strip, region)).lines) lines.push(lineOf(frame, words));
-    }
     return lines;
   }
 
   /** The lines that might say the wording, the cheapest to read first. Each is read only when it is asked for. */
   async *#candidates(frame: Frame, wording: Wording, region?: Rect): AsyncIterable<TextLine> {
-    if (!this.#isPlain(frame) || !phrasesIn(wording).every(isEnglish))
+    if (!this.#isPlain(frame) || !phrasesIn(wording).every(suitsTesseract))
       return yield* this.#sceneCandidates(frame, wording, region);
     const attempts = await this.#flat.attempts(frame, (box) => centredIn(region)(box) && couldSay(box, wording));
     const isDoubtful = (line: TextLine): boolean =>
       !line.dimmed &&
       (says(line.text, wording)
         ? !settlesSearch(line, wording)
-        : resembles(line.text, wording) || says(line.text.replace(/[|!]/g, "I"), wording));
+        : isMostlyLost(line) ||
+          isGarbled(line, wording) ||
+          resembles(line.text, wording) ||
+          says(line.text.replace(/[|!]/g, "I"), wording));
     yield* attempts.filter((line) => isLegible(line) && !(isDoubtful(line) && says(line.text, wording)));
     for (const { box } of attempts.filter(isDoubtful))
       yield* this.#sceneCandidates(frame, wording, grown(box, box.height * 0.2));
@@ -96,13 +109,16 @@ export class StandardOcr implements Ocr {
     await Promise.all([this.#flat.close(), this.#foreign.close()]);
   }
 
-  async #readWhole(frame: Frame): Promise<TextLine[]> {
-    if (!this.#isPlain(frame)) return this.#sceneLines(frame);
-    const attempts = await this.#flat.attempts(frame, centredIn());
+  async #readWhole(frame: Frame, near?: Rect): Promise<TextLine[]> {
+    const isNear = ({ centre }: Strip): boolean => !near || contains(near, centre);
+    if (!this.#isPlain(frame)) return this.#sceneLines(frame, undefined, isNear);
+    const attempts = await this.#flat.attempts(frame, centredIn(near));
     const isIcon = ({ box, text }: TextLine): boolean => box.width < box.height * 1.2 && !/\d/.test(text);
     if (attempts.every((line) => isSure(line) || line.dimmed || isIcon(line))) return attempts.filter(isLegible);
     const sure = attempts.filter((line) => (isSure(line) || line.dimmed) && isLegible(line)).map(({ box }) => box);
-    const scene = await this.#sceneLines(frame, undefined, sure);
+    const isRead = ({ centre, width, height }: Strip): boolean =>
+      sure.some((box) => contains(box, centre) && width < box.width + 2 * height);
+    const scene = await this.#sceneLines(frame, undefined, (strip) => isNear(strip) && !isRead(strip));
     const isReplaced = ({ box }: TextLine): boolean =>
       scene.some((line) => centredIn(line.box)(box) || centredIn(box)(line.box));
     return [...attempts.filter((line) => isLegible(line) && !isReplaced(line)), ...scene].sort(

@@ -1,6 +1,7 @@
 import type { Frame } from "../../base/frame.ts";
 import { centreOf, contains, type Rect } from "../../base/geometry.ts";
 import { findLabels, type Label, printed } from "../../vision/text/labels.ts";
+import { printOf } from "../../vision/text/print.ts";
 import { isDimmedAmong } from "../../vision/text/shade.ts";
 import type { Ocr, TextLine } from "./ocr.ts";
 import { PrintReader } from "./print-reader.ts";
@@ -39,7 +40,7 @@ export class FlatText {
       const line = this.#byLabel.get(label) ?? {
         ...(await this.#reader.read(printed(frame, label))),
         ...label,
-        dimmed: isDimmedAmong(frame, label, labels),
+        dimmed: isDimmedAmong(frame, label, labels) && printOf(frame, label.box).dimmed,
       };
       this.#byLabel.set(label, line);
       lines.push(line);

@@ -20,6 +20,9 @@ const BUYING =
 /** In heights of the button's label. */
 const REACH = 3;
 
+/** Whether a box looks just as it did when the tap was recorded, and the guard passed it. */
+type IsKnown = (box: Rect) => boolean;
+
 /** The part of the screen that speaks for a button. */
 class Surroundings {
   readonly area: Rect;
@@ -68,11 +71,12 @@ class Surroundings {
 }
 
 /** Quick where it can be. Only the careful reading sees every currency sign. */
-async function linesIn(frame: Frame, { ocr }: Eyes, area: Rect): Promise<TextLine[]> {
-  const quick = (await ocr.read(frame, area, { isEnough: () => false })).filter(({ dimmed }) => !dimmed);
+async function linesIn(frame: Frame, { ocr }: Eyes, around: Surroundings, isKnown?: IsKnown): Promise<TextLine[]> {
+  const quick = (await ocr.read(frame, around.area, { isEnough: () => false })).filter(({ dimmed }) => !dimmed);
   const careful: TextLine[] = [];
   for (const { text, box } of quick)
-    if (/\d/.test(text)) careful.push(...(await ocr.read(frame, grown(box, box.height * 0.3))));
+    if (/\d/.test(text) && around.concerns(box, quick) && !isKnown?.(box))
+      careful.push(...(await ocr.read(frame, grown(box, box.height * 0.3))));
   return [...careful, ...quick];
 }
 
@@ -80,7 +84,7 @@ async function linesIn(frame: Frame, { ocr }: Eyes, area: Rect): Promise<TextLin
 export async function refusalOfPurchase(
   frame: Frame,
   eyes: Eyes,
-  target: { box: Rect; text?: string },
+  target: { box: Rect; text?: string; isAsRecorded?: IsKnown },
   { spendRealMoney, watchAdvert, gameMoney }: AimOptions & { gameMoney?: string },
 ): Promise<Miss | undefined> {
   const isWayOut = says(target.text ?? "", [...REFUSALS, ...CLOSINGS, "No", "Cancel", "Back", "X"]);
@@ -90,7 +94,8 @@ export async function refusalOfPurchase(
   );
   if (isCross && target.text === undefined) return undefined;
   const around = new Surroundings(frame, target);
-  const all = await linesIn(frame, eyes, around.area);
+  if (target.isAsRecorded?.(around.area)) return undefined;
+  const all = await linesIn(frame, eyes, around, target.isAsRecorded);
   const lines = all.filter(({ box }) => around.concerns(box, all));
   const price = !spendRealMoney && lines.find((line) => showsRealPrice(line.text, gameMoney));
   if (price)

@@ -7,9 +7,9 @@ const listed = (...lines: string[]): string[] => lines.flatMap((line) => line.sp
 /** They agree to nothing, whatever was asked. A line for each language. */
 export const REFUSALS = listed(
   "No thanks|No, thank you|Not now|Not right now|Not today|Maybe later|Later|Remind me later|Ask me later",
-  "Not interested|Reject all|Do not consent|Decline|Don't allow|Deny",
+  "Not interested|Say goodbye|Walk away|Reject all|Do not consent|Decline|Don't allow|Deny",
   "Nein, danke|Nicht jetzt|Jetzt nicht|Später|Vielleicht später|Später erinnern|Ablehnen|Alle ablehnen|Nicht erlauben",
-  "Non merci|Pas maintenant|Plus tard|Peut-être plus tard|Refuser|Tout refuser|Ne pas autoriser",
+  "Non merci|Dire au revoir|Pas maintenant|Plus tard|Peut-être plus tard|Refuser|Tout refuser|Ne pas autoriser",
   "No, gracias|Ahora no|Más tarde|Quizás más tarde|Tal vez más tarde|Quizás luego|Rechazar|No permitir",
   "Não, obrigado|Não, obrigada|Agora não|Mais tarde|Talvez mais tarde|Talvez depois|Recusar|Não permitir",
   "No, grazie|Non ora|Non adesso|Più tardi|Forse più tardi|Rifiuta|Non consentire",

@@ -20,6 +20,7 @@ export function addInspectorRoutes(api: Api, inspector: Inspector, runs: Runs, s
   api.get("/frozen", () => inspector.latest && packed(inspector.latest));
   api.post("/freeze", async (request) => {
     const { target, profile } = await bodyAs(request, { target: targetText, profile: z.string() });
+    if (inspector.recorder) return freeze((await inspector.recorder.look()).frame);
     if (runs.isLive) {
       const look = await runs.latestLook(target);
       if (!look) throw new BotError("no-frame", "The run has no picture yet. Try again in a moment.");

@@ -7,6 +7,7 @@ import type { Rect } from "../../base/geometry.ts";
 import type { Profile } from "../../profile/load.ts";
 import { loadProfile } from "../../profile/load.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
+import type { Recorder } from "../../recorder/recorder.ts";
 import { assemble } from "../../run/assemble.ts";
 import type { Session } from "../../run/session.ts";
 import { colour } from "../../screen/colour.ts";
@@ -30,15 +31,12 @@ export interface Trial {
 
 const FRAMES_KEPT = 16;
 
-/** Where a profile's paths start. A shipped one is not the author's to add to, so then it is the present folder. */
-const folderOf = (profile = ""): string => (existsSync(profile) ? dirname(profile) : ".");
-
-function codeFor(kind: string, value: string, profile?: string): Pick<Trial, "typescript" | "yaml"> {
-  const quoted = JSON.stringify(kind === "image" ? relative(folderOf(profile), value).replaceAll(sep, "/") : value);
+function codeFor(kind: string, value: string, folder: string): Pick<Trial, "typescript" | "yaml"> {
+  const quoted = JSON.stringify(kind === "image" ? relative(folder, value).replaceAll(sep, "/") : value);
   const argument = kind === "image" ? `new URL(${quoted}, import.meta.url)` : quoted;
   return {
     typescript: `import { ${kind} } from "tapwright";\n\nconst target = ${kind}(${argument});`,
-    yaml: `when: { ${kind}: ${quoted} }`,
+    yaml: `tap: { ${kind}: ${quoted} }`,
   };
 }
 
@@ -62,6 +60,9 @@ export class Inspector {
   /** The profile that the last frame was frozen with. */
   #frozenWith = "";
 
+  /** While a chore is recorded, its game is what is looked at, and its folder is where templates go. */
+  constructor(readonly recorder?: Recorder) {}
+
   freeze(frame: Frame): { id: number; frame: Frame } {
     this.latest = { id: (this.latest?.id ?? 0) + 1, frame };
     this.#frames.set(this.latest.id, frame);
@@ -76,6 +77,11 @@ export class Inspector {
       "no-frame",
       `${id ? "That picture is no longer kept" : "There is no picture yet"}. Freeze a frame, or open a screenshot.`,
     );
+  }
+
+  /** Where paths start. A shipped profile is not the author's to add to, so then it is the present folder. */
+  #folderOf({ profile = "" }: Subject): string {
+    return this.recorder?.workspace.files.folder ?? (existsSync(profile) ? dirname(profile) : ".");
   }
 
   /** One look at a target that no run is using. */
@@ -94,6 +100,7 @@ export class Inspector {
 
   /** The vision services that a run of the profile would use. */
   async #eyesOf(named?: string): Promise<Eyes> {
+    if (this.recorder) return this.recorder.session.bot.eyes;
     const profile = named ?? this.#frozenWith;
     if (this.#viewer?.profile !== profile) {
       const earlier = this.#viewer;
@@ -134,7 +141,7 @@ export class Inspector {
     const template = crop(frame, box);
     // The matcher refuses one that it could not find again.
     await image(template).find(frame, await this.#eyesOf(subject.profile));
-    const file = join(folderOf(subject.profile), "templates", `${name}.png`);
+    const file = join(this.#folderOf(subject), "templates", `${name}.png`);
     if (existsSync(file)) throw new BotError("exists", `${file} exists. Choose another name, or delete it first.`);
     await mkdir(dirname(file), { recursive: true });
     await saveImage(template, file);
@@ -144,7 +151,7 @@ export class Inspector {
   async attempt(kind: "text" | "colour" | "image", value: string, subject: Subject): Promise<Trial> {
     if (kind === "colour" && !HEX_COLOUR.test(value))
       throw new BotError("usage", "Write a colour as #rrggbb, or click on the picture to pick one.");
-    const code = codeFor(kind, value, subject.profile);
+    const code = codeFor(kind, value, this.#folderOf(subject));
     const locators = { text: () => text(value), colour: () => colour(value), image: () => image(value, { all: true }) };
     const found = await locators[kind]().find(this.#frameOf(subject), await this.#eyesOf(subject.profile));
     if (isMiss(found)) return { found: [], why: found.why, ...code };

@@ -31,7 +31,7 @@ interface Options {
 export async function serveDashboard({ port, file, recorder }: Options = {}): Promise<LocalServer & { runs: Runs }> {
   const token = newToken();
   const runs = new Runs();
-  const inspector = new Inspector();
+  const inspector = new Inspector(recorder);
   const closing = new AbortController();
   const opened = file === undefined ? undefined : await readBytes(file, 2 * MAX_TRACE_BYTES);
   if (opened && imageFormat(opened)) inspector.freeze(await decodeImage(opened, file as string));

@@ -68,6 +68,12 @@ function isUnread(part: Glyph[]): boolean {
 
 const spelt = (words: Glyph[][]): string => words.map(textOf).join(" ").normalize("NFKC");
 
+/** In a font whose digits are as low as its letters, a round number's noughts are read as o. */
+function withNoughts(text: string): string[] {
+  const mended = text.replace(/(?<=(?<!\p{L})\d+)o+(?!\p{L})/gu, (letters) => "0".repeat(letters.length));
+  return mended === text ? [] : [mended];
+}
+
 function spellingsOf(words: Glyph[][]): string[] {
   return words.flatMap((word, w) =>
     word.flatMap((glyph, i) => {
@@ -177,7 +183,9 @@ export class ReadStrip {
     const words = splitWhere(part, followsSpace);
     const mean = sum(part.map(({ confidence }) => confidence)) / part.length;
     const digits = part.filter((glyph) => /\d/.test(glyph.text)).map(({ confidence }) => confidence);
-    const doubts = isUnread(part) ? { unread: true } : { spellings: spellingsOf(words) };
+    const doubts = isUnread(part)
+      ? { unread: true }
+      : { spellings: [...withNoughts(spelt(words)), ...spellingsOf(words)] };
     return { text: spelt(words), box: this.#box(part), confidence: Math.min(mean, ...digits), ...doubts };
   }
 }

@@ -11,11 +11,15 @@ const [SEEN, DONE] = ["#00c26e", "#ff2d87"];
 
 export function overlayOf(events: BotEvent[]): Overlay {
   return {
-    boxes: events.flatMap((event) =>
-      event.type === "state" && event.box ? { box: event.box, label: event.state } : [],
-    ),
+    boxes: events.flatMap(boxesOf),
     paths: events.flatMap(pathsOf),
   };
+}
+
+function boxesOf(event: BotEvent): NonNullable<Overlay["boxes"]> {
+  if (event.type === "state" && event.box) return [{ box: event.box, label: event.state }];
+  const places = event.type === "miss" ? event.misses.flatMap((miss) => miss.places ?? []) : [];
+  return places.map((box) => ({ box, label: "this one?" }));
 }
 
 function pathsOf(event: BotEvent): Point[][] {

@@ -1,123 +1,113 @@
-import type { Point } from "../../../base/geometry.ts";
-import type { UserInput } from "../../../recorder/recorder.ts";
-import type { Recording } from "../record-routes.ts";
-import { draw } from "./overlay.ts";
-import { button, call, element, isOnShow, keepOn, on, type Picture, pointOn, shown } from "./shell.ts";
+// The Record tab. The server holds the steps, so a reload or a second tab shows the same ones.
+import type { Change, Recording } from "../record-routes.ts";
+import { startGamePicture } from "./record-game.ts";
+import { StepView } from "./record-step.ts";
+import { call, element, isOnShow, keepOn, on, shown, unlessDoubleClick } from "./shell.ts";
 
-const FRAME_EVERY_MS = 150;
-/** On the page. A shorter drag is a click. */
-const SHORTEST_DRAG = 8;
-const PIXELS_A_NOTCH = 100;
-const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
+const STEPS_EVERY_MS = 400;
 
-const canvas = element<HTMLCanvasElement>("game");
-let picture: Picture | undefined;
-/** Gestures reach the game in the order that they were made. */
+const views = new Map<number, StepView>();
+let revision = 0;
+/** Requests reach the server in the order that they were made. */
 let queue: Promise<unknown> = Promise.resolve();
 let pending = 0;
+/** Goes up with each request, so that the answer to an earlier question is not shown over its own. */
+let asked = 0;
 
 function say(words: string): void {
   element("recording").textContent = words;
 }
 
-function stepRow(text: string, index: number): HTMLElement {
-  const edit = async (edited?: string): Promise<void> => showSteps(await call("record/edit", { index, text: edited }));
-  const editor = Object.assign(document.createElement("textarea"), {
-    value: text,
-    spellcheck: false,
-    ariaLabel: `Step ${index + 1}`,
-  });
-  editor.onchange = shown(() => enqueue(() => edit(editor.value)));
-  const test = async (): Promise<void> => {
-    await enqueue(() => call("record/test", { index }));
-    say(`Step ${index + 1} worked.`);
-  };
-  const row = Object.assign(document.createElement("div"), { className: "row" });
-  row.append(
-    editor,
-    button("Test", test),
-    button("Delete", () => enqueue(() => edit())),
-  );
-  const item = document.createElement("li");
-  item.append(row);
-  return item;
-}
-
-/** A row that has not changed is left alone, so that a click on it is not lost. */
-function showSteps({ steps, target }: Recording): void {
+function showSteps({ steps, insertBefore }: Recording): void {
   const list = element("recorded-steps");
-  while (list.children.length > steps.length) list.lastChild?.remove();
-  for (const [index, text] of steps.entries()) {
-    const editor = list.children[index]?.querySelector("textarea");
-    if (editor) editor.value = text;
-    else list.append(stepRow(text, index));
+  for (const [id, view] of views) {
+    if (steps.some((step) => step.id === id)) continue;
+    views.delete(id);
+    view.item.remove();
   }
-  say(`Recording on ${target}.`);
+  for (const [index, step] of steps.entries()) {
+    const view = views.get(step.id) ?? new StepView(step.id, { change, test });
+    views.set(step.id, view);
+    view.show(step, index + 1, step.id === insertBefore);
+    const focused = document.activeElement;
+    if (list.children[index] !== view.item) list.insertBefore(view.item, list.children[index] ?? null);
+    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus();
+  }
 }
 
-async function enqueue(work: () => Promise<unknown>): Promise<void> {
+function show(recording: Recording): void {
+  const { every, file, canUndo, isTesting, steps, hasUnsavedChanges } = recording;
+  revision = recording.revision;
+  showSteps(recording);
+  const period = String(Object(every).period ?? every ?? "");
+  if (document.activeElement !== element("every"))
+    element("every").value = /^(|hour|day|week)$/.test(period) ? period : "written";
+  element("undo").disabled = !canUndo || isTesting;
+  element("test-all").disabled = !steps.length || isTesting;
+  element("stop-test").disabled = !isTesting;
+  element("save").hidden = !file;
+  element("save").textContent = `Save ${file}`;
+  element("unsaved").hidden = !hasUnsavedChanges;
+}
+
+async function request<T>(route: string, body: () => object): Promise<T> {
   pending++;
+  asked++;
   say("Working…");
-  const result = queue.then(work);
+  const result = queue.then(async () => {
+    const answer = await call<T>(`record/${route}`, body());
+    show(await call("record"));
+    return answer;
+  });
   queue = result.catch(() => undefined);
   try {
-    await result;
+    return await result;
   } finally {
     say(--pending ? "Working…" : "Ready.");
   }
 }
 
-const send = shown((doing: UserInput) => {
-  const frame = picture?.id ?? 0;
-  return enqueue(async () => showSteps(await call("record/do", { doing, frame })));
-});
-
-function inputOf({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): UserInput {
-  const held = Object.entries({ control: ctrlKey, alt: altKey, meta: metaKey }).flatMap(([name, isDown]) =>
-    isDown ? name : [],
-  );
-  if (key.length === 1 && !held.length) return { kind: "type", text: key };
-  const name = { Escape: "back", " ": "space" }[key] ?? key.replace("Arrow", "").toLowerCase();
-  return { kind: "key", key: [...held, name].join("+") };
+async function change(made: Change): Promise<void> {
+  await request("edit", () => ({ change: made }));
 }
 
-function watchGestures(): void {
-  let down: { at: Point; clientX: number; clientY: number } | undefined;
-  let wheeled = 0;
-  canvas.addEventListener("pointerdown", (event) => {
-    down = { at: pointOn(canvas, event), clientX: event.clientX, clientY: event.clientY };
-    canvas.setPointerCapture(event.pointerId);
-  });
-  canvas.addEventListener("pointerup", (event) => {
-    if (!down) return;
-    const isDrag = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= SHORTEST_DRAG;
-    void send(isDrag ? { kind: "drag", from: down.at, to: pointOn(canvas, event) } : { kind: "tap", at: down.at });
-    down = undefined;
-  });
-  canvas.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      wheeled += event.deltaY / PIXELS_A_NOTCH;
-      const steps = Math.trunc(wheeled);
-      wheeled -= steps;
-      if (steps) void send({ kind: "scroll", at: pointOn(canvas, event), steps });
-    },
-    { passive: false },
-  );
-  canvas.addEventListener("keydown", (event) => {
-    // Tab still leaves the picture.
-    if (event.key === "Tab" || MODIFIERS.includes(event.key)) return;
-    event.preventDefault();
-    void send(inputOf(event));
-  });
+async function sendEdits(): Promise<void> {
+  for (const view of views.values()) await view.sendEdit();
 }
 
-async function showFrame(): Promise<void> {
-  if (!isOnShow("record")) return;
-  const fresh = await call<Picture | null>(`record/frame?unless=${picture?.id ?? 0}`);
-  picture = fresh ?? picture;
-  if (fresh) draw(canvas, fresh, {});
+async function test(id?: number): Promise<void> {
+  await sendEdits();
+  await request("test", () => ({ id, revision }));
+}
+
+async function save(as: string, name?: string): Promise<void> {
+  await sendEdits();
+  const file = await request<string>("save", () => ({ name, as, revision }));
+  say(`Saved. Stop the recorder with Ctrl+C, and play it with: npx tapwright run ${file}`);
+}
+
+function watchControls(): void {
+  const undo = (): Promise<void> => change({ kind: "undo" });
+  const onClick = (id: string, handle: () => unknown): void =>
+    element(id).addEventListener("click", unlessDoubleClick(shown(handle)));
+  on("undo", "click", undo);
+  onClick("test-all", () => test());
+  onClick("stop-test", () => call("record/stop", {}));
+  onClick("restart-game", () => request("restart", () => ({})));
+  onClick("add-step", async () => {
+    await change({ kind: "add" });
+    views.get(Math.max(...views.keys()))?.focus();
+  });
+  on("every", "change", () => change({ kind: "every", period: (element("every").value || undefined) as "day" }));
+  onClick("save", () => save("profile"));
+  for (const as of ["profile", "typescript"]) onClick(`save-${as}`, () => save(as, element("bot-name").value));
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+    const isTyping = target instanceof HTMLElement && target.matches("textarea, input");
+    if (key === "z" && (ctrlKey || metaKey) && !isTyping && isOnShow("record")) void shown(undo)();
+  });
+  addEventListener("pagehide", () => {
+    for (const { unsentEdit } of views.values()) if (unsentEdit) void call("record/edit", { change: unsentEdit }, true);
+  });
 }
 
 export async function startRecordTab(): Promise<void> {
@@ -125,13 +115,13 @@ export async function startRecordTab(): Promise<void> {
   if (!recording) return;
   element("no-recorder").hidden = true;
   for (const part of document.querySelectorAll<HTMLElement>("[data-recorder]")) part.hidden = false;
-  showSteps(recording);
-  watchGestures();
-  for (const as of ["profile", "typescript"])
-    on(`save-${as}`, "click", async () => {
-      await queue;
-      const file = await call<string>("record/save", { name: element("bot-name").value, as });
-      say(`Saved. Stop the recorder with Ctrl+C, and play it with: npx tapwright run ${file}`);
-    });
-  void keepOn(FRAME_EVERY_MS, showFrame);
+  show(recording);
+  say(`Recording on ${recording.target}.`);
+  watchControls();
+  startGamePicture(shown((doing, frame) => request("do", () => ({ doing, frame }))));
+  void keepOn(STEPS_EVERY_MS, async () => {
+    const before = asked;
+    const now = isOnShow("record") && (await call<Recording>("record"));
+    if (now && before === asked && now.revision >= revision && (!pending || now.isTesting)) show(now);
+  });
 }

@@ -25,9 +25,10 @@ export class ServerGone extends Error {
   }
 }
 
-/** A POST if there is a body. */
-export async function call<T>(route: string, body?: object): Promise<T> {
+/** A POST if there is a body. With `keepalive`, it outlives the page. */
+export async function call<T>(route: string, body?: object, keepalive = false): Promise<T> {
   const request = {
+    keepalive,
     method: body ? "POST" : "GET",
     headers: { authorization: `Bearer ${token}` },
     body: body instanceof File ? body : body && JSON.stringify(body),
@@ -61,6 +62,13 @@ export function shown<Args extends unknown[]>(handle: (...args: Args) => unknown
     } catch (error) {
       showProblem(error);
     }
+  };
+}
+
+/** The second click of a double click would buy twice, or delete the step that has moved under the pointer. */
+export function unlessDoubleClick(handle: (event: Event) => unknown): (event: Event) => void {
+  return (event) => {
+    if (event.type !== "click" || (event as MouseEvent).detail < 2) void handle(event);
   };
 }
 

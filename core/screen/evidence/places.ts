@@ -1,0 +1,142 @@
+// Where a recorded thing may be on today's screen.
+import { crop, type Frame, sameSize } from "../../base/frame.ts";
+import { centreOf, contains, distance, grown, type Rect, union } from "../../base/geometry.ts";
+import type { Eyes } from "../../recognition/eyes.ts";
+import type { TextLine } from "../../recognition/text/ocr.ts";
+import { findMarks } from "../../vision/marks.ts";
+import { isMiss } from "../locator.ts";
+import { inShares } from "../region.ts";
+import { type TextMatch, text } from "../text.ts";
+import { type Look, lookAt, type Original, type Place, unitOf } from "./cues.ts";
+
+/** A place that has the thing's name or its look. */
+export interface Sighted extends Place {
+  look: Look;
+  /** The line there, if it was found by its name. */
+  line?: TextMatch;
+}
+
+/** The ways to search, the quickest first. */
+export const SEARCHES = ["where it was", "at its old size", "by its name", "everywhere"] as const;
+export type Search = (typeof SEARCHES)[number];
+
+type Scale = number | readonly [number, number];
+
+const ROUGH_LIKENESS = 0.72;
+const MOST_PLACES = 60;
+/** Text's own size is measured only this well, so a likelier scale that is this near is the true one. */
+const SCALE_ERROR = 0.12;
+
+/** The box round the ink of a line's longest run with no digit in it, or of all of it where its digits are its name. */
+export function steadyPartOf(frame: Frame, { text, box, unread }: TextLine, hasChangingNumber: boolean): Rect {
+  // In a script that cannot be read, a digit in a word is a letter.
+  const plain = unread ? text.replace(/\S*\p{L}\S*/gu, (word) => word.replace(/\d/g, "x")) : text;
+  const runs = hasChangingNumber ? [...plain.matchAll(/\D+/g)] : [];
+  const [run] = runs.sort((a, b) => b[0].trim().length - a[0].trim().length);
+  const pitch = box.width / text.length;
+  const part = run ? { ...box, x: box.x + run.index * pitch, width: run[0].trimEnd().length * pitch } : box;
+  const ink = findMarks(frame).filter((mark) => contains(part, centreOf(mark)) && mark.height < 1.2 * box.height);
+  const inked = ink.length ? ink.reduce(union) : part;
+  return inked.width > part.width / 2 && inked.width < part.width + box.height ? inked : part;
+}
+
+/** A game keeps its size, or grows with its window's width or height. */
+function likelyScales(then: Frame, now: Frame): number[] {
+  return [...new Set([1, now.width / then.width, now.height / then.height])];
+}
+
+async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect): Promise<Sighted[]> {
+  if (thing.text === undefined) return [];
+  const lines = await text(thing.text, { region: area && inShares(area, frame) })
+    .all()
+    .find(frame, eyes);
+  if (isMiss(lines)) return [];
+  return lines.map((line) => {
+    const box = steadyPartOf(frame, line, Boolean(thing.text?.includes("#")));
+    const measured = box.width / thing.box.width;
+    const scales = likelyScales(thing.frame, frame).filter((scale) => Math.abs(scale / measured - 1) < SCALE_ERROR);
+    const looks = (scales.length ? scales : [measured]).map((scale) => {
+      const place = { centre: centreOf(box), scale };
+      return { ...place, line, look: lookAt(thing, frame, place) };
+    });
+    return looks.reduce((best, other) => (other.look.score > best.look.score ? other : best));
+  });
+}
+
+const templates = new WeakMap<Original, Frame>();
+
+async function byLook(
+  thing: Original,
+  frame: Frame,
+  { matcher }: Eyes,
+  scale: Scale,
+  region?: Rect,
+): Promise<Sighted[]> {
+  const template = templates.get(thing) ?? crop(thing.frame, grown(thing.box, thing.kind === "writing" ? 2 : 0));
+  templates.set(thing, template);
+  const options = { scale, region, all: true, threshold: ROUGH_LIKENESS, colourTolerance: false } as const;
+  return (await matcher.match(frame, template, options)).matches.slice(0, MOST_PLACES).map((match) => {
+    const place = { centre: centreOf(match.box), scale: match.scale };
+    return { ...place, look: lookAt(thing, frame, place) };
+  });
+}
+
+/** Words that can be read must be read, unless they are the very same pixels: "Buy 10" looks much like "Buy 18". */
+export function isSighting({ text, isUnsure }: Original, { look, line }: Sighted): boolean {
+  return (
+    line !== undefined ||
+    look.verdict === "same" ||
+    (look.verdict === "like" && (text === undefined || Boolean(isUnsure)))
+  );
+}
+
+/** Searches one frame for one thing. A fuller search does not repeat what a quicker one did. */
+export class PlaceFinder {
+  readonly #found = new Map<string, Sighted[]>();
+
+  constructor(
+    private readonly thing: Original,
+    private readonly frame: Frame,
+    private readonly eyes: Eyes,
+  ) {}
+
+  /** Every place that may be the thing, with those that only resemble it. */
+  async places(search: Search, area?: Rect): Promise<Sighted[]> {
+    const { thing, frame } = this;
+    if (search === "where it was") {
+      const place = { centre: centreOf(thing.box), scale: 1 };
+      const look = sameSize(thing.frame, frame) ? lookAt(thing, frame, place) : undefined;
+      return look?.verdict === "same" ? [{ ...place, look }] : [];
+    }
+    const named = search === "at its old size" ? [] : await this.#by("name", area);
+    const alike = await this.#alike(search, area);
+    const places: Sighted[] = [];
+    for (const place of [...named, ...alike.sort((a, b) => b.look.score - a.look.score)])
+      if (!places.some(({ centre }) => distance(centre, place.centre) < 0.7 * unitOf(thing) * place.scale))
+        places.push(place);
+    return places;
+  }
+
+  async #alike(search: Search, area?: Rect): Promise<Sighted[]> {
+    const scales = likelyScales(this.thing.frame, this.frame);
+    const isSizeTried = search === "everywhere" || (search === "by its name" && this.thing.text === undefined);
+    const range: Scale[] =
+      search === "everywhere" && scales.length > 1 ? [[Math.min(...scales), Math.max(...scales)]] : [];
+    const found: Sighted[] = [];
+    for (const scale of isSizeTried ? [...scales, ...range] : [1]) {
+      found.push(...(await this.#by(scale, area)));
+      if (found.some(({ look }) => look.verdict === "same")) break;
+    }
+    return found;
+  }
+
+  async #by(way: "name" | Scale, area?: Rect): Promise<Sighted[]> {
+    const { thing, frame, eyes } = this;
+    const key = JSON.stringify([way, area]);
+    const found =
+      this.#found.get(key) ??
+      (await (way === "name" ? byName(thing, frame, eyes, area) : byLook(thing, frame, eyes, way, area)));
+    this.#found.set(key, found);
+    return found;
+  }
+}
