@@ -23,7 +23,7 @@ export function describeGesture(gesture: Gesture): string {
     case "hover":
       return `${gesture.kind} at ${place(gesture.at)}`;
     case "type":
-      return `type ${JSON.stringify(gesture.text)}`;
+      return "type some text";
     case "restart":
       return "restart the app";
   }
@@ -40,6 +40,8 @@ export function describeEvent(event: BotEvent): string {
       return `not found: ${event.misses.map(({ locator, why }) => `${locator} (${why})`).join("; ")}`;
     case "gesture":
       return `${event.dryRun ? "would " : ""}${describeGesture(event.gesture)}`;
+    case "chore":
+      return `${event.name}: ${event.status}.`;
     case "board":
       return event.rows.join("\n");
     case "completed":

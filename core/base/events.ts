@@ -35,7 +35,18 @@ export type EventBody =
   | { type: "paused"; reason: string }
   | { type: "resumed" }
   | { type: "log"; message: string }
-  | { type: "error"; code: string; message: string; frameFile?: string; traceFile?: string }
+  /** A chore of a routine. */
+  | { type: "chore"; name: string; status: "started" | "done" | "failed" | "cancelled" }
+  /** `isOld`: an earlier run of this period failed so, and this one played nothing of it. */
+  | {
+      type: "error";
+      code: string;
+      message: string;
+      chore?: string;
+      isOld?: true;
+      frameFile?: string;
+      traceFile?: string;
+    }
   /** With several targets, one target's own summary. */
   | (Omit<Summary, "type"> & { type: "ended" })
   | Summary;

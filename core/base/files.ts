@@ -19,6 +19,11 @@ export function dataFolder(): string {
   return process.env.TAPWRIGHT_STORE || envPaths("tapwright", { suffix: "" }).data;
 }
 
+/** The present moment as part of a file's name, in an order that sorts. */
+export function timestamp(): string {
+  return new Date().toISOString().replace(/[:.]/g, "-");
+}
+
 /** Screens and logs may show what a player typed, so what we make is for its owner alone. */
 export const PRIVATE = { file: 0o600, folder: 0o700 };
 

@@ -23,6 +23,9 @@ export type Gesture =
 /** Longer than a frame at 60 Hz, so that a game which polls its input sees every step. */
 export const STEP_MS = 20;
 
+/** What an event or a trace says of typing, since the text may be a password. */
+export const HIDDEN_TYPING: Gesture = { kind: "type", text: "" };
+
 export const LONG_PRESS_MS = 700;
 const DRAG_STEPS = 10;
 
@@ -63,8 +66,9 @@ export function mannerOf(gesture: Gesture): string {
   }
 }
 
-/** Alike but for an aim that differs by at most `tolerance` pixels. */
+/** Alike but for an aim that differs by at most `tolerance` pixels. Hidden typing is like any typing. */
 export function isSameGesture(a: Gesture, b: Gesture, tolerance: number): boolean {
+  if (a.kind === "type" && b.kind === "type" && !(a.text && b.text)) return true;
   const [pointsA, pointsB] = [pointsOf(a), pointsOf(b)];
   return (
     mannerOf(a) === mannerOf(b) &&

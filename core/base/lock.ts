@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BotError, codeOf } from "./errors.ts";
+import type { Emit } from "./events.ts";
 import { withNativeCode } from "./native.ts";
 
 const POLL_MS = 15;
@@ -51,4 +52,27 @@ export async function waitForLock(resource: string, signal?: AbortSignal): Promi
       if (codeOf(error) !== "target-busy") throw error;
     }
   }
+}
+
+/** The same, and it says so if it has to wait. `what` is the resource, in a person's words. */
+export async function queueForLock(
+  resource: string,
+  what: string,
+  { signal, emit }: { signal: AbortSignal; emit: Emit },
+): Promise<() => void> {
+  try {
+    return await lock(resource);
+  } catch (error) {
+    if (codeOf(error) !== "target-busy") throw error;
+  }
+  emit({ type: "paused", reason: `Another run is using ${what}. This one goes on when that has ended.` });
+  const release = await waitForLock(resource, signal);
+  emit({ type: "resumed" });
+  return release;
+}
+
+export async function isLocked(resource: string): Promise<boolean> {
+  const release = await lock(resource).catch(() => undefined);
+  release?.();
+  return release === undefined;
 }

@@ -8,6 +8,9 @@ export function suggest(wrong: string, valid: readonly string[]): string {
   const sorted = (word: string): string => [...word].sort().join("");
   const apart = (name: string): number =>
     distance(typed, name.toLowerCase()) + distance(sorted(typed), sorted(name.toLowerCase()));
-  const nearest = `Did you mean "${valid.reduce((best, name) => (apart(name) < apart(best) ? name : best))}"?`;
-  return valid.length > 1 ? `${nearest} The choices are ${valid.join(", ")}.` : nearest;
+  const nearest = valid.reduce((best, name) => (apart(name) < apart(best) ? name : best));
+  const choices = `The choices are ${valid.join(", ")}.`;
+  if (valid.length === 1) return `Did you mean "${nearest}"?`;
+  // A guess that is far off would only mislead.
+  return apart(nearest) <= Math.max(2, typed.length * 0.8) ? `Did you mean "${nearest}"? ${choices}` : choices;
 }

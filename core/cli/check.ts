@@ -1,11 +1,11 @@
 import { problemsIn, warningsIn } from "../profile/check.ts";
-import { loadProfile } from "../profile/load.ts";
 import { checkTargets } from "../run/targets.ts";
 import { EXIT } from "./exit.ts";
+import { loadWithNotice } from "./inspect-profile.ts";
 import { printable } from "./printable.ts";
 
 export default async function check(name: string, { set }: { set?: string[] }): Promise<number> {
-  const profile = await loadProfile(name, set);
+  const profile = await loadWithNotice(name, set);
   checkTargets(profile);
   const problems = await problemsIn(profile);
   for (const warning of warningsIn(profile)) console.error(printable(warning));

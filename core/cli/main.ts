@@ -51,9 +51,18 @@ program
   .option("--dry-run", "show the next gestures without making them")
   .option("--trace <file>", "record frames and events")
   .option("--every", "stay up, and run each time that the profile's `every` falls due")
+  .option("--chore <name>", "play only this chore of a routine; may repeat", collect)
+  .option("--from-start", "play an unfinished chore from its first step, purchases included")
   .option("--ui", "watch in the dashboard")
   .option("--json", "print events as JSON lines")
   .action(lazily(() => import("./run.ts")));
+
+program
+  .command("history")
+  .description("list each run of each chore, with its outcome and log")
+  .argument("[profile]", "default: all")
+  .option("--json", "print a JSON line for each run")
+  .action(lazily(() => import("./history.ts")));
 
 program
   .command("read")
@@ -134,6 +143,7 @@ program
   .command("record")
   .description("play a game in the dashboard, and save what you do as a bot")
   .argument("[profile]", "a saved chore to change")
+  .option("--chore <name>", "which chore of a routine")
   .option("--target <target>", "as for run; practice is a small idle game")
   .option("--set <key=value>", "a key of the profile, such as device.browser.width=1280; may repeat", collect)
   .option("--port <port>", "default: any free one", port)

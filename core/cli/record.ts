@@ -8,16 +8,17 @@ import { printable } from "./printable.ts";
 interface Options {
   target?: string;
   set?: string[];
+  chore?: string;
   port?: number;
   json?: boolean;
 }
 
 export default async function record(
   profile: string | undefined,
-  { target, set, port, json }: Options,
+  { target, set, chore, port, json }: Options,
 ): Promise<number> {
   const signal = cancellation();
-  const recorder = await Recorder.open({ profile, target, set }, signal);
+  const recorder = await Recorder.open({ profile, target, set, chore }, signal);
   try {
     const dashboard = await serveDashboard({ port, recorder });
     console.log(

@@ -1,10 +1,11 @@
 import { realClock, untilAborted } from "../base/clock.ts";
 import { describeEvent } from "../base/describe.ts";
 import { UsageError } from "../base/errors.ts";
-import { planRun } from "../process/run-plan.ts";
+import { planRun, type RunPlan } from "../process/run-plan.ts";
 import { WorkerPool } from "../process/worker-pool.ts";
-import type { Every } from "../profile/every-schema.ts";
-import type { Outcome } from "../run/job.ts";
+import { RunStore } from "../routine/run-store.ts";
+import { standingOf } from "../routine/schedule.ts";
+import type { Outcome } from "../run/routine.ts";
 import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT, sayCancelled, withStdoutOnStderr } from "./exit.ts";
 import { showInTerminal } from "./terminal.ts";
@@ -15,6 +16,8 @@ interface Options {
   set?: string[];
   dryRun?: boolean;
   trace?: string;
+  chore?: string[];
+  fromStart?: boolean;
   every?: boolean;
   ui?: boolean;
   json?: boolean;
@@ -22,6 +25,7 @@ interface Options {
 
 /** A timer stands still while the computer sleeps, so the date is looked at this often. */
 const WAKE_MS = 30_000;
+const SHORTEST_PAUSE_MS = 60_000;
 
 async function follow(pool: WorkerPool, json: boolean | undefined, signal: AbortSignal): Promise<Outcome> {
   void untilAborted(signal).then(() => pool.cancel());
@@ -41,25 +45,44 @@ function leaveUnstarted(json: boolean | undefined): never {
   process.exit(EXIT.cancelled);
 }
 
-/** A run that failed may have bought something, so it too is not made again until the next period. */
-async function untilDue(every: Every, lastBegan: Date, signal: AbortSignal): Promise<void> {
-  const { end } = (await import("../routine/period.ts")).periodAt(every, lastBegan);
-  console.error(`The next run is at ${end.toLocaleString()}. Ctrl+C stops waiting.`);
-  while (Date.now() < end.getTime() && !signal.aborted)
-    await realClock.sleep(Math.min(WAKE_MS, end.getTime() - Date.now()), signal).catch(() => undefined);
+/** When the first of the plan's chores is next due, on any of its targets. */
+async function nextDue({ profile, jobs, request }: RunPlan): Promise<number> {
+  const times: number[] = [];
+  for (const { target } of jobs) {
+    const store = new RunStore({ profile: profile.source.file, target });
+    for (const { name, every } of profile.chores.filter((chore) => request.chores?.includes(chore.name) ?? true)) {
+      const state = await store.choreState(profile.data.chores && name).catch(() => undefined);
+      if (every) times.push((await standingOf(every, state, new Date())).dueAt.getTime());
+    }
+  }
+  return Math.min(...times);
 }
 
-export default async function run(profile: string, { target, json, ui, every, ...rest }: Options): Promise<number> {
+async function untilDue(plan: RunPlan, outcome: Outcome, signal: AbortSignal): Promise<void> {
+  // A run that could not even note its try would otherwise be made again at once.
+  const earliest = Date.now() + (outcome === "done" && !plan.request.dryRun ? 0 : SHORTEST_PAUSE_MS);
+  const end = Math.max(await nextDue(plan), earliest);
+  console.error(`The next run is at ${new Date(end).toLocaleString()}. Ctrl+C stops waiting.`);
+  while (Date.now() < end && !signal.aborted)
+    await realClock.sleep(Math.min(WAKE_MS, end - Date.now()), signal).catch(() => undefined);
+}
+
+export default async function run(
+  profile: string,
+  { target, json, ui, every, chore, ...rest }: Options,
+): Promise<number> {
+  if (every && rest.fromStart)
+    throw new UsageError("With --every, --from-start would buy again at each retry. Use one of them.");
   const signal = cancellation();
   const dashboard = ui ? await (await import("../web/dashboard/routes.ts")).serveDashboard() : undefined;
   try {
-    const plan = await withStdoutOnStderr(() => planRun({ profile, targets: target, ...rest }, signal)).catch(
-      (error: unknown) => {
-        if (!signal.aborted) throw error;
-        return leaveUnstarted(json);
-      },
-    );
-    const schedule = every ? plan.profile.data.every : undefined;
+    const plan = await withStdoutOnStderr(() =>
+      planRun({ profile, targets: target, chores: chore, pacesRetries: every, ...rest }, signal),
+    ).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+      return leaveUnstarted(json);
+    });
+    const schedule = every && plan.profile.chores.some((one) => one.every && (chore?.includes(one.name) ?? true));
     if (every && !schedule)
       throw new UsageError(`${profile} has no schedule. Add "every: day" to it, or run without --every.`);
     if (dashboard) {
@@ -68,9 +91,8 @@ export default async function run(profile: string, { target, json, ui, every, ..
     }
     let outcome: Outcome;
     do {
-      const began = new Date();
       outcome = await follow(dashboard ? dashboard.runs.start(plan) : new WorkerPool(plan), json, signal);
-      if (schedule && !signal.aborted) await untilDue(schedule, began, signal);
+      if (schedule && !signal.aborted) await untilDue(plan, outcome, signal);
     } while (schedule && !signal.aborted);
     if (schedule) outcome = "cancelled";
     if (outcome === "cancelled") sayCancelled();

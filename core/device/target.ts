@@ -10,6 +10,8 @@ export interface TargetContext {
   emit: Emit;
   /** False when the run only looks, so that nothing may be started or unlocked. */
   startApp: boolean;
+  /** Takes a device or a mouse for this run alone, and gives the way to release it. A run of a profile waits its turn. */
+  lock(resource: string): Promise<() => void>;
   /** The profile's `device` section. */
   settings: DeviceSettings;
   /** The plugin's practice game. */

@@ -3,6 +3,7 @@ import type { Locator } from "../screen/locator.ts";
 import type { RunContext } from "../screen/run-context.ts";
 import type { LiveScreen } from "../screen/screen.ts";
 import type { Bot } from "./bot.ts";
+import type { Journal } from "./chore/journal.ts";
 import type { State } from "./state.ts";
 import type { Progress } from "./stuck.ts";
 
@@ -45,6 +46,10 @@ export interface Scope {
   readonly exits: readonly Exit[];
   /** The profile's step that is being made, as an error names it. */
   readonly step?: string;
+  /** The same, as the journal knows it. */
+  readonly stepKey?: string;
+  /** Only a chore that has a schedule keeps one. */
+  readonly journal?: Journal;
 }
 
 const SCOPE = Symbol.for("tapwright.scope");

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { Worker } from "node:worker_threads";
-import { packagePath } from "../base/files.ts";
+import { PRIVATE, packagePath } from "../base/files.ts";
 import { type Frame, pixelsOf } from "../base/frame.ts";
 
 /** A shared frame is its width, its height, and then its pixels. */
@@ -13,10 +13,11 @@ export function saveSharedFrame(shared: Int32Array | undefined, file: string): v
   if (!shared) return;
   const { PNG } = createRequire(import.meta.url)("pngjs");
   const data = Buffer.from(new Uint8Array(shared.buffer, HEADER * 4));
-  mkdirSync(dirname(file), { recursive: true });
+  mkdirSync(dirname(file), { recursive: true, mode: PRIVATE.folder });
   writeFileSync(
     file,
     PNG.sync.write({ width: shared[0], height: shared[1], data }, { filterType: 2, deflateLevel: 3 }),
+    { mode: PRIVATE.file },
   );
 }
 

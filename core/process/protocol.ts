@@ -1,6 +1,7 @@
 import type { BotEvent } from "../base/events.ts";
 import type { Frame } from "../base/frame.ts";
-import type { Job, Outcome } from "../run/job.ts";
+import type { Job } from "../run/job.ts";
+import type { Outcome } from "../run/routine.ts";
 
 export type ToWorker =
   /** `frameFile` is where the last frame goes if the run cannot end by itself. */

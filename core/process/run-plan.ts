@@ -2,12 +2,15 @@ import { join, parse } from "node:path";
 import { abortable } from "../base/clock.ts";
 import { UsageError } from "../base/errors.ts";
 import { refuseIfInput, refuseIfOtherKind } from "../base/outputs.ts";
+import { suggest } from "../base/suggest.ts";
 import { chooseDevice } from "../device/adb/choice.ts";
-import { loadProfile, type Profile } from "../profile/load.ts";
-import type { Job } from "../run/job.ts";
+import type { Profile } from "../profile/load.ts";
+import { secretNamed } from "../profile/step-builder.ts";
+import { type Job, profileOf } from "../run/job.ts";
 import { practiceOf } from "../run/practice.ts";
 import { checkTargets, targetNamed } from "../run/targets.ts";
 import { TRACE_FORMAT } from "../trace/format.ts";
+import { addressOf } from "./webhook.ts";
 
 export interface RunRequest extends Omit<Job, "target"> {
   /** Default: the profile's own. */
@@ -31,8 +34,14 @@ async function expand(targets: string[], profile: Profile, signal: AbortSignal):
 
 /** Checks all that can be checked before anything starts. */
 export async function planRun({ targets: asked, ...request }: RunRequest, signal: AbortSignal): Promise<RunPlan> {
-  const profile = await abortable(loadProfile(request.profile, request.set), signal);
+  const profile = await abortable(profileOf(request), signal);
   checkTargets(profile);
+  const names = profile.chores.map(({ name }) => name);
+  const unknown = request.chores?.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`${profile.source.file} has no chore "${unknown}". ${suggest(unknown, names)}`);
+  for (const name of profile.secrets) secretNamed(name);
+  if (profile.data.webhook) addressOf(profile.data.webhook);
   const named = asked?.length ? asked : profile.targets;
   if (!named.length)
     throw new UsageError(

@@ -11,6 +11,10 @@ export interface RunOptions {
   count?: number;
   /** Keys of the profile or options of its plugin: `["minutes=5"]`, or `{ minutes: 5 }`. */
   set?: readonly string[] | Readonly<Record<string, unknown>>;
+  /** Only these chores of a routine. */
+  chores?: readonly string[];
+  /** Play an unfinished chore from its first step. */
+  fromStart?: boolean;
   dryRun?: boolean;
   /** A file to record the run in. */
   trace?: string;
@@ -35,7 +39,7 @@ export async function run(profile: string, options: RunOptions = {}): Promise<Su
     throw new UsageError(`The count is ${count}. Give a whole number above 0.`);
   signal.throwIfAborted();
   const request = { profile, targets: [target].flat(), count, set: assignmentsIn(set), dryRun, trace };
-  const plan = await planRun(request, signal);
+  const plan = await planRun({ ...request, chores: options.chores?.slice(), fromStart: options.fromStart }, signal);
   signal.throwIfAborted();
   const pool = new WorkerPool(plan);
   const cancel = (): void => pool.cancel();

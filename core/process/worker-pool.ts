@@ -1,8 +1,9 @@
 import { type Observable, Subject } from "rxjs";
 import type { BotEvent, Summary } from "../base/events.ts";
-import type { Job, Outcome } from "../run/job.ts";
+import type { Job } from "../run/job.ts";
+import type { Outcome } from "../run/routine.ts";
 import type { RunPlan } from "./run-plan.ts";
-import { reportFailure } from "./webhook.ts";
+import { tellWebhook } from "./webhook.ts";
 import { Worker } from "./worker.ts";
 
 function addUp(summaries: Summary[], seconds: number): Summary {
@@ -35,11 +36,10 @@ export class WorkerPool {
     const summaries: Summary[] = [];
     let latest = 0;
     const { webhook } = profile.data;
-    const notices: Promise<string | undefined>[] = [];
+    const toTell = new Map<Job, BotEvent[]>(jobs.map((job) => [job, []]));
     const relay = (job: Job) => (event: BotEvent) => {
       const { target } = job;
-      if (event.type === "error" && webhook && !job.dryRun)
-        notices.push(reportFailure(webhook, job, event.code, event.message));
+      if (event.type === "error" || event.type === "chore") toTell.get(job)?.push(event);
       latest = Math.max(latest, event.time);
       if (event.type === "summary") summaries.push(event);
       if (jobs.length > 1)
@@ -48,9 +48,14 @@ export class WorkerPool {
     };
     this.events = events;
     this.workers = new Map(jobs.map((job) => [job.target, new Worker(job, relay(job))]));
-    this.outcome = Promise.all([...this.workers.values()].map((worker) => worker.outcome)).then(async (outcomes) => {
-      for (const why of await Promise.all(notices))
-        if (why) events.next({ type: "log", message: `The webhook was not told: ${why}.`, time: latest });
+    const ending = async (job: Job): Promise<Outcome> => {
+      const outcome = await (this.workers.get(job.target) as Worker).outcome;
+      const why =
+        webhook && !job.dryRun && outcome !== "cancelled" && (await tellWebhook(webhook, job, toTell.get(job) ?? []));
+      if (why) events.next({ type: "log", message: `The webhook was not told: ${why}.`, time: latest });
+      return outcome;
+    };
+    this.outcome = Promise.all(jobs.map(ending)).then((outcomes) => {
       events.next({ ...addUp(summaries, Math.round(performance.now() - began) / 1000), time: latest });
       events.complete();
       return (["cancelled", "failed"] as const).find((outcome) => outcomes.includes(outcome)) ?? "done";

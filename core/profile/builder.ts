@@ -1,3 +1,4 @@
+// Turns a profile's machines and chores into actions.
 import { strictObject } from "zod";
 import { messageOf } from "../base/errors.ts";
 import { suggest } from "../base/suggest.ts";
@@ -7,68 +8,119 @@ import { machineOf } from "../flow/machine.ts";
 import { sequence } from "../flow/sequence.ts";
 import { loadPlugin } from "../plugin/load.ts";
 import { machinesOf, type Plugin } from "../plugin/plugin.ts";
-import { gestureFrom, inRounds, namedOnFailure, optionalGroup } from "./plain-steps.ts";
+import type { Every } from "./every-schema.ts";
+import type { PlacedStep } from "./plain-steps.ts";
 import { stateFrom } from "./rules.ts";
 import type { ProfileData, RuleData } from "./schema.ts";
 import type { ProfileSource } from "./source.ts";
-import { untilWins } from "./step-limits.ts";
-import { hasPlainSteps, type StepData, verbOf } from "./step-schema.ts";
+import { StepBuilder, type WrittenSteps } from "./step-builder.ts";
+import { isPlain, type StepData } from "./step-schema.ts";
+import type { Variables } from "./variables.ts";
 import type { Path } from "./yaml.ts";
+
+/** One job of a profile: a chore of a routine, or else the profile's steps or machine. */
+export interface Chore {
+  name: string;
+  every?: Every;
+  action: Action;
+  /** The actions of its own steps. */
+  steps: Action[];
+}
 
 export class ProfileBuilder {
   readonly plugins: Plugin[] = [];
-  steps: Action[] = [];
+  readonly steps: PlacedStep[] = [];
+  readonly secrets = new Set<string>();
   #fromPlugin: Record<string, Action> = {};
   readonly #building = new Set<string>();
 
   constructor(
     private readonly source: ProfileSource,
     private readonly data: ProfileData,
+    private readonly flows: ReadonlyMap<string, WrittenSteps>,
+    private readonly variables: Variables,
   ) {}
 
-  async main(): Promise<[name: string, action: Action]> {
+  async chores(): Promise<Chore[]> {
     const { data, source } = this;
-    if (data.plugin) this.#fromPlugin = await this.#pluginMachines(data.plugin, data.options, []);
+    if (data.plugin) this.#fromPlugin = await this.#pluginMachines(data.plugin, data.options, source, []);
     else if (data.options)
       throw source.problem(["options"], 'options belong to a plugin. Add "plugin", or remove them.');
-    const mains = (["machine", "states", "steps"] as const).filter((key) => data[key] !== undefined);
+    const mains = (["machine", "states", "steps", "chores"] as const).filter((key) => data[key] !== undefined);
     if (mains.length > 1)
       throw source.problem(
         [mains[1]],
-        `a profile runs one of machine, states and steps, and this has ${mains.join(" and ")}. Keep one.`,
+        `a profile runs one of machine, states, steps and chores, and this has ${mains.join(" and ")}. Keep one.`,
       );
-    if (data.states) return ["states", this.#declared("states", data.states, ["states"])];
-    if (data.steps) {
-      const steps = await this.#steps(data.steps, []);
-      this.steps = steps;
-      return ["steps", hasPlainSteps(data.steps) ? chore(...steps) : sequence(...steps)];
+    const { every } = data;
+    if (data.chores) {
+      const chores: Chore[] = [];
+      for (const [name, own] of source.inOrder(data.chores, ["chores"]))
+        chores.push({ name, every: own.every ?? every, ...(await this.#chore(own.steps, ["chores", name, "steps"])) });
+      return chores;
     }
-    if (!this.#names().length) throw source.problem([], 'there is nothing to run. Add "plugin", "states" or "steps".');
-    const name = this.#choose(data.machine, this.#names(), ["machine"]);
-    return [name, this.named(name, ["machine"])];
+    if (data.steps) return [{ name: "steps", every, ...(await this.#chore(data.steps, ["steps"])) }];
+    if (data.states)
+      return [{ name: "states", every, steps: [], action: this.#declared("states", data.states, ["states"]) }];
+    if (!this.#names().length)
+      throw source.problem([], 'there is nothing to run. Add "plugin", "states", "steps" or "chores".');
+    const name = this.#choose(data.machine, this.#names(), source, ["machine"]);
+    return [{ name, every, steps: [], action: this.named(name, ["machine"]) }];
   }
 
-  readonly named = (name: string, path: Path): Action => {
-    this.#choose(name, this.#names(), path);
+  /** The flow that leads back to where the chores start. */
+  async home(): Promise<Action | undefined> {
+    if (this.data.home === undefined) return undefined;
+    return sequence(
+      ...(await this.#built((builder) => builder.flow(this.data.home as string, this.source, ["home"]))).actions,
+    );
+  }
+
+  readonly named = (name: string, path: Path, source: ProfileSource = this.source): Action => {
+    this.#choose(name, this.#names(), source, path);
     const states = this.data.machines?.[name];
     if (!states) return this.#fromPlugin[name];
     if (this.#building.has(name))
-      throw this.source.problem(path, `"${name}" would run inside itself. Use "repeat" in steps instead.`);
+      throw source.problem(path, `"${name}" would run inside itself. Use "repeat" in steps instead.`);
     this.#building.add(name);
     const action = this.#declared(name, states, ["machines", name]);
     this.#building.delete(name);
     return action;
   };
 
+  async #chore(written: unknown[], path: Path): Promise<Pick<Chore, "action" | "steps">> {
+    const { actions, hasPlainSteps } = await this.#built(() => ({ source: this.source, path, steps: written }));
+    return { steps: actions, action: hasPlainSteps ? chore(...actions) : sequence(...actions) };
+  }
+
+  async #built(
+    stepsOf: (builder: StepBuilder) => WrittenSteps,
+  ): Promise<{ actions: Action[]; hasPlainSteps: boolean }> {
+    const { flows, variables } = this;
+    const builder = new StepBuilder({ flows, variables, machineFor: this.#machineFor });
+    const actions = await builder.build(stepsOf(builder));
+    this.steps.push(...builder.built);
+    for (const name of builder.secrets) this.secrets.add(name);
+    return { actions, hasPlainSteps: builder.built.some(({ step }) => isPlain(step)) };
+  }
+
+  readonly #machineFor = async (step: StepData, source: ProfileSource, path: Path): Promise<Action> => {
+    const at = [...path, "machine"];
+    const plugin = step.plugin ?? (step.options && this.data.plugin);
+    if (!plugin) return this.named(this.#choose(step.machine, this.#names(), source, at), at, source);
+    const options = step.plugin ? step.options : { ...this.data.options, ...step.options };
+    const own = await this.#pluginMachines(plugin, options, step.plugin ? source : this.source, path);
+    return own[this.#choose(step.machine, Object.keys(own), source, at)];
+  };
+
   #names(): string[] {
     return [...Object.keys(this.data.machines ?? {}), ...Object.keys(this.#fromPlugin)];
   }
 
-  #choose(name: string | undefined, names: string[], path: Path): string {
+  #choose(name: string | undefined, names: string[], source: ProfileSource, path: Path): string {
     if (name === undefined && names.length === 1) return names[0];
-    if (name === undefined) throw this.source.problem(path, `is missing. Choose one of ${names.join(", ")}.`);
-    if (!names.includes(name))
-      throw this.source.problem(path, `there is no machine "${name}". ${suggest(name, names)}`);
+    if (name === undefined) throw source.problem(path, `is missing. Choose one of ${names.join(", ")}.`);
+    if (!names.includes(name)) throw source.problem(path, `there is no machine "${name}". ${suggest(name, names)}`);
     return name;
   }
 
@@ -80,47 +132,16 @@ export class ProfileBuilder {
     );
   }
 
-  async #pluginMachines(name: string, options: unknown, path: Path): Promise<Record<string, Action>> {
-    const plugin = await loadPlugin(name, this.source.folder).catch((error: unknown) => {
-      throw this.source.problem([...path, "plugin"], messageOf(error));
+  async #pluginMachines(
+    name: string,
+    options: unknown,
+    source: ProfileSource,
+    path: Path,
+  ): Promise<Record<string, Action>> {
+    const plugin = await loadPlugin(name, source.folder).catch((error: unknown) => {
+      throw source.problem([...path, "plugin"], messageOf(error));
     });
     if (!this.plugins.includes(plugin)) this.plugins.push(plugin);
-    return machinesOf(
-      plugin,
-      this.source.parse(plugin.options ?? strictObject({}), options ?? {}, [...path, "options"]),
-    );
-  }
-
-  async #steps(steps: StepData[], path: Path): Promise<Action[]> {
-    const actions: Action[] = [];
-    for (const [index, step] of steps.entries()) actions.push(await this.#step(step, [...path, "steps", index]));
-    return actions;
-  }
-
-  async #step(step: StepData, path: Path): Promise<Action> {
-    const { source } = this;
-    if (step.steps) {
-      const [first, ...rest] = step.steps;
-      const opening = step.optional ? { seconds: step.seconds, ...first, optional: true } : first;
-      const steps = await this.#steps([opening, ...rest], path);
-      return namedOnFailure(
-        source,
-        step,
-        path,
-        inRounds(source, step, path, step.optional ? optionalGroup(steps) : sequence(...steps)),
-      );
-    }
-    if (verbOf(step))
-      return namedOnFailure(source, step, path, inRounds(source, step, path, gestureFrom(source, step, path)));
-    const at = [...path, "machine"];
-    const plugin = step.plugin ?? (step.options && this.data.plugin);
-    const own = plugin
-      ? await this.#pluginMachines(plugin, step.plugin ? step.options : { ...this.data.options, ...step.options }, path)
-      : undefined;
-    const machine = own
-      ? own[this.#choose(step.machine, Object.keys(own), at)]
-      : this.named(this.#choose(step.machine, this.#names(), at), at);
-    const action = inRounds(source, step, path, machine);
-    return step.count ? untilWins(action, step.count) : action;
+    return machinesOf(plugin, source.parse(plugin.options ?? strictObject({}), options ?? {}, [...path, "options"]));
   }
 }

@@ -7,7 +7,6 @@ import { says } from "../vision/text/wording.ts";
 import type { Profile } from "./load.ts";
 import type { LocatorData } from "./locator-schema.ts";
 import type { RuleData } from "./schema.ts";
-import type { StepData } from "./step-schema.ts";
 import type { Path } from "./yaml.ts";
 
 type Placed = [path: Path, rule: RuleData];
@@ -29,14 +28,14 @@ function imagesIn(tree: unknown, path: Path): [Path, string][] {
   if (typeof tree !== "object" || !tree) return [];
   return Object.entries(tree).flatMap(([key, value]): [Path, string][] => {
     if (key === "image" && typeof value === "string") return [[[...path, key], value]];
-    return key === "options" ? [] : imagesIn(value, [...path, key]);
+    return ["options", "vars", "with", "flows", "chores", "steps", "else"].includes(String(key))
+      ? []
+      : imagesIn(value, [...path, key]);
   });
 }
 
-const flattened = (steps: StepData[] = []): StepData[] => steps.flatMap((step) => [step, ...flattened(step.steps)]);
-
 /** What a profile that loads could still never do. */
-export async function problemsIn({ source, data }: Profile): Promise<string[]> {
+export async function problemsIn({ source, data, steps }: Profile): Promise<string[]> {
   const problems: string[] = [];
   const report = (path: Path, message: string): void => {
     problems.push(source.problem(path, message).message);
@@ -64,12 +63,15 @@ export async function problemsIn({ source, data }: Profile): Promise<string[]> {
         );
     }
   }
-  for (const [path, file] of imagesIn(data, []))
-    await loadImage(resolve(source.folder, file)).catch((error: unknown) => report(path, messageOf(error)));
+  for (const { source: own, path: at, step } of [{ source, path: [], step: data }, ...steps])
+    for (const [path, file] of imagesIn(step, at))
+      await loadImage(resolve(own.folder, file)).catch((error) =>
+        problems.push(own.problem(path, messageOf(error)).message),
+      );
   const isOnlyOne = machines.size === 1 && !data.plugin && !data.states;
   const used = new Set([
     data.machine,
-    ...flattened(data.steps).map(({ machine }) => machine),
+    ...steps.map(({ step }) => step.machine),
     ...[...groups[0], ...groups[1]].map(([, rule]) => rule.run),
   ]);
   for (const name of used) for (const [, rule] of machines.get(name ?? "") ?? []) used.add(rule.run);
@@ -79,7 +81,8 @@ export async function problemsIn({ source, data }: Profile): Promise<string[]> {
         ["machines", name],
         'is unreachable, because nothing runs it. Name it in "machine", "steps" or a state\'s "run".',
       );
-  data.steps?.slice(0, -1).forEach((step, i) => {
+  const ownSteps = steps.filter(({ path }) => path.length === 2).map(({ step }) => step);
+  ownSteps.slice(0, -1).forEach((step, i) => {
     const neverFinishes = !step.plugin && machines.get(step.machine ?? "")?.every(([, rule]) => !rule.finish);
     if (!step.count && (neverFinishes || (step.repeat === true && !step.until && !step.if)))
       report(
@@ -87,15 +90,19 @@ export async function problemsIn({ source, data }: Profile): Promise<string[]> {
         'is unreachable, because the step before never ends. Give that a "count", an "until" or a state with "finish".',
       );
   });
-  return problems;
+  return [...new Set(problems)];
 }
 
 /** Words that a space and a # end. After two spaces, it is taken for a comment. */
-const CUT_TEXT = /^[^#]*\b(?:text|tap|waitFor|scrollUntil): +([^"'{[#\s][^#]*?)(?<! ) (#.*)$/;
+const CUT_TEXT =
+  /^[^#]*\b(?:text|tap|tapEach|longPress|rightClick|waitFor|scrollUntil|if|not|until|expect|log): +([^"'{[#\s][^#]*?)(?<! ) (#.*)$/;
 
 /** What is allowed, and seldom meant. */
 export function warningsIn({ source }: Profile): string[] {
   return source.text.split("\n").flatMap((line, i) => {
+    const [, zone] = line.match(/\b(Etc\/GMT[+-][1-9]\d?)/) ?? [];
+    if (zone)
+      return `${source.file}:${i + 1}: warning: the sign of ${zone} is the opposite of UTC's. Write it as UTC+8 or UTC-8.`;
     const [, words, rest] = line.match(CUT_TEXT) ?? [];
     if (!words) return [];
     return `${source.file}:${i + 1}: warning: YAML cuts this text to "${words}", since # starts a comment. If the # stands for a number, write "${words} ${rest.trim()}" in quotes.`;

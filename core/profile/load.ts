@@ -3,16 +3,22 @@ import { messageOf } from "../base/errors.ts";
 import type { DeviceSettings } from "../device/settings.ts";
 import type { TargetKind } from "../device/target.ts";
 import type { Action } from "../flow/bot.ts";
+import { sequence } from "../flow/sequence.ts";
 import type { NamedState } from "../flow/state.ts";
 import { loadTargetKind } from "../plugin/load.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Replacements } from "../plugin/tokens.ts";
 import { type Language, languagesFor } from "../recognition/text/languages.ts";
-import { ProfileBuilder } from "./builder.ts";
+import { type Chore, ProfileBuilder } from "./builder.ts";
+import { type ProfilePart, partsOf, valuesUnder } from "./includes.ts";
+import type { PlacedStep } from "./plain-steps.ts";
 import { stateFrom } from "./rules.ts";
-import { type ProfileData, profileSchema } from "./schema.ts";
+import { type ProfileData, ruleSchema, settingsSchema } from "./schema.ts";
 import { ProfileSource } from "./source.ts";
-import { hasPlainSteps } from "./step-schema.ts";
+import type { WrittenSteps } from "./step-builder.ts";
+import { isPlain } from "./step-schema.ts";
+import { scalarsAt, Variables } from "./variables.ts";
+import type { Path } from "./yaml.ts";
 
 /** A profile, checked and ready for one run. */
 export interface Profile {
@@ -22,9 +28,14 @@ export interface Profile {
   plugin?: Plugin;
   machineName: string;
   isChore: boolean;
+  chores: Chore[];
+  /** All its chores in turn, due or not. */
   action: Action;
-  /** The actions of its own `steps`. */
-  steps: Action[];
+  home?: Action;
+  /** Every step, with its flows written out. */
+  steps: PlacedStep[];
+  /** The variables of the environment that it types. */
+  secrets: string[];
   interrupts: NamedState[];
   targets: string[];
   /** Its own, beside the built-in ones. */
@@ -78,23 +89,70 @@ export async function loadProfileText(text: string, file: string, assignments?: 
   return profileFrom(ProfileSource.of(text, file, assignments));
 }
 
+/** The keys that may name variables, beside those that hold steps. Code is always named plainly, so that it can be listed. */
+const EXPANDED_KEYS = ["target", "count", "minutes", "every", "language", "interrupts", "states", "machines"];
+
+function variablesOf(parts: ProfilePart[]): Variables {
+  const vars = parts.flatMap(({ source, outline }) => scalarsAt(source, outline.vars ?? {}, ["vars"]));
+  const reads = valuesUnder(
+    parts.map(({ source }) => source.value),
+    "read",
+  );
+  return Variables.of(vars, new Set(reads.flatMap((read) => (Array.isArray(read) ? [] : Object.keys(Object(read))))));
+}
+
+function flowsOf(parts: ProfilePart[]): Map<string, WrittenSteps> {
+  const flows = parts.flatMap(({ source, outline }) =>
+    Object.entries(outline.flows ?? {}).map(
+      ([name, steps]) => [name, { source, path: ["flows", name], steps }] as const,
+    ),
+  );
+  return new Map(flows);
+}
+
+function expanded<T>(tree: T, variables: Variables, source: ProfileSource, path: Path): T {
+  return variables.expandAll(tree, source, path, () => ({
+    read(name) {
+      throw new RangeError(`"${name}" is read by a step, so only a later step can use it.`);
+    },
+  }));
+}
+
+/** The profile's own come first. */
+function interruptsOf(parts: ProfilePart[], variables: Variables, builder: ProfileBuilder): NamedState[] {
+  const states = parts.toReversed().flatMap(({ source, outline }) =>
+    (outline.interrupts ?? []).map((written, index) => {
+      const path = ["interrupts", index];
+      const rule = source.parse(ruleSchema, expanded(written, variables, source, path), path);
+      return stateFrom(source, rule, path, (name, at) => builder.named(name, at, source));
+    }),
+  );
+  return states.map((state, index) => [`interrupt ${index + 1}`, state]);
+}
+
 async function profileFrom(source: ProfileSource): Promise<Profile> {
-  const data = source.parse(profileSchema, source.value);
+  const parts = await partsOf(source);
+  const variables = variablesOf(parts);
+  const settings = Object.entries(source.value).map(([key, value]) => [
+    key,
+    EXPANDED_KEYS.includes(key) ? expanded(value, variables, source, [key]) : value,
+  ]);
+  const data = source.parse(settingsSchema, Object.fromEntries(settings));
   const targetKinds = await targetKindsIn(source, data.device);
-  const builder = new ProfileBuilder(source, data);
-  const [machineName, action] = await builder.main();
+  const builder = new ProfileBuilder(source, data, flowsOf(parts), variables);
+  const chores = await builder.chores();
   return {
     source,
     data,
     plugin: builder.plugins[0],
-    machineName,
-    isChore: hasPlainSteps(data.steps),
-    action,
+    machineName: data.chores ? "chores" : chores[0].name,
+    chores,
+    action: data.chores ? sequence(...chores.map(({ action }) => action)) : chores[0].action,
+    home: await builder.home(),
+    isChore: builder.steps.some(({ step }) => isPlain(step)),
     steps: builder.steps,
-    interrupts: (data.interrupts ?? []).map((rule, index) => [
-      `interrupt ${index + 1}`,
-      stateFrom(source, rule, ["interrupts", index], builder.named),
-    ]),
+    secrets: [...builder.secrets],
+    interrupts: interruptsOf(parts, variables, builder),
     targets: [data.target ?? []].flat(),
     targetKinds,
     device: withWholePaths(data.device, source.folder),

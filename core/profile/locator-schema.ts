@@ -28,6 +28,7 @@ export type LocatorData = PlaceData & {
   colour?: string;
   icon?: (typeof ICON_SHAPES)[number];
   number?: NumberData;
+  at?: [number, number];
   threshold?: number;
   scale?: number | "any";
   evidence?: number;
@@ -78,6 +79,7 @@ export const locatorShape = {
   colour: z.string().regex(HEX_COLOUR, 'Expected a colour in quotes, such as "#3a78dc"').optional(),
   icon: z.enum(ICON_SHAPES).optional().describe("An icon, or a button with no words"),
   number: numberSchema.optional().describe("A number, by its region or its neighbour"),
+  at: z.tuple([share, share]).optional().describe("A fixed point, in shares of the screen"),
   ...placeShape,
   threshold: share.optional().describe("An image's least score"),
   scale: z
@@ -89,9 +91,10 @@ export const locatorShape = {
 
 export function hasOneKind(value: LocatorData): boolean {
   return (
-    [value.text, value.image, value.colour, value.icon, value.number].filter((kind) => kind !== undefined).length === 1
+    [value.text, value.image, value.colour, value.icon, value.number, value.at].filter((kind) => kind !== undefined)
+      .length === 1
   );
 }
-export const ONE_KIND = "Give exactly one of text, image, icon and colour, or a number";
+export const ONE_KIND = "Give exactly one of text, image, icon and colour, or a number, or at";
 
 export const locatorSchema: z.ZodType<LocatorData> = z.strictObject(locatorShape).refine(hasOneKind, ONE_KIND);

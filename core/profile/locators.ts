@@ -10,15 +10,15 @@ import { image } from "../screen/image.ts";
 import type { Locator } from "../screen/locator.ts";
 import { type NumberMatch, number } from "../screen/number.ts";
 import type { Placed } from "../screen/placed.ts";
+import { point } from "../screen/point.ts";
 import { RELATIONS, type RelationName } from "../screen/relations.ts";
 import { text } from "../screen/text.ts";
-import type { Units } from "../vision/text/units.ts";
 import type { LocatorData, NumberData, PlaceData } from "./locator-schema.ts";
 import type { ProfileSource } from "./source.ts";
 import type { Path } from "./yaml.ts";
 
 /** What locators need of the profile that they are written in. */
-export type LocatorSource = Pick<ProfileSource, "folder" | "value" | "phrases" | "placeOf" | "problem">;
+export type LocatorSource = Pick<ProfileSource, "folder" | "units" | "phrases" | "placeOf" | "problem">;
 
 export const RELATION_NAMES = Object.keys(RELATIONS) as RelationName[];
 
@@ -36,13 +36,14 @@ function narrowed<T extends { box: Rect }>(
 }
 
 export function numberFrom(source: LocatorSource, data: NumberData, path: Path): Placed<NumberMatch> {
-  return narrowed(source, number({ units: source.value.units as Units | undefined, ...data }), data, path);
+  return narrowed(source, number({ units: source.units, ...data }), data, path);
 }
 
 function kindFrom(source: LocatorSource, data: LocatorData, path: Path): Placed<{ box: Rect }> {
   const { region, threshold, scale } = data;
   if (data.text !== undefined) return text(source.phrases(data.text, [...path, "text"]), { region });
   if (data.colour !== undefined) return colour(data.colour, { region });
+  if (data.at) return point(...data.at);
   if (data.icon) return icon(data.icon, { region });
   if (data.number) return numberFrom(source, { region, ...data.number }, [...path, "number"]);
   const file = resolve(source.folder, data.image as string);

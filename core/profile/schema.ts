@@ -3,11 +3,11 @@ import { deviceSettings } from "../device/settings.ts";
 import { SERVICE_NAMES } from "../plugin/tokens.ts";
 import { everySchema } from "./every-schema.ts";
 import { locatorSchema, unitsSchema } from "./locator-schema.ts";
-import { keySchema, permissionsShape, stepSchema, swipeSchema } from "./step-schema.ts";
+import { keySchema, permissionsShape, scalars, stepSchema, swipeSchema } from "./step-schema.ts";
 
 const PROFILE_VERSION = 1;
 
-const ruleSchema = z.strictObject({
+export const ruleSchema = z.strictObject({
   when: locatorSchema,
   tap: z
     .union([z.literal(true), locatorSchema])
@@ -24,6 +24,34 @@ const ruleSchema = z.strictObject({
 
 const states = z.record(z.string(), ruleSchema);
 
+const WEBHOOK_FORMATS = ["json", "discord", "slack", "telegram", "ntfy"] as const;
+const address = z.url({ protocol: /^https?$/, error: "Expected an address that starts with http:// or https://" });
+const secret = z.string().regex(/\$\{env\.\w+\}/, "Expected an address that starts with http:// or https://");
+const webhookAddress = z.union([address, secret]);
+
+/** The keys that hold steps, which are checked by `step`. */
+function stepsShape<Step extends z.ZodType>(step: Step) {
+  const steps = z.array(step).min(1);
+  return {
+    steps: steps.optional().describe("What a person does, and machines to run, one after another"),
+    flows: z.record(z.string(), steps).optional().describe("Named steps that other steps can play"),
+    chores: z
+      .record(z.string(), z.strictObject({ every: everySchema.optional(), steps }))
+      .refine((chores) => Object.keys(chores).length > 0, "Expected at least one chore")
+      .optional()
+      .describe("Named chores, each played when it is due"),
+  };
+}
+
+const sharingShape = {
+  include: z
+    .union([z.string().min(1), z.array(z.string().min(1))])
+    .optional()
+    .describe("Files whose flows, interrupts and vars this one uses"),
+  vars: scalars.nullish().describe("Values that steps and rules can name"),
+};
+
+/** For an editor. */
 export const profileSchema = z.strictObject({
   version: z
     .literal(
@@ -43,11 +71,11 @@ export const profileSchema = z.strictObject({
     .describe("window:<title>, adb[:<serial>], browser:<url> or practice[:<seed>]"),
   count: z.int().min(1).optional().describe("Stop after this many wins"),
   minutes: z.number().positive().optional().describe("Stop after this long"),
-  every: everySchema.optional().describe("How often the job is due: day, week, hour or 6 hours"),
+  every: everySchema.optional().describe("How often the job is due: day, week, hour, 6 hours or 30 minutes"),
   webhook: z
-    .url({ protocol: /^https?$/, error: "Expected an address that starts with http:// or https://" })
+    .union([webhookAddress, z.strictObject({ url: webhookAddress, format: z.enum(WEBHOOK_FORMATS).optional() })])
     .optional()
-    .describe("An address that is told of a failure"),
+    .describe("An address that is told of a failure, and of how a routine went"),
   language: z
     .union([z.string().min(1), z.array(z.string().min(1))])
     .optional()
@@ -58,7 +86,9 @@ export const profileSchema = z.strictObject({
   interrupts: z.array(ruleSchema).nullish().describe("Checked before every state"),
   states: states.optional().describe("A machine with no code"),
   machines: z.record(z.string(), states).optional().describe("Named machines with no code"),
-  steps: z.array(stepSchema).min(1).optional().describe("What a person does, and machines to run, one after another"),
+  ...stepsShape(stepSchema),
+  ...sharingShape,
+  home: z.string().optional().describe("The flow that leads back to the start after a failure"),
   services: z
     .partialRecord(z.enum(SERVICE_NAMES), z.string())
     .optional()
@@ -66,5 +96,18 @@ export const profileSchema = z.strictObject({
   device: deviceSettings.prefault({}),
 });
 
-export type ProfileData = z.output<typeof profileSchema>;
+/** A profile with its variables expanded, but for those in its steps. */
+export const settingsSchema = profileSchema.extend(stepsShape(z.unknown()));
+
+/** What must be known of a file before any variable can be expanded. */
+export const outlineSchema = z.object({
+  version: profileSchema.shape.version,
+  flows: stepsShape(z.unknown()).flows,
+  interrupts: z.array(z.unknown()).nullish(),
+  ...sharingShape,
+});
+
+export type ProfileData = z.output<typeof settingsSchema>;
+export type ProfileOutline = z.output<typeof outlineSchema>;
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 export type RuleData = z.output<typeof ruleSchema>;

@@ -4,6 +4,7 @@ import { type core, toJSONSchema, type ZodType } from "zod";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { decodeText, MEGABYTE, packagePath, readBytes } from "../base/files.ts";
 import { suggest } from "../base/suggest.ts";
+import type { Units } from "../vision/text/units.ts";
 import { profileSchema } from "./schema.ts";
 import { type Path, parseYaml, type YamlFile } from "./yaml.ts";
 
@@ -19,6 +20,8 @@ type JsonSchema = {
   propertyNames?: { enum?: string[] };
 };
 
+const CUT_TYPING = /^[\s-]*type: +[^"'#\s][^#]*(?<! ) #\S/;
+
 const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null;
 
 export function shippedProfiles(): string[] {
@@ -26,7 +29,7 @@ export function shippedProfiles(): string[] {
 }
 
 /** A file, or else a shipped profile by its name, with or without `profiles/` and `.yaml`. */
-function locate(name: string): string {
+export function locateProfile(name: string): string {
   const bare = name.replace(/^(\.[\\/])?profiles[\\/]/, "").replace(/\.yaml$/, "");
   if (existsSync(name) && (name !== bare || !shippedProfiles().includes(bare))) return name;
   if (shippedProfiles().includes(bare)) return packagePath(`profiles/${bare}.yaml`);
@@ -56,13 +59,19 @@ function flatten(issue: core.$ZodIssue): core.$ZodIssue[] {
     : [issue];
 }
 
+/** What other tools call our keys. */
+const OTHER_NAMES: Record<string, string> = {
+  ...{ click: "tap", tapOn: "tap", touch: "tap", press: "key", hold: "longPress", scroll: "scrollUntil" },
+  ...{ sleep: "wait", delay: "wait", pause: "wait", timeout: "seconds", when: "if", print: "log", text: "type" },
+};
+
 /** `alsoValid` are keys that could have been meant, beside the schema's own. */
 function explain(issue: core.$ZodIssue, schema: ZodType, alsoValid: (key: string) => string[]): [Path, string][] {
   if (issue.code === "unrecognized_keys") {
     const valid = keysAt(toJSONSchema(schema, { io: "input", unrepresentable: "any" }) as JsonSchema, issue.path);
     return issue.keys.map((key) => [
       [...issue.path, key],
-      `unknown key. ${suggest(key, [...valid, ...(issue.path.length ? [] : alsoValid(key))])}`,
+      `unknown key. ${suggest(valid.includes(OTHER_NAMES[key]) ? OTHER_NAMES[key] : key, [...valid, ...(issue.path.length ? [] : alsoValid(key))])}`,
     ]);
   }
   if (issue.code === "invalid_value" && new Set(issue.values.map(String)).size > 1)
@@ -90,6 +99,8 @@ export class ProfileSource {
     readonly file: string,
     private readonly yaml: YamlFile,
     readonly text: string,
+    /** The profile that includes this file. */
+    private readonly main?: ProfileSource,
   ) {
     this.folder = dirname(resolve(file));
     if (!isTree(yaml.value) || Array.isArray(yaml.value))
@@ -97,23 +108,28 @@ export class ProfileSource {
     this.value = yaml.value;
   }
 
-  static async open(name: string, assignments: readonly string[] = []): Promise<ProfileSource> {
-    const file = locate(name);
+  static async open(name: string, assignments: readonly string[] = [], main?: ProfileSource): Promise<ProfileSource> {
+    const file = locateProfile(name);
     const bytes = await readBytes(file, MEGABYTE).catch((error: unknown) => {
       throw new UsageError(messageOf(error));
     });
-    return ProfileSource.of(decodeText(bytes), file, assignments);
+    return ProfileSource.of(decodeText(bytes), file, assignments, main);
   }
 
   /** `file` names it in errors, and its folder is where paths start. */
-  static of(text: string, file: string, assignments: readonly string[] = []): ProfileSource {
+  static of(text: string, file: string, assignments: readonly string[] = [], main?: ProfileSource): ProfileSource {
     try {
-      const source = new ProfileSource(file, parseYaml(text, file), text);
+      const source = new ProfileSource(file, parseYaml(text, file), text, main);
+      source.#refuseCutTyping();
       for (const assignment of assignments) source.#assign(assignment);
       return source;
     } catch (error) {
       throw new UsageError(messageOf(error));
     }
+  }
+
+  get units(): Units | undefined {
+    return (this.main ?? this).value.units as Units | undefined;
   }
 
   /** Where the part at `path` was given: in a `--set`, or on a line of the file. */
@@ -146,7 +162,7 @@ export class ProfileSource {
   /** The phrases at `path`, with a number such as 007 as it was written. */
   phrases(parsed: string | number | (string | number)[], path: Path): string[] {
     const written = [this.written(path)].flat();
-    return [parsed].flat().map((phrase, i) => String(typeof phrase === "number" ? (written[i] ?? phrase) : phrase));
+    return [parsed].flat().map((phrase, i) => String(Number(written[i]) === phrase ? written[i] : phrase));
   }
 
   /** Checks the part at `path`, and reports all that is wrong with it at once. */
@@ -163,6 +179,15 @@ export class ProfileSource {
         .map(([at, message]) => this.problem([...path, ...at], message).message)
         .join("\n"),
     );
+  }
+
+  /** Half of a password or a code would be typed without a word. */
+  #refuseCutTyping(): void {
+    const line = this.text.split("\n").findIndex((text) => CUT_TYPING.test(text));
+    if (line >= 0)
+      throw new UsageError(
+        `${this.file}:${line + 1}: YAML cuts this text short, since # starts a comment. Put the text in quotes, or a space after the # of a comment.`,
+      );
   }
 
   /** A key that the profile itself does not have is one of the plugin's options. */

@@ -1,4 +1,5 @@
 import type { Action } from "../flow/bot.ts";
+import { journalKeyOf } from "../flow/chore/gesture-step.ts";
 import { describeAs } from "../flow/outline.ts";
 import { scopeOf } from "../flow/scope.ts";
 
@@ -16,4 +17,16 @@ export function untilWins(action: Action, count: number): Action {
     });
   };
   return describeAs(limited, { kind: "wrapper", inner: action });
+}
+
+/** A machine finds its own way from any screen, so it is left out only once it has played to its end. */
+export function machineOnce(action: Action): Action {
+  const once: Action = async (bot) => {
+    const { journal } = scopeOf(bot);
+    const key = journalKeyOf(bot, "machine");
+    if (journal?.takeEarlier(key)) return bot.log("Left out a machine, since it was played earlier in this period.");
+    await action(bot);
+    await journal?.add({ key, step: "a machine", outcome: "made" });
+  };
+  return describeAs(once, { kind: "wrapper", inner: action });
 }

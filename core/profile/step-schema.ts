@@ -15,20 +15,21 @@ import {
   share,
 } from "./locator-schema.ts";
 
+const GESTURE_VERBS = ["tap", "longPress", "rightClick", "drag", "tapEach", "swipe", "key", "type"] as const;
+const GROUP_VERBS = ["steps", "flow"] as const;
 export const VERBS = [
-  "tap",
-  "longPress",
-  "rightClick",
-  "drag",
+  ...GESTURE_VERBS,
   "waitFor",
   "scrollUntil",
-  "swipe",
-  "key",
-  "type",
-  "steps",
+  "read",
+  "log",
+  "wait",
+  "startApp",
+  "screenshot",
+  ...GROUP_VERBS,
 ] as const;
 const MACHINE_KEYS = ["plugin", "machine", "options", "count"] as const;
-const GESTURE_KEYS = ["expect", "retry", "greyed", "spendRealMoney", "watchAdvert"] as const;
+const GESTURE_KEYS = ["expect", "retry", "repeatable", "greyed", "spendRealMoney", "watchAdvert"] as const;
 const SCROLL_KEYS = ["in", "direction", "by"] as const;
 
 const position = z.tuple([share, share]);
@@ -38,11 +39,17 @@ export const keySchema = z
   .refine((key) => !faultInKey(String(key)), { error: ({ input }) => faultInKey(String(input))?.replace(/\.$/, "") });
 
 export type ConditionData = LocatorData & { not?: LocatorData | string | number } & {
-  [Name in Comparison]?: number | { number: NumberData };
+  [Name in Comparison]?: number | string | { number: NumberData };
 };
 
 const target = z.union([phrase, locatorSchema]);
-const limit = z.union([z.number(), z.strictObject({ number: numberSchema })]).optional();
+/** A variable, as an editor sees it. By the time that a step is checked, it has its value. */
+const variable = z.string().regex(/^\$\{.+\}$/, "Expected a number");
+export const scalars = z.record(
+  z.string().regex(/^[\p{L}_][\p{L}\p{N}_-]*$/u),
+  z.union([z.string(), z.number(), z.boolean()]),
+);
+const limit = z.union([z.number(), variable, z.strictObject({ number: numberSchema })]).optional();
 const isCompared = (data: ConditionData): boolean => COMPARISON_NAMES.some((name) => data[name] !== undefined);
 
 const conditionSchema: z.ZodType<ConditionData> = z
@@ -79,11 +86,19 @@ const shape = {
   longPress: target.optional(),
   rightClick: target.optional(),
   drag: z.strictObject({ from: target, to: target }).optional().describe("Drag one thing to another"),
+  tapEach: target.optional().describe("Tap each live one, once, to the end of its list"),
   waitFor: target.optional(),
   scrollUntil: target.optional(),
   swipe: swipeSchema.optional().describe("In shares of the screen"),
   key: keySchema.optional().describe("A key, or a chord such as control+s"),
   type: phrase.optional().describe("Text to type"),
+  read: z.record(z.string(), numberSchema).optional().describe("Numbers to keep as variables, each by its place"),
+  log: phrase.optional().describe("A message for the history"),
+  wait: z.number().positive().max(3600).optional().describe("Seconds to do nothing for"),
+  startApp: z.literal(true).optional().describe("Start the app afresh, or load the page again"),
+  screenshot: phrase.optional().describe("Save the screen under this name, in the folder screenshots"),
+  flow: z.string().optional().describe("Play the steps of this flow"),
+  with: scalars.optional().describe("The flow's arguments"),
   in: z.union([regionSchema, locatorSchema]).optional().describe("The list to scroll: its region, or something on it"),
   direction: z.enum(["down", "up", "left", "right"]).optional(),
   by: z.enum(["wheel", "finger"]).optional(),
@@ -100,6 +115,7 @@ const shape = {
     .optional()
     .describe("What shows afterwards, or false if nothing need change"),
   retry: z.boolean().optional().describe("Make the gesture again if nothing changed. Never for a purchase"),
+  repeatable: z.boolean().optional().describe("Whether a later run in the same period may make it again"),
   ...permissionsShape,
   seconds: z.number().positive().max(3600).optional().describe("How long the step may wait"),
   repeat: z
@@ -109,7 +125,7 @@ const shape = {
   until: target.optional().describe("Repeat until this shows"),
 };
 
-export type StepData = z.output<z.ZodObject<typeof shape>> & { steps?: StepData[] };
+export type StepData = z.output<z.ZodObject<typeof shape>> & { steps?: unknown[]; else?: unknown[] };
 
 export function verbOf(step: StepData): (typeof VERBS)[number] | undefined {
   return VERBS.find((verb) => step[verb] !== undefined);
@@ -120,26 +136,35 @@ function faultIn(step: StepData): string | undefined {
   const among = (keys: readonly (keyof StepData)[]): string[] => keys.filter((key) => step[key] !== undefined);
   const [verb, second] = among(VERBS);
   if (second) return `A step does one thing, and this has ${verb} and ${second}. Start the second with "- "`;
-  const takesGesture = verb && !["waitFor", "scrollUntil", "steps"].includes(verb);
+  const takesGesture = GESTURE_VERBS.some((other) => other === verb);
+  if (step.else && step.if === undefined) return '"else" needs an "if" in the same step';
   const [stray] = among([
     ...(verb ? MACHINE_KEYS : []),
     ...(takesGesture ? [] : GESTURE_KEYS),
-    ...(verb === "scrollUntil" ? [] : SCROLL_KEYS),
+    ...(verb === "scrollUntil" || verb === "tapEach" ? [] : SCROLL_KEYS),
+    ...(verb === "flow" ? [] : (["with"] as const)),
   ]);
   return stray && `"${stray}" means nothing in a step ${verb ? `with ${verb}` : "that runs a machine"}. Remove it`;
 }
 
-export const stepSchema: z.ZodType<StepData> = z
-  .strictObject({
-    ...shape,
-    steps: z
-      .array(z.lazy(() => stepSchema))
-      .min(1)
-      .optional()
-      .describe("Steps that are repeated, or made only if, together"),
-  })
-  .refine((step) => !faultIn(step), { error: ({ input }) => faultIn(input as StepData) });
+function schemaWith(nested: z.ZodType): z.ZodType<StepData> {
+  const list = z.array(nested).min(1).optional();
+  return z
+    .strictObject({
+      ...shape,
+      steps: list.describe("Steps that are repeated, or made only if, together"),
+      else: list.describe("Steps to make if the condition does not hold"),
+    })
+    .refine((step) => !faultIn(step), { error: ({ input }) => faultIn(input as StepData) });
+}
 
-export function hasPlainSteps(steps: StepData[] = []): boolean {
-  return steps.some((step) => (step.steps ? hasPlainSteps(step.steps) : verbOf(step)));
+/** For an editor. */
+export const stepSchema: z.ZodType<StepData> = schemaWith(z.lazy(() => stepSchema));
+/** The steps in it are checked one by one, as their variables are expanded. */
+export const ownKeysSchema: z.ZodType<StepData> = schemaWith(z.unknown());
+
+/** It is what a person does, and no machine or group. */
+export function isPlain(step: StepData): boolean {
+  const verb = verbOf(step);
+  return verb !== undefined && !GROUP_VERBS.some((other) => other === verb);
 }

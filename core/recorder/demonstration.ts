@@ -43,6 +43,9 @@ const MANNERS = { tap: {}, longPress: { holdMs: LONG_PRESS_MS }, rightClick: { b
 const DROP = { leastShare: 0.8, reach: 0.1 };
 const NO_AREA = { x: 0, y: 0, width: 0, height: 0 };
 const anyScreen = locator("any screen", () => ({}));
+/** So that what was typed is not taken for a variable. */
+const escaped = (text: string): string => text.replace(/\$\{[^}]*\}/g, "$$$&");
+const unescaped = (text: string): string => text.replace(/\$(\$\{[^}]*\})/g, "$1");
 const rounded = (share: number): number => Math.round(share * 1000) / 1000;
 
 /** As much of the screen as is centred on the point, and so surely scrolls there. */
@@ -178,13 +181,13 @@ export class Demonstration {
   async #type(text: string, seen: Frame): Promise<void> {
     const last = this.draft.previous;
     this.startAfresh();
-    if (last?.step.type === undefined || last.refused) {
+    if (last?.step.type === undefined || last.refused || /(?<!\$)\$\{/.test(String(last.step.type))) {
       const { effect } = await this.#make({ kind: "type", text }, seen, true);
-      this.draft.add([{ type: text, ...(!effect && { expect: false }) }]);
+      this.draft.add([{ type: escaped(text), ...(!effect && { expect: false }) }]);
       return;
     }
     await this.bot.input.type(text);
-    await this.draft.setKeys(last.id, { type: last.step.type + text });
+    await this.draft.setKeys(last.id, { type: escaped(unescaped(String(last.step.type)) + text) });
   }
 }
 

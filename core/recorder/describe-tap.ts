@@ -15,15 +15,16 @@ import {
 import { groupOf } from "../layout/belonging.ts";
 import { buttonUnder, isGreyed } from "../layout/greyed.ts";
 import type { LocatorData } from "../profile/locator-schema.ts";
-import { type Neighbour, neighboursInColumn, neighboursInRow, placeAmong, uniqueWording } from "../profile/naming.ts";
-import { exactWording, generalWording, isLegible } from "../profile/steady-words.ts";
+import { placeAmong, uniqueWording } from "../profile/naming.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import type { TextLine } from "../recognition/text/ocr.ts";
 import type { Evidence, Thing } from "../screen/evidence/format.ts";
 import { isSighting, PlaceFinder, type Sighted, steadyPartOf } from "../screen/evidence/places.ts";
+import { type Neighbour, neighboursInColumn, neighboursInRow } from "../screen/neighbours.ts";
 import { distanceOn } from "../screen/relations.ts";
 import { changedBounds, hasChanged } from "../vision/changes.ts";
 import { colourDistance } from "../vision/colour.ts";
+import { exactWording, generalWording, isLegible } from "../vision/text/steady-words.ts";
 import { isNameLine, type Tapped, thingAt, writingAround, writingIn } from "./tapped-thing.ts";
 
 /** The screen that the person saw, and the one that came of their gesture. */

@@ -1,5 +1,6 @@
 import { BotError, messageOf } from "../base/errors.ts";
-import { loadProfileText, type Profile } from "../profile/load.ts";
+import type { Action } from "../flow/bot.ts";
+import { loadProfileText } from "../profile/load.ts";
 import type { StepData } from "../profile/step-schema.ts";
 import { type Path, parseYaml } from "../profile/yaml.ts";
 import { stepText, stepTextsIn, withKey, withSteps } from "./step-text.ts";
@@ -33,15 +34,20 @@ export class Draft {
   insertBefore: number | undefined;
   #content: Content;
   readonly #earlier: Content[] = [];
+  readonly #chorePath: Path;
   #lastId = 0;
 
-  /** Its paths start at the folder of `file`. `path` leads to its steps. */
+  /** Its paths start at the folder of `file`. In a routine, `chore` says whose steps these are. */
   constructor(
     private readonly file: string,
     settings: string,
-    private readonly path: Path = ["steps"],
+    private readonly chore?: string,
   ) {
-    this.#content = { settings, rows: stepTextsIn(settings, path).map((text) => this.#rowOf(text)) };
+    this.#chorePath = chore === undefined ? [] : ["chores", chore];
+    this.#content = {
+      settings,
+      rows: stepTextsIn(settings, [...this.#chorePath, "steps"]).map((text) => this.#rowOf(text)),
+    };
   }
 
   get rows(): readonly Row[] {
@@ -67,11 +73,21 @@ export class Draft {
     return parseYaml(this.#content.settings, this.file).value as Record<string, unknown>;
   }
 
-  /** The profile with only these steps, checked as any other is. */
-  load(steps: readonly string[]): Promise<Profile> {
-    return loadProfileText(this.#textWith(steps), this.file).catch((error: unknown) => {
+  /** The chore's own schedule. */
+  get every(): unknown {
+    return this.#chorePath.reduce((tree, key) => Object(tree[String(key)]), this.settings).every;
+  }
+
+  setEvery(every: unknown): void {
+    this.#change({ settings: withKey(this.#content.settings, [...this.#chorePath, "every"], every) });
+  }
+
+  /** The actions of these steps, checked as those of any profile are. */
+  async load(steps: readonly string[]): Promise<Action[]> {
+    const { chores } = await loadProfileText(this.#textWith(steps), this.file).catch((error: unknown) => {
       throw Object.assign(error as Error, { message: withoutPlace(messageOf(error)) });
     });
+    return (chores.find(({ name }) => name === this.chore) ?? chores[0]).steps;
   }
 
   rowWith(id: number): Row {
@@ -154,11 +170,12 @@ export class Draft {
   async #checked(text: string): Promise<void> {
     const { value } = parseYaml(text, "The step");
     if (typeof value !== "object" || !value) throw new BotError("usage", 'Write a step such as "tap: Shop".');
-    await this.load([text]);
+    // An earlier step may read a number that this one names.
+    await this.load([...this.rows.flatMap((row) => (row.step.read ? row.text : [])), text]);
   }
 
   #textWith(steps: readonly string[]): string {
-    return withSteps(this.#content.settings, this.path, steps);
+    return withSteps(this.#content.settings, [...this.#chorePath, "steps"], steps);
   }
 
   #rowOf(text: string): Row {

@@ -2,12 +2,12 @@
 import type { Frame } from "../base/frame.ts";
 import { centreOf, contains, distance, type Rect } from "../base/geometry.ts";
 import { allPanels, panelsOf } from "../layout/panels.ts";
-import { generalWording, isLegible, isName } from "../profile/steady-words.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import type { TextLine } from "../recognition/text/ocr.ts";
 import type { Effect } from "../screen/effect.ts";
 import { linesOn } from "../screen/text.ts";
 import { numbersIn } from "../vision/text/numbers.ts";
+import { generalWording, isLegible, isName } from "../vision/text/steady-words.ts";
 import type { Screens } from "./describe-tap.ts";
 
 /** The first words of the dialog that shows. */

@@ -2,7 +2,6 @@ import { BotError, messageOf, UsageError } from "../base/errors.ts";
 import type { Frame } from "../base/frame.ts";
 import type { Action } from "../flow/bot.ts";
 import { confirmLastGesture } from "../flow/chore/pop-ups.ts";
-import type { Profile } from "../profile/load.ts";
 import { isMade } from "../profile/plain-steps.ts";
 import { assemble } from "../run/assemble.ts";
 import type { Session } from "../run/session.ts";
@@ -137,7 +136,7 @@ export class Recorder {
     return this.workspace.close();
   }
 
-  #reporting(rows: readonly Row[], { steps }: Profile, isWhole: boolean): Action {
+  #reporting(rows: readonly Row[], steps: Action[], isWhole: boolean): Action {
     return async (bot) => {
       for (const [i, row] of rows.entries()) {
         this.#results.set(row, { outcome: "playing" });

@@ -14,10 +14,10 @@ export function stepText(step: object): string {
 }
 
 /** A YAML text with one key set, or removed if there is no value. */
-export function withKey(text: string, key: string, value: unknown): string {
+export function withKey(text: string, key: string | Path, value: unknown): string {
   const document = parseDocument(text);
-  if (value === undefined) document.delete(key);
-  else document.set(key, document.createNode(value, { flow: true }));
+  if (value === undefined) document.deleteIn([key].flat());
+  else document.setIn([key].flat(), document.createNode(value, { flow: true }));
   return written(document).trim();
 }
 

@@ -5,13 +5,13 @@ import { groupOf } from "../layout/belonging.ts";
 import { buttonUnder } from "../layout/greyed.ts";
 import { picturesOf } from "../layout/icons.ts";
 import { panelAt } from "../layout/panels.ts";
-import { neighboursInRow } from "../profile/naming.ts";
-import { isLegible, isName } from "../profile/steady-words.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import type { TextLine } from "../recognition/text/ocr.ts";
+import { neighboursInRow } from "../screen/neighbours.ts";
 import { matchTiles } from "../vision/likeness.ts";
 import { findMarks } from "../vision/marks.ts";
 import { paperAround } from "../vision/surround.ts";
+import { isLegible, isName } from "../vision/text/steady-words.ts";
 
 /** `lines` could each name it, the best first. A picture has `boxes`, the tightest first. */
 export type Tapped = ({ lines: TextLine[] } | { boxes: Rect[] }) & {

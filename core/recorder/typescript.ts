@@ -4,6 +4,7 @@ import { BotError } from "../base/errors.ts";
 import type { LocatorData } from "../profile/locator-schema.ts";
 import { evidenceFileOf, isAbout, RELATION_NAMES } from "../profile/locators.ts";
 import { type StepData, verbOf } from "../profile/step-schema.ts";
+import { SECRET } from "../profile/variables.ts";
 import { readEvidence } from "../screen/evidence/format.ts";
 
 function literal(value: unknown): string {
@@ -13,6 +14,12 @@ function literal(value: unknown): string {
   return `{ ${fields.join(", ")} }`;
 }
 
+/** A secret stays in the environment. */
+function typedCode(text: string): string {
+  const parts = text.split(SECRET).map((part, i) => (i % 2 ? `(process.env.${part} ?? "")` : part && literal(part)));
+  return parts.filter(Boolean).join(" + ");
+}
+
 /** A last argument of options, if any is set. Each value is code. */
 function optionsCode(options: Record<string, string | undefined>): string {
   const set = Object.entries(options).filter(([, code]) => code !== undefined);
@@ -20,6 +27,10 @@ function optionsCode(options: Record<string, string | undefined>): string {
 }
 
 function kindCode(data: LocatorData, imports: Set<string>): string {
+  if (data.at) {
+    imports.add("point");
+    return `point(${data.at.join(", ")})`;
+  }
   const kind = (["text", "image", "colour", "icon"] as const).find((key) => data[key] !== undefined);
   if (!kind)
     throw new BotError("unsupported", "A step on a number cannot be saved as TypeScript. Save it as a profile.");
@@ -45,10 +56,13 @@ function locatorCode(written: LocatorData | string | number, imports: Set<string
 /** `current` are the numbers of the evidence that is still about its locator. */
 function stepCode(step: StepData, imports: Set<string>, current: ReadonlySet<number>): string {
   const verb = verbOf(step);
-  if (!verb || verb === "steps" || step.if || step.repeat || step.until)
+  const isRoutine =
+    ["steps", "flow", "read", "screenshot"].includes(verb ?? "") ||
+    JSON.stringify(step).replace(SECRET, "").includes("${");
+  if (!verb || isRoutine || step.if || step.repeat || step.until)
     throw new BotError(
       "unsupported",
-      'A step with "if", "repeat" or a machine cannot be saved as TypeScript. Save it as a profile.',
+      'A step with "if", "repeat", a variable, a flow or a machine cannot be saved as TypeScript. Save it as a profile.',
     );
   const located = (data: LocatorData | string | number): string => {
     const id = typeof data === "object" ? data.evidence : undefined;
@@ -59,7 +73,10 @@ function stepCode(step: StepData, imports: Set<string>, current: ReadonlySet<num
   const subject = (): string => {
     if (verb === "swipe") return literal(step.swipe);
     if (step.drag) return `${located(step.drag.from)}, ${located(step.drag.to)}`;
-    if (verb === "key" || verb === "type") return literal(String(step[verb]));
+    if (verb === "startApp") return "";
+    if (verb === "wait") return literal(step.wait);
+    if (verb === "type") return typedCode(String(step.type));
+    if (verb === "key" || verb === "log") return literal(String(step[verb]));
     return located(step[verb] as string);
   };
   const list = step.in && ("width" in step.in ? { region: literal(step.in) } : { in: located(step.in) });
@@ -70,6 +87,7 @@ function stepCode(step: StepData, imports: Set<string>, current: ReadonlySet<num
     expect: step.expect ? located(step.expect) : literal(step.expect),
     optional: literal(step.optional),
     retry: literal(step.retry),
+    repeatable: literal(step.repeatable),
     greyed: literal(step.greyed),
     spendRealMoney: literal(step.spendRealMoney),
     watchAdvert: literal(step.watchAdvert),

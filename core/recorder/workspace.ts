@@ -17,6 +17,8 @@ export interface Opening {
   profile?: string;
   target?: string;
   set?: string[];
+  /** Which chore of a routine. */
+  chore?: string;
 }
 
 const PLACEHOLDER = [{ key: "back" }];
@@ -41,12 +43,24 @@ export class Workspace {
   }
 
   /** With the profile that sets up the game's session. */
-  static async open({ profile: name, target, set = [] }: Opening): Promise<{ workspace: Workspace; profile: Profile }> {
+  static async open({
+    profile: name,
+    target,
+    set = [],
+    chore,
+  }: Opening): Promise<{ workspace: Workspace; profile: Profile }> {
     if (name) {
       const profile = await loadProfile(name, set);
       const { file, folder, text } = profile.source;
-      if (!profile.data.steps) throw new UsageError(`${file} has no steps to edit. Record a new chore with --target.`);
-      return { workspace: new Workspace(new Draft(file, text), folder, { file, text }), profile };
+      const names = Object.keys(profile.data.chores ?? {});
+      if (names.length && !names.includes(chore ?? ""))
+        throw new UsageError(`${file} is a routine. Add --chore with one of ${names.join(", ")}.`);
+      if (!names.length && !profile.data.steps)
+        throw new UsageError(`${file} has no steps to edit. Record a new chore with --target.`);
+      return {
+        workspace: new Workspace(new Draft(file, text, names.length ? chore : undefined), folder, { file, text }),
+        profile,
+      };
     }
     if (!target) throw new UsageError("Give --target, or a chore to edit, as in: bot record --target practice");
     const profile = await loadProfileText(stringify({ version: 1, target, steps: PLACEHOLDER }), "profile.yaml", set);

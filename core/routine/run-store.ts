@@ -6,14 +6,17 @@ import { BotError } from "../base/errors.ts";
 import { dataFolder, MEGABYTE, makePrivateFolder, readBytes, writeWhole } from "../base/files.ts";
 import { waitForLock } from "../base/lock.ts";
 import type { Store } from "../base/store.ts";
+import { type ChoreState, choreStateSchema } from "./schedule.ts";
 
 const STORE_VERSION = 1;
 const MAX_STORE_BYTES = MEGABYTE / 4;
 
 const contentSchema = z.looseObject({
   version: z.literal(STORE_VERSION),
-  /** When the last run that finished its job began. */
+  /** When a profile's only job was last done. */
   doneAt: z.iso.datetime().optional(),
+  /** By name. A profile's only job has the empty one. */
+  chores: z.record(z.string(), choreStateSchema).optional(),
   values: z.custom<Record<string, unknown>>((value) => typeof value === "object" && value !== null),
 });
 type Content = z.output<typeof contentSchema>;
@@ -32,6 +35,11 @@ function fileOf({ profile, target }: Owner): string {
   return join(dataFolder(), `${parse(profile).name.slice(0, 60)}-${digest}.json`);
 }
 
+/** What one run of a profile on a target holds for as long as it runs. */
+export function jobLockOf(owner: Owner): string {
+  return `the job of ${fileOf(owner)}`;
+}
+
 /** Undefined if it is not JSON. */
 function jsonIn(bytes: Uint8Array): unknown {
   try {
@@ -41,7 +49,7 @@ function jsonIn(bytes: Uint8Array): unknown {
   }
 }
 
-/** A run's store, and when its job was last done. With no owner, or `isReadOnly`, changes last only for the run. */
+/** A run's store, and how its chores stand. With no owner, or `isReadOnly`, changes last only for the run. */
 export class RunStore implements Store {
   readonly file: string | undefined;
   #unsaved: Content | undefined;
@@ -70,20 +78,22 @@ export class RunStore implements Store {
     return values[key] as T;
   }
 
-  async doneAt(): Promise<Date | undefined> {
-    const { doneAt } = await this.#read();
-    return doneAt ? new Date(doneAt) : undefined;
+  async choreState(name = ""): Promise<ChoreState | undefined> {
+    const { chores = {}, doneAt } = await this.#read();
+    if (Object.hasOwn(chores, name)) return chores[name];
+    return doneAt && !name ? { at: doneAt, isDone: true, tries: 1, journal: [] } : undefined;
   }
 
-  async markDone(began: Date): Promise<void> {
-    await this.#change((content) => ({ ...content, doneAt: began.toISOString() }));
+  async setChoreState(name: string | undefined, state: ChoreState): Promise<void> {
+    const doneAt = !name && state.isDone ? { doneAt: state.at } : {};
+    await this.#change((content) => ({ ...content, ...doneAt, chores: { ...content.chores, [name ?? ""]: state } }));
   }
 
   async #read(): Promise<Content> {
     const { file } = this;
     if (this.#unsaved) return this.#unsaved;
     if (!file || !existsSync(file)) return { version: STORE_VERSION, ...this.owner, values: {} };
-    const { data } = contentSchema.safeParse(jsonIn(await readBytes(file, MEGABYTE)));
+    const { data } = contentSchema.safeParse(jsonIn(await readBytes(file, 64 * MEGABYTE)));
     if (data) return data;
     throw new BotError(
       "bad-store",
@@ -95,8 +105,9 @@ export class RunStore implements Store {
     const file = this.isReadOnly ? undefined : this.file;
     const release = file ? await waitForLock(`the store ${file}`) : undefined;
     try {
-      const json = JSON.stringify(change(await this.#read()));
-      if (Buffer.byteLength(json) > MAX_STORE_BYTES)
+      const content = change(await this.#read());
+      const json = JSON.stringify(content);
+      if (Buffer.byteLength(JSON.stringify(content.values)) > MAX_STORE_BYTES)
         throw new BotError(
           "too-large",
           `The store would pass its limit of ${MAX_STORE_BYTES / 1024} KB, and was left as it was. Keep less in it.`,

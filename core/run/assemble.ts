@@ -1,4 +1,5 @@
 import type { Emit } from "../base/events.ts";
+import { lock, queueForLock } from "../base/lock.ts";
 import type { Device } from "../device/device.ts";
 import { type DeviceSettings, deviceSettings } from "../device/settings.ts";
 import { openTarget, type TargetKind } from "../device/target.ts";
@@ -20,6 +21,8 @@ export interface Setup extends PracticeSetup {
 interface Options extends Omit<SessionOptions, "services" | "languages" | "gameMoney"> {
   /** For a session that only looks. A dry run is one too. */
   onlyLooks?: boolean;
+  /** Wait for a device that another run has, in place of failing. */
+  queues?: boolean;
 }
 
 /** The one way to put a run together, on a target by its name or on a device that is open already. */
@@ -30,7 +33,9 @@ export async function assemble(target: string | Device, setup: Setup, options: O
   // A device speaks before there is a run whose clock could date it.
   const emit: Emit = (event) => (session ? session.emit(event) : onEvent?.({ ...event, time: 0 }));
   const startApp = !options.dryRun && !options.onlyLooks;
-  const context = { signal, emit, startApp, settings, practice: practiceOf(setup) };
+  const take = (resource: string): Promise<() => void> =>
+    options.queues ? queueForLock(resource, resource, { signal, emit }) : lock(resource);
+  const context = { signal, emit, startApp, lock: take, settings, practice: practiceOf(setup) };
   const device = typeof target === "string" ? await openTarget(targetNamed(target, targetKinds), context) : target;
   try {
     session = new Session(device, { ...options, services, languages, gameMoney: setup.gameMoney });

@@ -1,25 +1,25 @@
 import { BotError, codeOf, messageOf } from "../base/errors.ts";
 import type { BotEvent, Emit } from "../base/events.ts";
-import { loadProfile } from "../profile/load.ts";
-import { type JobLock, lockJob } from "../routine/job-lock.ts";
-import { RunStore } from "../routine/run-store.ts";
+import { queueForLock } from "../base/lock.ts";
+import { loadProfile, loadProfileText, type Profile } from "../profile/load.ts";
+import { jobLockOf, RunStore } from "../routine/run-store.ts";
 import type { Look } from "../screen/history.ts";
 import { FailureRecorder } from "../trace/failure-recorder.ts";
 import { TraceWriter } from "../trace/writer.ts";
 import { assemble } from "./assemble.ts";
+import { type Failure, type Outcome, Routine, type RoutineOptions } from "./routine.ts";
 import type { Session, SessionOptions } from "./session.ts";
 
 /** One profile on one target, as plain data that a worker can be sent. */
-export interface Job {
+export interface Job extends RoutineOptions {
   profile: string;
-  target: string;
+  /** The profile itself, where it is in no file. `profile` then only names it. */
+  text?: string;
   set?: string[];
   count?: number;
   dryRun?: boolean;
   trace?: string;
 }
-
-export type Outcome = "done" | "failed" | "cancelled";
 
 export interface JobHooks extends Pick<SessionOptions, "gate"> {
   signal: AbortSignal;
@@ -27,6 +27,10 @@ export interface JobHooks extends Pick<SessionOptions, "gate"> {
   fault?: AbortController;
   onEvent(event: BotEvent): void;
   onLook?(look: Look): void;
+}
+
+export function profileOf({ profile, text, set }: Pick<Job, "profile" | "text" | "set">): Promise<Profile> {
+  return text === undefined ? loadProfile(profile, set) : loadProfileText(text, profile, set);
 }
 
 /** A plugin's own exception is told with the place that it came from. */
@@ -45,52 +49,63 @@ export async function runJob(
   const signal = AbortSignal.any([cancel, fault.signal]);
   const failureRecorder = new FailureRecorder();
   let session: Session | undefined;
+  let routine: Routine | undefined;
   let trace: TraceWriter | undefined;
-  const emit: Emit = (event) => (session ? session.emit(event) : onEvent({ ...event, time: 0 }));
   const record = (entry: Look | BotEvent): void => {
     failureRecorder.add(entry);
     if ("type" in entry) onEvent(entry);
     else onLook?.(entry);
+    if ("type" in entry && entry.type === "log") routine?.log(entry.message);
     try {
       if (!fault.signal.aborted) trace?.add(entry);
     } catch (error) {
       fault.abort(error);
     }
   };
-  let outcome: Outcome = "done";
-  let jobLock: JobLock | undefined;
+  const emit: Emit = (event) => (session ? session.emit(event) : record({ ...event, time: 0 }));
+  const report = async (error: unknown, chore?: string): Promise<Failure> => {
+    const failure = { type: "error", code: codeOf(error), message: explain(error), chore } as const;
+    const files = await failureRecorder.save(failure).catch((cause: unknown) => {
+      emit({ type: "log", message: `The last frame could not be saved: ${messageOf(cause)}` });
+    });
+    emit({ ...failure, ...files });
+    return { ...failure, ...files };
+  };
+  let outcome: Outcome;
+  let release: (() => void) | undefined;
   try {
-    const profile = await loadProfile(job.profile, job.set);
+    const profile = await profileOf(job);
     const { interrupts, data } = profile;
-    const limits = { count: job.count ?? data.count, minutes: data.minutes, dryRun: job.dryRun };
-    const hooks = { signal, gate, onEvent: record, onLook: record };
+    const owner = { profile: profile.source.file, target: job.target };
     // A replay neither remembers nor is due.
-    const store = job.target.startsWith("replay:")
-      ? new RunStore()
-      : new RunStore({ profile: profile.source.file, target: job.target }, job.dryRun);
-    jobLock = data.every && store.file && !job.dryRun ? await lockJob(data.every, store, signal) : undefined;
-    if (jobLock?.notDue) emit({ type: "log", message: jobLock.notDue });
-    else {
-      session = await assemble(job.target, profile, { ...limits, ...hooks, interrupts, store });
+    const isReplay = job.target.startsWith("replay:");
+    const isKept = !isReplay && !job.dryRun;
+    const store = isReplay ? new RunStore() : new RunStore(owner, job.dryRun);
+    if (isKept) release = await queueForLock(jobLockOf(owner), "this job", { signal, emit });
+    let opening: Promise<Session> | undefined;
+    const openOnce = async (): Promise<Session> => {
+      const limits = { count: job.count ?? data.count, minutes: data.minutes, dryRun: job.dryRun };
+      const hooks = { signal, gate, onEvent: record, onLook: record };
+      session = await assemble(job.target, profile, { ...limits, ...hooks, interrupts, store, queues: isKept });
       trace = job.trace ? new TraceWriter(job.trace) : undefined;
       emit({ type: "started", plugin: profile.plugin?.name ?? "", machine: profile.machineName });
-      await session.playWhole(profile.action);
-      if (!session.isTimeUp) await jobLock?.markDone();
-    }
+      return session;
+    };
+    const open = (): Promise<Session> => {
+      opening ??= openOnce();
+      return opening;
+    };
+    routine = new Routine(profile, job, { store: isKept ? store : undefined, cancel, emit, open, report });
+    outcome = await routine.play();
+    if (cancel.aborted && outcome === "failed") outcome = "cancelled";
   } catch (error) {
     outcome = cancel.aborted ? "cancelled" : "failed";
-    if (outcome === "failed") {
-      const failure = { type: "error", code: codeOf(error), message: explain(error) } as const;
-      const files = await failureRecorder.save(failure).catch((cause: unknown) => {
-        emit({ type: "log", message: `The last frame could not be saved: ${messageOf(cause)}` });
-      });
-      emit({ ...failure, ...files });
-    }
+    if (outcome === "failed") await report(error);
   }
   const seconds = Math.round(performance.now() - began) / 1000;
   emit({ type: "summary", completed: 0, gestures: 0, seconds, ...session?.totals });
   trace?.close();
   await session?.close();
-  jobLock?.release();
+  release?.();
   return outcome;
 }

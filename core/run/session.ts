@@ -1,6 +1,7 @@
 import type { DependencyContainer } from "tsyringe";
 import { Ended, Lifetime } from "../base/ending.ts";
 import type { BotEvent, Emit, Summary } from "../base/events.ts";
+import { HIDDEN_TYPING } from "../base/gestures.ts";
 import type { Store } from "../base/store.ts";
 import type { Device } from "../device/device.ts";
 import type { Action, Bot } from "../flow/bot.ts";
@@ -39,6 +40,8 @@ export interface SessionOptions {
   /** Default: one that lasts for the session. */
   store?: Store;
   gate?: Gate;
+  /** Events say what is typed. Only a test may ask for that. */
+  showsTyping?: boolean;
   onEvent?(event: BotEvent): void;
   onLook?(look: Look): void;
 }
@@ -54,6 +57,7 @@ export class Session {
   readonly #services: DependencyContainer;
   readonly #run: Run;
   readonly #clock: RunClock;
+  readonly #signal: AbortSignal;
   readonly #standardEyes: Eyes;
   /** Ends the action that is being played, if there is one. */
   #finishAction: ((why: string) => never) | undefined;
@@ -63,6 +67,7 @@ export class Session {
     private readonly options: SessionOptions = {},
   ) {
     const { signal = new AbortController().signal, minutes, dryRun = false, interrupts = [] } = options;
+    this.#signal = signal;
     this.#standardEyes = eyesReading(options.languages ?? []);
     const own = {
       lifetime: new Lifetime(signal),
@@ -109,13 +114,21 @@ export class Session {
 
   readonly emit: Emit = (event) => {
     if (event.type === "paused" || event.type === "resumed") this.#isPaused = event.type === "paused";
+    const isTyping = event.type === "gesture" && event.gesture.kind === "type" && !this.options.showsTyping;
+    const shown = isTyping ? { ...event, gesture: HIDDEN_TYPING } : event;
     const time = Math.round(this.#services.resolve(tokens.clock).now());
-    this.#services.resolve(tokens.events).next({ ...event, time });
+    this.#services.resolve(tokens.events).next({ ...shown, time });
   };
 
   /** The profile's time limit ended it. */
   get isTimeUp(): boolean {
     return this.#clock.isTimeUp;
+  }
+
+  /** A limit or a fault has ended the run, so it can play nothing more. A dry run plays only once. */
+  get isOver(): boolean {
+    const { dryRun, count } = this.options;
+    return Boolean(dryRun) || this.#run.wins === count || this.isTimeUp || this.#signal.aborted;
   }
 
   get totals(): Omit<Summary, "type" | "seconds"> {
@@ -152,11 +165,9 @@ export class Session {
     }
   }
 
-  /** Plays an action that is the whole of a run, so a replay must have nothing left over unless a limit ended it. */
-  async playWhole(action: Action): Promise<void> {
-    await this.play(action);
-    const wasCutShort = this.options.dryRun || this.#run.wins === this.options.count || this.#clock.isTimeUp;
-    if (this.device instanceof ReplayDevice && !wasCutShort) this.device.requireAllMade();
+  /** After the whole of a run, a replay must have nothing left over, unless a limit ended it. */
+  requireReplayed(): void {
+    if (this.device instanceof ReplayDevice && !this.isOver) this.device.requireAllMade();
   }
 
   async close(): Promise<void> {

@@ -27,7 +27,7 @@ export interface StepHooks extends Partial<Waiting> {
   /** If what is expected shows already, the screen must change too. */
   mustChange?: boolean;
   /** Hears of the target, and of the screen, just before the gesture. */
-  onAimed?(aim: Partial<Aim> & { frame: Frame }): void;
+  onAimed?(aim: Partial<Aim> & { frame: Frame }): Promise<void>;
 }
 
 type Failure = { outcome: "nothing" | "other" | "moved"; why: string };
@@ -169,7 +169,7 @@ class Acting {
       const { gesture, box, recordedEffect, watched = still } = await this.#aimed(asked, isWatching);
       if (i === 0) {
         if (isFirst) this.#before = this.#frame;
-        this.hooks.onAimed?.({ frame: this.#frame, box });
+        await this.hooks.onAimed?.({ frame: this.#frame, box });
         aimed = { watched, target: box, recorded: recordedEffect };
       }
       gestures.push(pace.paced(gesture));

@@ -94,15 +94,17 @@ export async function awaitAim(
   let last: Aim | undefined;
   for (let from: Frame | undefined, tries = 0; tries < 3 || run.clock.now() < deadline; tries++) {
     const found = await run.screen.poll(tappable, { timeoutMs, from, interrupt });
-    if (found instanceof Refusal)
-      throw new BotError("withheld", `${target.description} was not tapped, because ${found.why}.`);
-    if (found instanceof Undecided) {
-      const misses = [{ locator: target.description, why: found.why, places: found.places }];
+    if (isMiss(found)) {
+      const places = found instanceof Undecided ? found.places : undefined;
+      const misses = [{ locator: target.description, why: found.why, places }];
       run.emit({ type: "miss", frame: run.history.latest?.id ?? 0, misses });
-      throw new BotError("undecided", `${target.description} was not tapped, because ${found.why}.`);
-    }
-    if (isMiss(found))
+      if (places || found instanceof Refusal)
+        throw new BotError(
+          places ? "undecided" : "withheld",
+          `${target.description} was not tapped, because ${found.why}.`,
+        );
       throw new BotError("timeout", `Waited ${timeoutMs / 1000} s for ${target.description}: ${found.why}.`);
+    }
     const hasSeenItThere = last !== undefined && isSamePlace(last.box, found.box);
     if (!hasSeenItThere) await onFound?.(found);
     const { frame, holds } = await aiming.confirm(found, hasSeenItThere);

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import type { BotEvent } from "../base/events.ts";
 import type { Frame } from "../base/frame.ts";
 import type { Gesture } from "../base/gestures.ts";
@@ -8,6 +9,7 @@ import { PracticeDevice } from "../device/practice/practice-device.ts";
 import type { Action } from "../flow/bot.ts";
 import { machinesOf, type Plugin } from "../plugin/plugin.ts";
 import type { Replacements } from "../plugin/tokens.ts";
+import { loadProfile, type Profile } from "../profile/load.ts";
 import { assemble } from "../run/assemble.ts";
 import type { Look } from "../screen/history.ts";
 import { readTrace } from "../trace/reader.ts";
@@ -23,6 +25,8 @@ export interface PlayOptions {
   machine?: string;
   /** A plugin's options, as a profile would give them. */
   options?: unknown;
+  /** For a profile, as `--set` takes them. */
+  set?: readonly string[];
   count?: number;
   /** On the virtual clock. */
   minutes?: number;
@@ -60,13 +64,23 @@ function actionOf<Options>(plugin: Plugin<Options>, { machine, options = {} }: P
   return machines[name];
 }
 
-/** Runs a machine or a plugin in this process, on a clock that skips every wait. */
+async function setupOf<Options>(
+  subject: Action | Plugin<Options> | string | URL,
+  options: PlayOptions,
+): Promise<Partial<Profile> & Pick<Profile, "action">> {
+  if (typeof subject === "function") return { action: subject };
+  if (typeof subject === "string" || subject instanceof URL)
+    return loadProfile(subject instanceof URL ? fileURLToPath(subject) : subject, options.set);
+  return { action: actionOf(subject, options), services: [subject.services ?? {}] };
+}
+
+/** Runs a machine, a plugin or a profile's file in this process, on a clock that skips every wait. Every chore is due. */
 export async function play<Options>(
-  subject: Action | Plugin<Options>,
+  subject: Action | Plugin<Options> | string | URL,
   stand: Stand,
   options: PlayOptions = {},
 ): Promise<Played> {
-  const action = typeof subject === "function" ? subject : actionOf(subject, options);
+  const { action, services = [], interrupts, ...setup } = await setupOf(subject, options);
   const played: Played = { states: [], gestures: [], events: [], completed: 0 };
   const onEvent = (event: BotEvent): void => {
     played.events.push(event);
@@ -77,14 +91,14 @@ export async function play<Options>(
   const onLook = ({ frame }: Look): void => {
     played.lastFrame = frame;
   };
-  const services = [(typeof subject === "object" && subject.services) || {}, options.services ?? {}];
   const session = await assemble(
     await deviceFor(stand, options),
-    { services, gameMoney: options.gameMoney },
-    { ...options, onEvent, onLook },
+    { ...setup, services: [...services, options.services ?? {}], gameMoney: options.gameMoney ?? setup.gameMoney },
+    { count: setup.data?.count, ...options, interrupts, onEvent, onLook, showsTyping: true },
   );
   try {
-    await session.playWhole(action);
+    await session.play(action);
+    session.requireReplayed();
   } catch (error) {
     played.error = error as Error;
   } finally {

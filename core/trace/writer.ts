@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync, statSync, writeFileSync } from "node:fs"
 import writeAtomically from "write-file-atomic";
 import { BotError, codeOf } from "../base/errors.ts";
 import type { BotEvent } from "../base/events.ts";
-import { MEGABYTE } from "../base/files.ts";
+import { MEGABYTE, PRIVATE } from "../base/files.ts";
 import type { Look } from "../screen/history.ts";
 import { encodeFrame, HEADER_LINE, type TraceRecord } from "./format.ts";
 
@@ -67,7 +67,7 @@ export class TraceWriter {
     const isDevice = statSync(this.file, { throwIfNoEntry: false })?.isFile() === false;
     const content = Buffer.concat([Buffer.from(HEADER_LINE), records]);
     this.close();
-    (isDevice ? writeFileSync : writeAtomically.sync)(this.file, content);
+    (isDevice ? writeFileSync : writeAtomically.sync)(this.file, content, { mode: PRIVATE.file });
     this.#descriptor = openSync(this.file, "a+");
     this.#size = content.length;
   }

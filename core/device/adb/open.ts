@@ -1,5 +1,4 @@
 import { BotError, firstLineOf } from "../../base/errors.ts";
-import { lock } from "../../base/lock.ts";
 import type { Device } from "../device.ts";
 import { PausingClock } from "../pausing-clock.ts";
 import type { TargetContext } from "../target.ts";
@@ -10,7 +9,7 @@ import { Link } from "./link.ts";
 import { AdbServer, isNetworkAddress } from "./server.ts";
 
 export async function openAdb(named: string | undefined, context: TargetContext): Promise<Device> {
-  const { signal, emit, startApp } = context;
+  const { signal, emit, startApp, lock } = context;
   const settings = context.settings.adb;
   const server = new AdbServer(settings);
   const wanted = named ?? process.env.ANDROID_SERIAL;

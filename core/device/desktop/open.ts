@@ -1,5 +1,4 @@
 import { BotError } from "../../base/errors.ts";
-import { lock } from "../../base/lock.ts";
 import { withNativeCode } from "../../base/native.ts";
 import type { Device } from "../device.ts";
 import type { TargetContext } from "../target.ts";
@@ -45,7 +44,7 @@ export function openWindowSystem(): Promise<WindowSystem> {
   });
 }
 
-export async function openWindow(title: string, { emit }: Pick<TargetContext, "emit">): Promise<Device> {
+export async function openWindow(title: string, { emit, lock }: Pick<TargetContext, "emit" | "lock">): Promise<Device> {
   const system = await openWindowSystem();
   try {
     const window = chooseWindow(system.list(), title);

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { BotError } from "../../base/errors.ts";
 import { gone, isMiss, type Locator, locator, miss } from "../../screen/locator.ts";
+import type { Match } from "../../screen/match.ts";
 import type { NumberMatch } from "../../screen/number.ts";
 import type { Bot } from "../bot.ts";
+import { scopeOf } from "../scope.ts";
+import { journalKeyOf, type StepOptions } from "./gesture-step.ts";
 import { awaitReady } from "./readiness.ts";
-import type { StepOptions } from "./steps.ts";
 import { arrivalOf, awaitInChore, OPTIONAL_WAIT_MS, waitMsOf } from "./waiting.ts";
 
 const COMPARISONS = {
@@ -17,7 +19,7 @@ const COMPARISONS = {
 
 export type Comparison = keyof typeof COMPARISONS;
 export const COMPARISON_NAMES = Object.keys(COMPARISONS) as Comparison[];
-export type Limit = [comparison: Comparison, limit: number | Locator<NumberMatch>];
+export type Limit = [comparison: Comparison, limit: (() => number) | Locator<NumberMatch>];
 
 /** Whether a step is to be made. `isAgain`: it has just been made, and the screen may not have caught up. */
 export type Condition = (bot: Bot, isAgain: boolean) => Promise<boolean>;
@@ -50,7 +52,7 @@ function readingOf(subject: Locator<NumberMatch>, limits: Limit[]): Locator<Read
   return locator(subject.description, async (frame, eyes) => {
     const values: number[] = [];
     for (const source of [subject, ...limits.map(([, limit]) => limit)]) {
-      const found = typeof source === "number" ? { value: source } : await source.find(frame, eyes);
+      const found = typeof source === "function" ? { value: source() } : await source.find(frame, eyes);
       if (isMiss(found)) return source === subject ? found : miss(`${(source as Locator).description}: ${found.why}`);
       values.push(found.value);
     }
@@ -69,7 +71,8 @@ function settled({ clock }: Bot, reading: Locator<Reading>, limits: Limit[]): Lo
   const confirms = (earlier: Reading, now: Reading): boolean => {
     if (!isDeepStrictEqual(earlier.limits, now.limits)) return false;
     const way = now.value > earlier.value ? ["atLeast", "moreThan"] : ["atMost", "lessThan"];
-    const movesInwards = unmetOf(limits, earlier) < 0 && limits.every(([comparison]) => way.includes(comparison));
+    const movesInwards =
+      limits.length > 0 && unmetOf(limits, earlier) < 0 && limits.every(([comparison]) => way.includes(comparison));
     return now.value === earlier.value || movesInwards;
   };
   return {
@@ -79,11 +82,47 @@ function settled({ clock }: Bot, reading: Locator<Reading>, limits: Limit[]): Lo
       const now = await reading.find(frame, eyes);
       if (isMiss(now)) return now;
       if (!since || !confirms(since.reading, now)) since = { reading: now, time };
-      const waitMs = [now.value, ...now.limits.filter((_, i) => typeof limits[i][1] !== "number")].includes(0)
+      const waitMs = [now.value, ...now.limits.filter((_, i) => typeof limits[i][1] !== "function")].includes(0)
         ? ZERO_MS
         : STOPPED_MS;
       return time - since.time >= waitMs ? now : miss("it is still changing");
     },
+  };
+}
+
+async function settledReading(
+  bot: Bot,
+  reading: Locator<Reading>,
+  limits: Limit[],
+  options: StepOptions,
+): Promise<Match<Reading> | undefined> {
+  await awaitReady(bot);
+  if (!(await arrivalOf(bot, reading, options))) return undefined;
+  const timeoutMs = Math.max(waitMsOf(bot, { timeoutMs: options.timeoutMs }), ZERO_MS + STOPPED_MS);
+  const stopped = await awaitInChore(bot, settled(bot, reading, limits), { timeoutMs });
+  // No counter rolls for so long, so this one runs for ever, and its present value is the truth.
+  return isMiss(stopped) ? arrivalOf(bot, reading, options) : stopped;
+}
+
+/** Undefined if it is optional and does not show. */
+export function settledNumber(
+  bot: Bot,
+  subject: Locator<NumberMatch>,
+  options: StepOptions,
+): Promise<Match<Reading> | undefined> {
+  return settledReading(bot, readingOf(subject, []), [], options);
+}
+
+/** A run that goes on where another stopped takes the branches that that one took. */
+export function onceAPeriod(condition: Condition): Condition {
+  return async (bot, isAgain) => {
+    const { journal, step = "if" } = scopeOf(bot);
+    const key = journalKeyOf(bot, "if");
+    const earlier = journal?.takeEarlier(key);
+    if (earlier) return earlier.outcome === "held";
+    const holds = await condition(bot, isAgain);
+    await journal?.add({ key, step, outcome: holds ? "held" : "failed" });
+    return holds;
   };
 }
 
@@ -102,13 +141,7 @@ export function whileNumber(subject: Locator<NumberMatch>, limits: Limit[], opti
   return async (bot, isAgain) => {
     const timeoutMs = waitMsOf(bot, { timeoutMs: options.timeoutMs });
     if (isAgain) await awaitInChore(bot, caughtUp, { timeoutMs });
-    await awaitReady(bot);
-    if (!(await arrivalOf(bot, reading, options))) return false;
-    const stopped = await awaitInChore(bot, settled(bot, reading, limits), {
-      timeoutMs: Math.max(timeoutMs, ZERO_MS + STOPPED_MS),
-    });
-    // No counter rolls for so long, so this one runs for ever, and its present value is the truth.
-    const now = isMiss(stopped) ? await arrivalOf(bot, reading, options) : stopped;
+    const now = await settledReading(bot, reading, limits, options);
     if (isAgain && isSpending && now && isDeepStrictEqual([now.value, now.limits], [last?.value, last?.limits]))
       throw new BotError(
         "no-effect",

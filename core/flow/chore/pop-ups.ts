@@ -27,6 +27,7 @@ export interface Unconfirmed {
   step?: string;
   before: Frame;
   target?: Rect;
+  onConfirmed?(): void;
 }
 
 /** `after` is the screen as the last step left it. */
@@ -49,7 +50,13 @@ function isUninvited(way: object): boolean {
 
 /** A step has found its target, so whatever dialog that is on belongs to the chore. */
 export function noteUsed(bot: Bot): void {
+  lastGesture(bot).unconfirmed?.onConfirmed?.();
   lastGesture(bot).unconfirmed = undefined;
+}
+
+/** The game has been started afresh, or another chore begins. */
+export function forgetLastGesture(bot: Bot): void {
+  Object.assign(lastGesture(bot), { unconfirmed: undefined, after: undefined });
 }
 
 export function noteEffect(bot: Bot, after: Frame, unconfirmed?: Unconfirmed): void {
@@ -75,7 +82,7 @@ async function confirmIfUncovered(bot: Bot, frame: Frame, interrupt: Interrupts)
   const { run } = scopeOf(bot);
   const { unconfirmed } = lastGesture(bot);
   if (!unconfirmed || isStillCovered(unconfirmed, frame)) return;
-  noteUsed(bot);
+  lastGesture(bot).unconfirmed = undefined;
   const effect = new OwnEffect(run, unconfirmed.before, { target: unconfirmed.target });
   const seen = await run.screen.poll(effect, {
     timeoutMs: OwnEffect.LONGEST_REST_MS + CLOSING_MS,
@@ -85,6 +92,7 @@ async function confirmIfUncovered(bot: Bot, frame: Frame, interrupt: Interrupts)
   if (!isMiss(seen)) {
     // The next pop-up is no effect either. A copy tells the caller that its frame is old.
     if (seen.isDialog) lastGesture(bot).unconfirmed = { ...unconfirmed };
+    else unconfirmed.onConfirmed?.();
     return;
   }
   throw new StepFailure(

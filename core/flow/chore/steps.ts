@@ -1,38 +1,30 @@
-import { BotError, codeOf, messageOf } from "../../base/errors.ts";
+import { dirname } from "node:path";
+import { BotError } from "../../base/errors.ts";
+import { makePrivateFolder } from "../../base/files.ts";
 import type { Frame } from "../../base/frame.ts";
 import type { Point, Rect } from "../../base/geometry.ts";
 import { type Gesture, LONG_PRESS_MS, pathBetween } from "../../base/gestures.ts";
 import type { Key } from "../../base/keys.ts";
-import { act } from "../../screen/act.ts";
-import type { Effect } from "../../screen/effect.ts";
-import { type Locator, locator, type Miss } from "../../screen/locator.ts";
-import type { AimOptions } from "../../screen/match.ts";
+import type { Locator } from "../../screen/locator.ts";
 import type { AimedTap } from "../../screen/moves.ts";
+import type { NumberMatch } from "../../screen/number.ts";
+import type { Placed } from "../../screen/placed.ts";
 import { type ScrollOptions, scrollUntil } from "../../screen/scroll.ts";
-import { stillFrame } from "../../screen/stillness.ts";
+import { saveImage } from "../../vision/image-file.ts";
 import type { Action, Bot } from "../bot.ts";
 import { scopeOf } from "../scope.ts";
 import { sequence } from "../sequence.ts";
-import { announcesReward, confirmLastGesture, noteEffect, noteUsed, PopUps, type Unconfirmed } from "./pop-ups.ts";
+import { settledNumber } from "./condition.ts";
+import { anyScreen, asStep, gestureStep, notePassed, type StepOptions } from "./gesture-step.ts";
+import { confirmLastGesture, forgetLastGesture, noteEffect, noteUsed, PopUps } from "./pop-ups.ts";
 import { awaitReady } from "./readiness.ts";
-import { revealer } from "./reveal.ts";
-import { announce, arrivalOf, type Patience, STEP_WAIT_MS, waitMsOf } from "./waiting.ts";
-
-/** How a step waits, what it may do, and what it must bring about. */
-export interface StepOptions extends Patience, AimOptions {
-  /** What must show afterwards, or false if nothing need. Default: a lasting change that the screen was not making by itself. */
-  expect?: Locator | false;
-  /** Make the gesture once more if nothing at all changed. Never for a purchase. */
-  retry?: boolean;
-}
+import { tapEach } from "./tap-each.ts";
+import { announce, arrivalOf, STEP_WAIT_MS, waitMsOf } from "./waiting.ts";
 
 type Target = Locator<{ box: Rect }>;
 
-const MOST_AIMS = 5;
-/** A button's hover could pass for the step's effect, so the pointer goes to the screen's edge. */
-const NO_AREA = { x: 0, y: 0, width: 0, height: 0 };
-const SETTLING = { stillMs: 150, timeoutMs: 1500 };
-const anyScreen = locator("any screen", () => ({}));
+/** A run that does not look for too long is taken to have hung. */
+const LONGEST_SLEEP_MS = 20_000;
 
 /** From and to, in shares of the screen. */
 export type Swipe = { from: readonly [number, number]; to: readonly [number, number] };
@@ -40,42 +32,6 @@ export type Swipe = { from: readonly [number, number]; to: readonly [number, num
 export function swipePath({ from, to }: Swipe, { width, height }: Frame): Point[] {
   const inPixels = ([x, y]: readonly [number, number]): Point => ({ x: x * (width - 1), y: y * (height - 1) });
   return pathBetween(inPixels(from), inPixels(to));
-}
-
-/** The step's target never showed, or may not be tapped, so it made no gesture. */
-function isAbsence(error: unknown): boolean {
-  return ["timeout", "withheld", "end-of-list"].includes(codeOf(error));
-}
-
-/** Makes a gesture once, and waits for its effect. False if the screen moved first, and it was not made. */
-async function make(bot: Bot, what: string, gesture: Gesture | AimedTap, options: StepOptions): Promise<boolean> {
-  const { run } = scopeOf(bot);
-  const { expect, timeoutMs = STEP_WAIT_MS, retry = false } = options;
-  const waitMs = waitMsOf(bot, options);
-  const popUps = new PopUps(bot, waitMs, options.optional);
-  const { interrupts } = popUps;
-  const reveal = gesture.kind === "aimed-tap" && !options.optional ? revealer(bot, gesture.on, popUps) : undefined;
-  const whenBlocked = async (frame: Frame, why: Miss): Promise<boolean> =>
-    (await popUps.whenBlocked(frame, why)) || Boolean(await reveal?.(frame, why));
-  const isBack = gesture.kind === "key" && /^(back|escape)$/i.test(gesture.key);
-  let made: Unconfirmed | undefined;
-  const onAimed = ({ frame, box }: { frame: Frame; box?: Rect }): void => {
-    made = { what, step: scopeOf(bot).step, before: frame, target: box };
-    // Back closes a pop-up as well as a dialog of the chore's own, so it confirms neither.
-    if (!isBack) noteUsed(bot);
-    announce(bot, what, box);
-  };
-  const move = { gestures: [gesture], until: expect === false ? anyScreen : expect, retry };
-  const hooks = { timeoutMs: waitMs, interrupts, whenBlocked, onAimed, mustChange: Boolean(expect) };
-  const acted = await act(run, [move], { timeoutMs, pointerAwayFrom: NO_AREA }, hooks);
-  if (acted.outcome === "moved") return false;
-  if (acted.outcome !== "expected")
-    throw new BotError("no-effect", `The gesture was made, and is not made again. ${acted.why}`);
-  const { isDialog, frame } = acted.match as Effect & { frame: Frame };
-  const mayBePopUp = isDialog && !(await announcesReward(bot, frame));
-  bot.progress();
-  noteEffect(bot, (await stillFrame(run, SETTLING)) ?? frame, mayBePopUp ? made : undefined);
-  return true;
 }
 
 /** Clears the screen of offers and interrupts, for a step that has no target. */
@@ -86,37 +42,25 @@ async function clearScreen(bot: Bot): Promise<Frame> {
   return ((await screen.poll(anyScreen, { from: first, interrupt })) as { frame: Frame }).frame;
 }
 
-function blind(name: string, gestureOn: (frame: Frame) => Gesture, options: StepOptions = {}): Action {
-  return async (bot) => {
-    for (let tries = 0; tries < MOST_AIMS; tries++)
-      if (await make(bot, name, gestureOn(await clearScreen(bot)), options)) return;
-    throw new BotError("timeout", "The screen kept moving where the gesture would begin.");
-  };
-}
-
-/** An optional step is passed over only if its target is absent from a screen that is ready. */
-function unlessAbsent({ optional }: StepOptions, action: Action): Action {
-  if (!optional) return action;
-  return async (bot) => {
-    for (const isLastTry of [false, true]) {
-      try {
-        return await action(bot);
-      } catch (error) {
-        if (!isAbsence(error)) throw error;
-        if (isLastTry || !(await awaitReady(bot))) return bot.log(`Passed over an optional step. ${messageOf(error)}`);
-      }
-    }
-  };
+function blind(what: string, gestureOn: (frame: Frame) => Gesture, options: StepOptions = {}): Action {
+  return gestureStep(what, async (bot) => gestureOn(await clearScreen(bot)), options);
 }
 
 function aimed(how: Omit<AimedTap, "kind">, options: StepOptions = {}): Action {
   const { spendRealMoney, watchAdvert, greyed } = options;
-  const gesture: AimedTap = { kind: "aimed-tap", ...how, spendRealMoney, watchAdvert, greyed };
-  const { description } = how.on;
-  return unlessAbsent(options, async (bot) => {
-    for (let tries = 0; tries < MOST_AIMS; tries++) if (await make(bot, description, gesture, options)) return;
-    throw new BotError("timeout", `${description} kept moving, and was not tapped.`);
-  });
+  return gestureStep(
+    how.on.description,
+    () => ({ kind: "aimed-tap", ...how, spendRealMoney, watchAdvert, greyed }),
+    options,
+  );
+}
+
+/** A step that came to what it was looking for. */
+async function arrived(bot: Bot, what: string, frame: Frame): Promise<void> {
+  noteUsed(bot);
+  noteEffect(bot, frame);
+  await notePassed(bot, what);
+  bot.progress();
 }
 
 /** What a person does, as actions. Each waits for its locator, makes its gesture once, and verifies the effect. */
@@ -125,33 +69,94 @@ export const step = {
   longPress: (target: Target, options?: StepOptions): Action => aimed({ on: target, holdMs: LONG_PRESS_MS }, options),
   rightClick: (target: Target, options?: StepOptions): Action => aimed({ on: target, button: "right" }, options),
   drag: (from: Target, to: Target, options?: StepOptions): Action => aimed({ on: from, dragTo: to }, options),
-  waitFor(wanted: Locator, options: StepOptions = {}): Action {
-    return async (bot) => {
-      const found = await arrivalOf(bot, wanted, options);
-      if (!found) return;
-      noteUsed(bot);
-      noteEffect(bot, found.frame);
-      bot.progress();
-    };
-  },
+  tapEach: (kind: Placed<{ box: Rect }>, options: ScrollOptions & StepOptions = {}): Action =>
+    tapEach(kind, options, (one) => aimed({ on: one }, { ...options, optional: false, repeatable: false })),
+  waitFor: (wanted: Locator, options: StepOptions = {}): Action =>
+    asStep(wanted.description, options, async (bot, present) => {
+      const found = await arrivalOf(bot, wanted, present);
+      if (found) await arrived(bot, wanted.description, found.frame);
+    }),
   scrollUntil(goal: Locator, options: ScrollOptions & StepOptions = {}): Action {
-    return unlessAbsent(options, async (bot) => {
-      const timeoutMs = waitMsOf(bot, options);
+    const what = `scroll until ${goal.description}`;
+    return asStep(what, options, async (bot, present) => {
+      const timeoutMs = waitMsOf(bot, present);
       const interrupts = new PopUps(bot, timeoutMs).whileShadedSince(await clearScreen(bot));
-      announce(bot, `scroll until ${goal.description}`);
-      const { frame } = await scrollUntil(scopeOf(bot).run, goal, { ...options, timeoutMs }, interrupts);
-      noteUsed(bot);
-      noteEffect(bot, frame);
-      bot.progress();
+      announce(bot, what);
+      await arrived(
+        bot,
+        what,
+        (await scrollUntil(scopeOf(bot).run, goal, { ...options, timeoutMs }, interrupts)).frame,
+      );
     });
   },
   swipe: (swipe: Swipe, options?: StepOptions): Action =>
     blind("swipe", (frame) => ({ kind: "drag", path: swipePath(swipe, frame) }), options),
-  key: (key: Key, options?: StepOptions): Action => blind(`press ${key}`, () => ({ kind: "key", key }), options),
+  key: (key: Key, options?: StepOptions): Action =>
+    blind(`press ${key}`, () => ({ kind: "key", key }), {
+      ...options,
+      repeatable: options?.repeatable ?? /^(back|escape)$/i.test(key),
+    }),
   type: (text: string, options?: StepOptions): Action => blind("type", () => ({ kind: "type", text }), options),
+  /** Hands a number to `use` once it has stopped changing. */
+  read: (subject: Locator<NumberMatch>, use: (value: number) => void, options: StepOptions = {}): Action =>
+    asStep(`read ${subject.description}`, options, async (bot, present) => {
+      const found = await settledNumber(bot, subject, present);
+      if (!found) return;
+      use(found.value);
+      await arrived(bot, `read ${subject.description}`, found.frame);
+    }),
+  log:
+    (message: string): Action =>
+    ({ log, progress }) => {
+      log(message);
+      progress();
+    },
+  wait:
+    (seconds: number): Action =>
+    async ({ clock, screen, dryRun, progress }) => {
+      const end = clock.now() + (dryRun ? 0 : seconds * 1000);
+      while (clock.now() < end) {
+        await clock.sleep(Math.min(LONGEST_SLEEP_MS, end - clock.now()));
+        await screen.look();
+      }
+      progress();
+    },
+  /** Starts the app afresh, or loads the page again. */
+  startApp: (): Action => async (bot) => {
+    if (!bot.input.canRestart)
+      throw new BotError(
+        "unsupported",
+        "This target cannot start its game. Use a browser, or adb with device.adb.app.",
+      );
+    await bot.input.perform([{ kind: "restart" }]);
+    forgetLastGesture(bot);
+    await awaitReady(bot);
+    bot.progress();
+  },
+  screenshot:
+    (file: string): Action =>
+    async ({ screen, log, dryRun, progress }) => {
+      if (dryRun) return;
+      await makePrivateFolder(dirname(file));
+      await saveImage(await screen.look(), file);
+      log(`Saved the screen as ${file}.`);
+      progress();
+    },
 };
+
+/** A job is not done while it is not known whether one of its steps worked. */
+const requireKnown: Action = (bot) => {
+  const unknown = scopeOf(bot).journal?.unknown ?? [];
+  if (unknown.length)
+    throw new BotError(
+      UNKNOWN_OUTCOME,
+      `The rest is done, but it cannot know whether this worked: ${unknown.join("; ")}. It is not made again in this period. Look in the game; --from-start plays it all again.`,
+    );
+};
+
+export const UNKNOWN_OUTCOME = "unknown-outcome";
 
 /** Steps in turn, which count as one completion if they run to their end. */
 export function chore(...steps: Action[]): Action {
-  return sequence(...steps, confirmLastGesture, (bot) => bot.complete());
+  return sequence(...steps, confirmLastGesture, requireKnown, (bot) => bot.complete());
 }

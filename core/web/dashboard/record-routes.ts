@@ -69,9 +69,9 @@ function recordingOf(recorder: Recorder): Recording {
     problem: row.refused?.why,
     result: recorder.resultOf(row),
   }));
-  const { revision, insertBefore, canUndo, settings } = draft;
+  const { revision, insertBefore, canUndo, every } = draft;
   const { savedFile: file, hasUnsavedChanges } = workspace;
-  return { target, revision, steps, insertBefore, every: settings.every, file, hasUnsavedChanges, canUndo, isTesting };
+  return { target, revision, steps, insertBefore, every, file, hasUnsavedChanges, canUndo, isTesting };
 }
 
 async function apply(draft: Draft, asked: Change): Promise<unknown> {
@@ -93,9 +93,9 @@ async function apply(draft: Draft, asked: Change): Promise<unknown> {
     case "insert before":
       return Object.assign(draft, { insertBefore: asked.id });
     case "every": {
-      const { every } = draft.settings;
+      const { every } = draft;
       const { period } = asked;
-      return draft.setSetting("every", period && typeof every === "object" ? { ...every, period } : period);
+      return draft.setEvery(period && typeof every === "object" ? { ...every, period } : period);
     }
     case "add":
       return draft.edit(draft.add([{ key: "back" }])[0], "tap: ");

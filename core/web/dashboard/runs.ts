@@ -5,7 +5,7 @@ import { sum } from "../../base/statistics.ts";
 import { diagramsOf, type MachineDiagram } from "../../flow/diagram.ts";
 import type { RunPlan } from "../../process/run-plan.ts";
 import { WorkerPool } from "../../process/worker-pool.ts";
-import type { Outcome } from "../../run/job.ts";
+import type { Outcome } from "../../run/routine.ts";
 
 /** All that a tab shows of a run, but for its log and screen. */
 export interface RunView {

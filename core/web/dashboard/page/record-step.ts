@@ -51,6 +51,11 @@ export class StepView {
         "change",
         shown(() => this.#sendCondition()),
       );
+    const hideText = (event: Event): Promise<void> => {
+      event.preventDefault();
+      return change({ kind: "keys", id, keys: { type: `\${env.${this.#part("variable").value}}` } });
+    };
+    this.#part("secret").addEventListener("submit", shown(hideText));
     const sendUntil = (): Promise<void> =>
       change({ kind: "keys", id, keys: { until: this.#part("until").value.trim() || null } });
     this.#part("until").addEventListener("change", shown(sendUntil));
@@ -86,6 +91,7 @@ export class StepView {
     this.#step = JSON.stringify(step);
     [this.#part("condition").value, this.#part("words").value] = conditionOf(step);
     this.#part("until").value = isWords(step.until) ? String(step.until) : "";
+    this.#part("secret").hidden = step.type === undefined || String(step.type).includes("{env.");
     this.#showWordsBox();
     // A step may be deleted before its picture comes.
     this.#showThumbnail().catch(() => undefined);

@@ -1,6 +1,5 @@
 // Which words of a label are its name, and which change from day to day.
-import type { TextLine } from "../recognition/text/ocr.ts";
-import { numbersIn, type WrittenNumber } from "../vision/text/numbers.ts";
+import { numbersIn, type WrittenNumber } from "./numbers.ts";
 
 const LEAST_CONFIDENCE = 0.8;
 /** They stand on many buttons and figures of a game, so they do not say which one is meant. */
@@ -12,8 +11,8 @@ const COMMON_WORDS = new Set(
 /** What comes before a count, a level or a price. */
 const BEFORE_FIGURE = /(?:[:([=]|\b(?:level|lvl?|costs?|price|for|owned|have)\.?) ?$/i;
 
-export function isLegible({ confidence, unread, dimmed }: TextLine): boolean {
-  return !unread && !dimmed && confidence >= LEAST_CONFIDENCE;
+export function isLegible(line: { confidence: number; unread?: boolean; dimmed: boolean }): boolean {
+  return !line.unread && !line.dimmed && line.confidence >= LEAST_CONFIDENCE;
 }
 
 function withoutNumbers(text: string): string {
