@@ -116,7 +116,7 @@ class Describer {
   async #ofLine(line: TextLine): Promise<Subject> {
     const wordingOf = (await this.#hasCounted(line)) ? generalWording : exactWording;
     // A search may use the quick reader, whose reading can differ.
-    const quick = isLegible(line) ? await this.eyes.ocr.read(this.#frame, line.box, { isEnough: () => true }) : [];
+    const quick = !line.unread ? await this.eyes.ocr.read(this.#frame, line.box, { isEnough: () => true }) : [];
     const readings = [...quick.filter(({ box }) => Math.abs(box.width - line.box.width) < line.box.height), line];
     for (const text of new Set(readings.filter(isLegible).map((reading) => wordingOf(reading.text))))
       if (text && (await placeAmong({ text }, line.box, this.#frame, this.eyes)).nth >= 0)
@@ -172,7 +172,8 @@ class Describer {
       const isInRow = relation === "sameRowAs";
       const isNear = gapBetween(box, line.box, isInRow ? "x" : "y") < NEAR[isInRow ? "row" : "column"] * size;
       // A word such as "Buy" is about whatever its row is.
-      const isPeerOrNoise = target.thing.text !== undefined && (buttonUnder(frame, line) !== undefined || line.unread);
+      const isPeerOrNoise =
+        target.thing.text !== undefined && (buttonUnder(frame, line) !== undefined || !isLegible(line));
       return !isPeerOrNoise && (isOnItsCard || isNear || (isInRow && target.line !== undefined));
     };
     const searches = [
@@ -194,10 +195,9 @@ class Describer {
 
   /** Undefined if a twin of the target has such a neighbour too. */
   async #asAnchor({ relation, line }: Neighbour, target: Subject): Promise<Subject | undefined> {
-    const wording = isLegible(line)
-      ? ((await uniqueWording(line, this.#frame, this.eyes)) ?? generalWording(line.text))
-      : undefined;
-    if (wording && (await placeAmong({ text: wording }, line.box, this.#frame, this.eyes)).nth < 0) return undefined;
+    const read = isLegible(line) && ((await uniqueWording(line, this.#frame, this.eyes)) ?? generalWording(line.text));
+    const wording =
+      read && (await placeAmong({ text: read }, line.box, this.#frame, this.eyes)).nth >= 0 ? read : undefined;
     const subject = await this.#ofWriting(line, wording, wording?.includes("#") ?? true);
     const across = relation === "sameRowAs" ? "y" : "x";
     const [ours, size] = [centreOf(target.thing.box), Math.max(line.box.height, target.thing.box.height)];

@@ -49,9 +49,7 @@ export async function writingIn(frame: Frame, { ocr }: Eyes, top: number, bottom
   const worded = lines.filter(({ text, unread }) => unread || /\p{L}{2}/u.test(text));
   const unread = worded.filter((line) => line.unread).length;
   const isForeign = unread > 1 && unread >= FOREIGN_SHARE * worded.length;
-  return lines.map((line) =>
-    !isLegible(line) || (isForeign && worded.includes(line)) ? { ...line, unread: true } : line,
-  );
+  return lines.map((line) => (isForeign && worded.includes(line) ? { ...line, unread: true } : line));
 }
 
 export function writingAround(frame: Frame, eyes: Eyes, box: Rect): Promise<TextLine[]> {

@@ -65,13 +65,14 @@ export function noteEffect(bot: Bot, after: Frame, unconfirmed?: Unconfirmed): v
   last.unconfirmed = unconfirmed ?? last.unconfirmed;
 }
 
+const hasDialog = (frame: Frame): boolean => allPanels(panelsOf(frame)).some(({ kind }) => kind === "dialog");
+
 /** A dialog shows that no step opened. */
 export async function showsPopUp(bot: Bot, frame: Frame): Promise<boolean> {
   const { after } = lastGesture(bot);
-  const hasDialog = allPanels(panelsOf(frame)).some(({ kind }) => kind === "dialog");
-  if (after ? !isShadedSince(after, frame) : !hasDialog) return false;
+  if (after ? !isShadedSince(after, frame) : !hasDialog(frame)) return false;
   const hasDimmed = (await linesOn(frame, bot.eyes)).some(({ dimmed }) => dimmed);
-  return hasDimmed || (after !== undefined && hasDialog);
+  return hasDimmed || (after !== undefined && hasDialog(frame));
 }
 
 const isStillCovered = ({ before, target }: Unconfirmed, frame: Frame): boolean =>
@@ -188,6 +189,10 @@ export class PopUps {
   whileShadedSince(clear: Frame): Interrupts {
     return async (frame) => {
       if (await this.interrupts(frame)) return true;
+      // Reading a whole screen is slow, so it is done only where something may have come.
+      const { after } = lastGesture(this.bot);
+      const isNew = frame === clear && (!after || hasChanged(after, frame, "clear"));
+      if (!isNew && !isShadedSince(clear, frame) && !hasDialog(frame)) return false;
       const way = await this.bot.screen.find(wayOut, frame);
       if (!way || this.#closed >= MOST_POP_UPS || !(isUninvited(way) || isShadedSince(clear, frame))) return false;
       return this.close(way, frame);

@@ -4,6 +4,7 @@ import { centreOf, contains, distance, grown, type Rect, union } from "../../bas
 import type { Eyes } from "../../recognition/eyes.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
 import { findMarks } from "../../vision/marks.ts";
+import { isLegible } from "../../vision/text/steady-words.ts";
 import { isMiss } from "../locator.ts";
 import { inShares } from "../region.ts";
 import { type TextMatch, text } from "../text.ts";
@@ -28,9 +29,10 @@ const MOST_PLACES = 60;
 const SCALE_ERROR = 0.12;
 
 /** The box round the ink of a line's longest run with no digit in it, or of all of it where its digits are its name. */
-export function steadyPartOf(frame: Frame, { text, box, unread }: TextLine, hasChangingNumber: boolean): Rect {
+export function steadyPartOf(frame: Frame, line: TextLine, hasChangingNumber: boolean): Rect {
+  const { text, box } = line;
   // In a script that cannot be read, a digit in a word is a letter.
-  const plain = unread ? text.replace(/\S*\p{L}\S*/gu, (word) => word.replace(/\d/g, "x")) : text;
+  const plain = !isLegible(line) ? text.replace(/\S*\p{L}\S*/gu, (word) => word.replace(/\d/g, "x")) : text;
   const runs = hasChangingNumber ? [...plain.matchAll(/\D+/g)] : [];
   const [run] = runs.sort((a, b) => b[0].trim().length - a[0].trim().length);
   const pitch = box.width / text.length;

@@ -1,7 +1,10 @@
 import type { Frame } from "../../base/frame.ts";
 import { areaOf, centreOf, contains, grown, overlapArea, type Rect } from "../../base/geometry.ts";
+import { median } from "../../base/statistics.ts";
+import { groupOf } from "../../layout/belonging.ts";
 import { panelAt } from "../../layout/panels.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
+import { contrastRatio } from "../../vision/colour.ts";
 import { findIcons } from "../../vision/icons.ts";
 import { findMarks } from "../../vision/marks.ts";
 import { cardAround, gameColumns } from "../../vision/panels.ts";
@@ -14,6 +17,8 @@ const OVERHANG = 0.12;
 
 /** In heights of its label. */
 const TALLEST_BUTTON = 4;
+/** Of the contrast on a dialog, what a veil leaves to the page under it. */
+const VEILED_CONTRAST = 0.25;
 
 export const textsOf = (lines: readonly TextLine[]): string[] => lines.map(({ text }) => text);
 
@@ -22,6 +27,18 @@ export function harmAmong(lines: readonly TextLine[], except: readonly Harm[] = 
   const harm = harmsIn(textsOf(lines)).find((kind) => !except.includes(kind));
   const quoted = lines.find(({ text }) => harm && harmsIn([text]).includes(harm));
   return harm && `the screen speaks of ${harm}${quoted ? ` ("${quoted.text}")` : ""}`;
+}
+
+/** A white dialog on a page that has been faded has only its outline to show for itself. */
+function cardOverVeil(frame: Frame, plate: Rect, lines: readonly TextLine[]): Rect | undefined {
+  const { kind, box } = groupOf(frame, plate);
+  const contrastOf = (isInside: boolean): number =>
+    median(
+      lines.flatMap((line) =>
+        contains(box, centreOf(line.box)) === isInside ? contrastRatio(line.paper, line.ink) : [],
+      ),
+    );
+  return kind === "card" && contrastOf(false) < VEILED_CONTRAST * contrastOf(true) ? box : undefined;
 }
 
 /** The top layer, as seen from one button on it. */
@@ -50,7 +67,7 @@ export class Layer {
     // A shape round bare words that is no taller than a button is their button.
     const shape = plate ? undefined : cardAround(frame, button.box);
     this.plate = plate ?? (shape && shape.height < TALLEST_BUTTON * button.box.height ? shape : button.box);
-    this.card = cardAround(frame, this.plate);
+    this.card = cardAround(frame, this.plate) ?? cardOverVeil(frame, this.plate, lit);
     this.isDialog = this.card !== undefined || lit.length < inGame.length;
     this.own = lit.filter(({ box }) => contains(this.plate, centreOf(box)));
     // A card may be only part of its dialog, so what lies round it is left out only if that is plainly another screen.

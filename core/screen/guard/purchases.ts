@@ -4,7 +4,7 @@ import type { Frame } from "../../base/frame.ts";
 import { centreOf, contains, distance, gapBetween, grown, type Rect } from "../../base/geometry.ts";
 import { groupOf } from "../../layout/belonging.ts";
 import { buttonUnder } from "../../layout/greyed.ts";
-import { ancestryOf, type Panel, panelAt } from "../../layout/panels.ts";
+import { ancestryOf, linesOf, type Panel, panelAt } from "../../layout/panels.ts";
 import { videoMarksOf } from "../../layout/video-mark.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
@@ -19,6 +19,8 @@ const BUYING =
   /^\W*(?:buy|purchase|subscribe|pay|unlock|order|upgrade|join|start|try|kaufen|acheter|comprar|acquista|купить|购买|購入|구매)/iu;
 /** In heights of the button's label. */
 const REACH = 3;
+/** A card with more is a page of the game, and its tabs and links are not about all that is on it. */
+const MOST_LINES_OF_OFFER = 10;
 
 /** Whether a box looks just as it did when the tap was recorded, and the guard passed it. */
 type IsKnown = (box: Rect) => boolean;
@@ -42,9 +44,10 @@ class Surroundings {
     const round = ancestryOf(this.#group);
     const own = round.find(({ kind }) => kind === "row") ?? round.find(({ kind }) => kind === "dialog") ?? this.#group;
     // A full-width band of the page is no card, and a price in the next band may be its own.
-    const isPage = own.kind === "screen" || (own.kind === "card" && own.box.width > frame.width - 4);
-    this.#card = isPage ? undefined : own;
     const mayBuyAnything = BUYING.test(text) || VAGUE_WORDS.test(text);
+    const isLong = !mayBuyAnything && linesOf(own.marks).length > MOST_LINES_OF_OFFER;
+    const isPage = own.kind === "screen" || (own.kind === "card" && (isLong || own.box.width > frame.width - 4));
+    this.#card = isPage ? undefined : own;
     const near = grown(this.#button, REACH * box.height);
     this.area = this.#card?.box ?? (mayBuyAnything ? screen : near);
   }

@@ -73,19 +73,36 @@ function patternOfPiece(piece: string, before: string | undefined): string {
   return "il".includes(letter) ? `[${letter}${STROKE}]` : [...piece][0];
 }
 
-function saysPhrase(line: string, phrase: string): boolean {
+const MOST_REMEMBERED = 5000;
+
+/** Every line of a screen is held against hundreds of phrases, on every frame. */
+function remembering<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    if (known.size > MOST_REMEMBERED) known.clear();
+    if (!known.has(text)) known.set(text, compute(text));
+    return known.get(text) as T;
+  };
+}
+
+const essenceOfLine = remembering(essenceOf);
+
+const patternOf = remembering((phrase) => {
   const pieces = piecesOf(phrase);
-  if (!pieces.length) return line.trim() === phrase.trim();
   const pattern = pieces.map((piece, i) => patternOfPiece(piece, pieces[i - 1])).join("");
-  return new RegExp(`^${pattern}$`, "u").test(essenceOf(line));
+  return pieces.length ? new RegExp(`^${pattern}$`, "u") : undefined;
+});
+
+function saysPhrase(line: string, phrase: string): boolean {
+  return patternOf(phrase)?.test(essenceOfLine(line)) ?? line.trim() === phrase.trim();
 }
 
 /** With a `#` for each number. */
-function lettersOf(text: string): string {
-  return piecesOf(text)
+const lettersOf = remembering((text) =>
+  piecesOf(text)
     .map((piece) => (isNumber(piece) ? "#" : piece.replace(/\P{L}/gu, "")))
-    .join("");
-}
+    .join(""),
+);
 
 export function phrasesIn(wording: Wording): string[] {
   return wording instanceof RegExp ? [wording.source] : [wording].flat();
