@@ -54,6 +54,8 @@ export function describeEvent(event: BotEvent): string {
       return `Stuck: ${event.reason}. Trying: ${event.step}.`;
     case "paused":
       return `Paused. ${event.reason}`;
+    case "dialog":
+      return `The page said "${event.message}", and got ${event.accepted ? "OK" : "Cancel"}.`;
     case "resumed":
       return "Going on.";
     case "log":

@@ -43,3 +43,12 @@ export function codeOf(error: unknown): string {
   const code = (error as { code?: unknown } | undefined)?.code;
   return typeof code === "string" ? code : "failed";
 }
+
+/** How Node, WebAssembly and the system say it. */
+export const OUT_OF_MEMORY = /out of memory|allocation failed|cannot allocate|could not allocate|bad_alloc|\(OOM\)/i;
+
+export const OUT_OF_MEMORY_FAILURE = {
+  code: "out-of-memory",
+  message:
+    "The run ran out of memory. It needs about 700 MB: close other programs, or raise its limit. A plugin of your own may be leaking.",
+};

@@ -34,6 +34,8 @@ export type EventBody =
   | { type: "recovery"; step: string; reason: string }
   | { type: "paused"; reason: string }
   | { type: "resumed" }
+  /** A browser's own alert, confirm or prompt. */
+  | { type: "dialog"; kind: string; message: string; accepted: boolean }
   | { type: "log"; message: string }
   /** A chore of a routine. */
   | { type: "chore"; name: string; status: "started" | "done" | "failed" | "cancelled" }

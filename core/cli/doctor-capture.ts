@@ -7,6 +7,7 @@ import { builtInPlugins, loadPlugin } from "../plugin/load.ts";
 import { tokens } from "../plugin/tokens.ts";
 import { assemble } from "../run/assemble.ts";
 import { saveImage } from "../vision/image-file.ts";
+import type { Report } from "./doctor-report.ts";
 import { printable } from "./printable.ts";
 
 const CAPTURES = 5;
@@ -36,12 +37,16 @@ function requireLit({ data }: Frame): void {
 }
 
 /** What a target's looks and gestures cost, and what that means for a board. The game is not touched. */
-export async function checkCapture(target: string, out: string | undefined, signal: AbortSignal): Promise<string> {
+export async function checkCapture(
+  target: string,
+  { out, report }: { out?: string; report?: Report },
+  signal: AbortSignal,
+): Promise<string> {
   const plugin = await loadPlugin(builtInPlugins()[0], ".");
   const onEvent = (event: BotEvent): void => {
     if (event.type === "paused") console.error(printable(event.reason));
   };
-  const session = await assemble(target, { plugin }, { signal, onEvent, onlyLooks: true });
+  const session = await assemble(target, { plugin }, { signal, onEvent, onlyLooks: true, onReply: report?.onReply });
   try {
     const capture = session.bot.services.resolve(tokens.capture);
     // The first also chooses how to capture.
@@ -52,6 +57,7 @@ export async function checkCapture(target: string, out: string | undefined, sign
       frame = await capture.capture(signal);
       times.push(performance.now() - began);
     }
+    if (report) report.frame = frame;
     if (out) await saveImage(frame, out);
     requireLit(frame);
     const measured = await session.device.measure?.(signal);

@@ -11,6 +11,7 @@ import { BUILT_IN_TARGETS } from "../run/targets.ts";
 import { render } from "../vision/drawing/render.ts";
 import { decodeImage, encodePng } from "../vision/image-file.ts";
 import { checkCapture } from "./doctor-capture.ts";
+import { Report } from "./doctor-report.ts";
 import { cancellation, EXIT } from "./exit.ts";
 import { refuseToReplaceByPicture } from "./pictures.ts";
 import { printable } from "./printable.ts";
@@ -66,16 +67,18 @@ async function resultOf(
   }
 }
 
-/** A missing kind of target is only a warning, since few people need them all. */
-export default async function doctor({
-  target,
-  out,
-  json,
-}: {
+interface Options {
   target?: string;
   out?: string;
+  report?: string | true;
+  withFrame?: boolean;
   json?: boolean;
-}): Promise<number> {
+}
+
+/** A missing kind of target is only a warning, since few people need them all. */
+export default async function doctor({ target, out, json, withFrame = false, ...options }: Options): Promise<number> {
+  const reportFile = options.report === true ? "tapwright-report.json" : options.report;
+  const report = reportFile ? new Report(reportFile, withFrame) : undefined;
   const signal = cancellation();
   const parsed = target ? parseTarget(target, BUILT_IN_TARGETS) : undefined;
   if (parsed?.kind.name === "replay") throw new UsageError('A trace is not a live target. Open it with "bot ui".');
@@ -87,11 +90,12 @@ export default async function doctor({
     ["adb", false, () => checkAdb(signal)],
     ["browser", false, () => findBrowser()],
   ];
-  if (target) checks.push(["capture", true, () => checkCapture(target, out, signal)]);
+  if (target) checks.push(["capture", true, () => checkCapture(target, { out, report }, signal)]);
   let failed = false;
   for (const [check, required, run] of checks) {
     const { status, message } = await resultOf(run, required);
     if (signal.aborted) return EXIT.cancelled;
+    report?.checks.push({ check, status, message });
     failed ||= status === "failed";
     const paint = colours[COLOUR_OF[status]];
     console.log(
@@ -100,5 +104,10 @@ export default async function doctor({
         : printable(`${paint(status.padEnd(8))}${check.padEnd(9)}${message}`),
     );
   }
+  await report?.save(target);
+  if (report)
+    console.error(
+      `Saved ${reportFile}. It may name the apps that are open, so read it before you send it.${withFrame ? "" : " It has no picture; --with-frame adds one."}`,
+    );
   return failed ? EXIT.failed : EXIT.done;
 }

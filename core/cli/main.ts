@@ -43,7 +43,7 @@ program
   .argument("<profile>", "a YAML file, or a shipped profile's name")
   .option(
     "--target <target>",
-    "window:<title>, adb[:<serial>|:all], browser:<url>, practice[:<seed>] or replay:<trace>; may repeat",
+    "window:<title>, adb[:<serial>|:all], browser:<url>, tab:<site>, vnc:<host>:<port>, practice[:<seed>] or replay:<trace>; may repeat",
     collect,
   )
   .option("--count <wins>", "stop after this many boards or levels", count)
@@ -102,10 +102,19 @@ program
   .action(lazily(() => import("./targets.ts")));
 
 program
+  .command("browser")
+  .description("start a browser of your own to sign in to, whose tabs a bot can play in")
+  .argument("[url]")
+  .option("--json", "print its process and its folder as JSON")
+  .action(lazily(() => import("./browser.ts")));
+
+program
   .command("doctor")
   .description("check this machine, and time a capture from a target")
   .option("--target <target>", "the target to capture from")
   .option("--out <file>", "save the captured frame")
+  .option("--report [file]", "save versions, timings and the device's replies, for a bug report")
+  .option("--with-frame", "put the captured frame in the report too")
   .option("--json", "print JSON lines")
   .action(lazily(() => import("./doctor.ts")));
 

@@ -14,7 +14,17 @@ interface Row {
 
 const REDRAW_MS = 100;
 /** Events that stay on screen; the others only change the live rows. */
-const LASTING: BotEvent["type"][] = ["started", "chore", "log", "learned", "withheld", "recovery", "paused", "resumed"];
+const LASTING: BotEvent["type"][] = [
+  "started",
+  "chore",
+  "dialog",
+  "log",
+  "learned",
+  "withheld",
+  "recovery",
+  "paused",
+  "resumed",
+];
 
 function elapsed(ms: number): string {
   return new Date(ms).toISOString().slice(ms >= 3_600_000 ? 11 : 14, 19);

@@ -16,6 +16,9 @@ export interface Capture {
   capture(signal: AbortSignal, fast?: FastCapture): Promise<Frame>;
 }
 
+/** OK, Cancel, or the text to give. */
+export type DialogAnswer = boolean | string;
+
 /** The service that makes gestures. */
 export interface Input {
   /** Throws `StaleFrameError` if the screen is no longer the size that the gestures were planned on. */
@@ -24,6 +27,8 @@ export interface Input {
   readonly canRestart?: boolean;
   /** Whether it has a pointer that hovers, and a right button. */
   readonly hasMouse?: boolean;
+  /** For a browser: how to answer the next question of its page, if at all. */
+  answerNextDialog?(answer: DialogAnswer | undefined): void;
 }
 
 /** The app that has the screen. `isGame` is known where the profile names the game's app. */

@@ -29,6 +29,7 @@ export const deviceSettings = z.strictObject({
       height: z.int().min(100).max(8000).default(960),
       scale: z.number().min(0.5).max(4).default(1).describe("Device pixels per CSS pixel"),
       userData: z.string().optional().describe("A folder that keeps cookies and logins between runs"),
+      follow: z.array(z.string().min(1)).default([]).describe("Other sites whose new tabs are the game's own"),
       endpoint: z.string().optional().describe("A running browser's DevTools address"),
     })
     .prefault({}),

@@ -14,6 +14,8 @@ export interface TargetContext {
   lock(resource: string): Promise<() => void>;
   /** The profile's `device` section. */
   settings: DeviceSettings;
+  /** For a bug report: hears each command that is sent to a phone, and its reply. */
+  onReply?(command: string, reply: Buffer, ms: number): void;
   /** The plugin's practice game. */
   practice?: PracticeFactory;
 }

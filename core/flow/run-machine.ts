@@ -73,6 +73,16 @@ class MachineRun implements Owner {
   };
 
   async run(): Promise<void> {
+    for (;;) {
+      await this.#play().catch((error: unknown) => {
+        if (codeOf(error) !== "unresponsive" || !this.definition.options.recover) throw error;
+        this.#lastFailure = ` ${messageOf(error)}`;
+        return this.#recover("the game does not answer");
+      });
+    }
+  }
+
+  async #play(): Promise<never> {
     const { screen } = this.#run;
     for (let frame = await screen.look(); ; ) {
       const found = await this.#recognise(frame);
@@ -152,7 +162,8 @@ class MachineRun implements Owner {
       if (this.#isOver) this.end();
       return preemption ? "retry" : "acted";
     } catch (error) {
-      const isStuck = codeOf(error) === "stuck" && this.definition.options.recover !== undefined;
+      const isStuck =
+        ["stuck", "unresponsive"].includes(codeOf(error)) && this.definition.options.recover !== undefined;
       if (!isStuck && !RETRYABLE.includes(codeOf(error))) throw error;
       this.#lastFailure = ` ${messageOf(error)}`;
       return isStuck ? "stuck" : "retry";

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { existsSync } from "node:fs";
+import { OUT_OF_MEMORY, OUT_OF_MEMORY_FAILURE } from "../base/errors.ts";
 import type { BotEvent } from "../base/events.ts";
 import { packagePath } from "../base/files.ts";
 import type { Frame } from "../base/frame.ts";
@@ -19,6 +20,8 @@ export class Worker {
   readonly #child: ChildProcess;
   readonly #totals = new RunTotals();
   #cancelled = false;
+  /** Node says so as it ends, where no handler can run. */
+  #ranOutOfMemory = false;
   /** Counted in our own ticks, so that a computer waking from sleep does not look like a hang. */
   #missedBeats = 0;
   /** Known only if the process ended its job by itself. */
@@ -34,7 +37,11 @@ export class Worker {
     this.#child = fork(packagePath("dist/core/process/worker-main.js"), {
       serialization: "advanced",
       execArgv: [],
-      stdio: ["ignore", 2, 2, "ipc"],
+      stdio: ["ignore", 2, "pipe", "ipc"],
+    });
+    this.#child.stderr?.on("data", (text: Buffer) => {
+      this.#ranOutOfMemory ||= OUT_OF_MEMORY.test(String(text));
+      process.stderr.write(text);
     });
     const frameFile = `${failureStem(this.#child.pid)}.png`;
     const pulse = setInterval(() => this.#missBeat(), HEARTBEAT_MS);
@@ -103,9 +110,12 @@ export class Worker {
         code: "hung",
         message: `The plugin ran for ${HANG_MS / 1000} s without yielding. Look for an endless loop.`,
       };
+    if (this.#ranOutOfMemory) return OUT_OF_MEMORY_FAILURE;
+    const advice =
+      ending === "SIGKILL" ? "If nobody killed it, the system was out of memory." : 'Run "bot doctor" on this target.';
     return {
       code: "crashed",
-      message: `The run's process ended unexpectedly (${ending}). Run "bot doctor" on this target.`,
+      message: `The run's process ended unexpectedly (${ending}). ${advice}`,
     };
   }
 

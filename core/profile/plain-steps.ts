@@ -38,13 +38,14 @@ export interface PlacedStep {
 }
 
 function optionsOf({ source, path, step }: PlacedStep): StepOptions & ScrollOptions {
-  const { expect, seconds, optional, retry, repeatable, greyed, spendRealMoney, watchAdvert, direction, by } = step;
+  const { expect, answer, seconds, optional, retry, repeatable, greyed, spendRealMoney, watchAdvert, direction, by } =
+    step;
   const list =
     step.in && ("width" in step.in ? { region: step.in } : { in: locatorFrom(source, step.in, [...path, "in"]) });
   return {
     expect: expect === undefined || expect === false ? expect : locatorFrom(source, expect, [...path, "expect"]),
     timeoutMs: seconds && seconds * 1000,
-    ...{ optional, retry, repeatable, greyed, spendRealMoney, watchAdvert, direction, by, ...list },
+    ...{ answer, optional, retry, repeatable, greyed, spendRealMoney, watchAdvert, direction, by, ...list },
   };
 }
 

@@ -29,7 +29,7 @@ export const VERBS = [
   ...GROUP_VERBS,
 ] as const;
 const MACHINE_KEYS = ["plugin", "machine", "options", "count"] as const;
-const GESTURE_KEYS = ["expect", "retry", "repeatable", "greyed", "spendRealMoney", "watchAdvert"] as const;
+const GESTURE_KEYS = ["expect", "retry", "repeatable", "answer", "greyed", "spendRealMoney", "watchAdvert"] as const;
 const SCROLL_KEYS = ["in", "direction", "by"] as const;
 
 const position = z.tuple([share, share]);
@@ -115,6 +115,10 @@ const shape = {
     .optional()
     .describe("What shows afterwards, or false if nothing need change"),
   retry: z.boolean().optional().describe("Make the gesture again if nothing changed. Never for a purchase"),
+  answer: z
+    .union([z.boolean(), z.string()])
+    .optional()
+    .describe("For a browser's own question: true for OK, false for Cancel, or the text to give"),
   repeatable: z.boolean().optional().describe("Whether a later run in the same period may make it again"),
   ...permissionsShape,
   seconds: z.number().positive().max(3600).optional().describe("How long the step may wait"),

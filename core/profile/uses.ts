@@ -1,4 +1,5 @@
 // What a profile would use of this computer. It is told from the YAML alone, so none of the profile's code has run.
+import { VNC_PASSWORD } from "../device/vnc/target.ts";
 import { builtInPlugins } from "../plugin/load.ts";
 import { partsOf, valuesUnder } from "./includes.ts";
 import type { ProfileSource } from "./source.ts";
@@ -19,6 +20,7 @@ export async function usesOf(profile: ProfileSource): Promise<Uses> {
     .flat()
     .filter((name) => typeof name === "string");
   const secrets = [...JSON.stringify(values).matchAll(SECRET)].map(([, name]) => name);
+  if (JSON.stringify(profile.value.target ?? "").includes('"vnc:')) secrets.push(VNC_PASSWORD);
   return { code: [...new Set(code)], secrets: [...new Set(secrets)] };
 }
 

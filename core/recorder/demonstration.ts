@@ -18,7 +18,7 @@ import { dialogTitleOn, gameMoneyIn } from "./outcome.ts";
 
 /** What a person does on the picture, in its pixels. */
 export type UserInput =
-  | { kind: "tap" | "longPress" | "rightClick"; at: Point }
+  | { kind: "tap" | "longPress" | "rightClick"; at: Point; answer?: boolean }
   | { kind: "drag"; from: Point; to: Point }
   | { kind: "scroll"; at: Point; steps: number }
   | { kind: "key"; key: string }
@@ -95,12 +95,16 @@ export class Demonstration {
       const { effect } = await this.#make(input, seen);
       this.startAfresh();
       this.draft.add([{ key: input.key, ...(!effect && { expect: false }) }]);
-    } else
-      await this.addTap(
-        input.kind,
-        input.at,
-        await this.#make({ kind: "tap", at: input.at, ...MANNERS[input.kind] }, seen),
-      );
+    } else await this.#tap(input, seen);
+  }
+
+  async #tap({ kind, at, answer }: Extract<UserInput, { kind: keyof typeof MANNERS }>, seen: Frame): Promise<void> {
+    const { answerNextDialog } = this.bot.input;
+    answerNextDialog(answer);
+    const outcome = await this.#make({ kind: "tap", at, ...MANNERS[kind] }, seen).finally(() =>
+      answerNextDialog(undefined),
+    );
+    await this.addTap(kind, at, outcome, answer ? { answer } : {});
   }
 
   /** Writes down a tap that has been made. */

@@ -87,6 +87,7 @@ function stepCode(step: StepData, imports: Set<string>, current: ReadonlySet<num
     expect: step.expect ? located(step.expect) : literal(step.expect),
     optional: literal(step.optional),
     retry: literal(step.retry),
+    answer: literal(step.answer),
     repeatable: literal(step.repeatable),
     greyed: literal(step.greyed),
     spendRealMoney: literal(step.spendRealMoney),

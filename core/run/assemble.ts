@@ -2,7 +2,7 @@ import type { Emit } from "../base/events.ts";
 import { lock, queueForLock } from "../base/lock.ts";
 import type { Device } from "../device/device.ts";
 import { type DeviceSettings, deviceSettings } from "../device/settings.ts";
-import { openTarget, type TargetKind } from "../device/target.ts";
+import { openTarget, type TargetContext, type TargetKind } from "../device/target.ts";
 import type { Replacements } from "../plugin/tokens.ts";
 import type { Language } from "../recognition/text/languages.ts";
 import { type PracticeSetup, practiceOf } from "./practice.ts";
@@ -18,7 +18,7 @@ export interface Setup extends PracticeSetup {
   services?: readonly Replacements[];
 }
 
-interface Options extends Omit<SessionOptions, "services" | "languages" | "gameMoney"> {
+interface Options extends Omit<SessionOptions, "services" | "languages" | "gameMoney">, Pick<TargetContext, "onReply"> {
   /** For a session that only looks. A dry run is one too. */
   onlyLooks?: boolean;
   /** Wait for a device that another run has, in place of failing. */
@@ -35,7 +35,15 @@ export async function assemble(target: string | Device, setup: Setup, options: O
   const startApp = !options.dryRun && !options.onlyLooks;
   const take = (resource: string): Promise<() => void> =>
     options.queues ? queueForLock(resource, resource, { signal, emit }) : lock(resource);
-  const context = { signal, emit, startApp, lock: take, settings, practice: practiceOf(setup) };
+  const context = {
+    signal,
+    emit,
+    startApp,
+    lock: take,
+    onReply: options.onReply,
+    settings,
+    practice: practiceOf(setup),
+  };
   const device = typeof target === "string" ? await openTarget(targetNamed(target, targetKinds), context) : target;
   try {
     session = new Session(device, { ...options, services, languages, gameMoney: setup.gameMoney });

@@ -11,6 +11,7 @@ import type { Replacements } from "../plugin/tokens.ts";
 import { languagesFor } from "../recognition/text/languages.ts";
 import { RunStore } from "../routine/run-store.ts";
 import { assemble } from "./assemble.ts";
+import { closingBeforeExit } from "./before-exit.ts";
 
 /** How to reach a game. Paths are relative to the present folder. */
 export interface ConnectOptions {
@@ -62,7 +63,7 @@ export async function connect(target: string, options: ConnectOptions = {}): Pro
     },
     { dryRun, signal, onEvent, store: new RunStore({ profile: process.argv[1] ?? "script", target }, dryRun) },
   );
-  const close = (): Promise<void> => session.close();
+  const close = closingBeforeExit(() => session.close());
   if (session.bot.signal.aborted) await close();
   session.bot.signal.throwIfAborted();
   session.bot.signal.addEventListener("abort", close);

@@ -1,4 +1,4 @@
-import { BotError, codeOf, messageOf } from "../base/errors.ts";
+import { BotError, codeOf, messageOf, OUT_OF_MEMORY, OUT_OF_MEMORY_FAILURE } from "../base/errors.ts";
 import type { BotEvent, Emit } from "../base/events.ts";
 import { queueForLock } from "../base/lock.ts";
 import { loadProfile, loadProfileText, type Profile } from "../profile/load.ts";
@@ -64,7 +64,9 @@ export async function runJob(
   };
   const emit: Emit = (event) => (session ? session.emit(event) : record({ ...event, time: 0 }));
   const report = async (error: unknown, chore?: string): Promise<Failure> => {
-    const failure = { type: "error", code: codeOf(error), message: explain(error), chore } as const;
+    const isOutOfMemory = !(error instanceof BotError) && OUT_OF_MEMORY.test(messageOf(error));
+    const cause = isOutOfMemory ? OUT_OF_MEMORY_FAILURE : { code: codeOf(error), message: explain(error) };
+    const failure = { type: "error", ...cause, chore } as const;
     const files = await failureRecorder.save(failure).catch((cause: unknown) => {
       emit({ type: "log", message: `The last frame could not be saved: ${messageOf(cause)}` });
     });

@@ -4,6 +4,7 @@ import type { Frame } from "../base/frame.ts";
 import type { Capture, Device, FastCapture } from "../device/device.ts";
 import type { Look } from "../screen/history.ts";
 import type { RunContext } from "../screen/run-context.ts";
+import { withDeadline } from "./deadline.ts";
 import type { RunClock } from "./run-clock.ts";
 
 interface Parts extends Pick<RunContext, "lifetime" | "history" | "pace"> {
@@ -39,11 +40,13 @@ export class RunCapture implements Capture {
     await clock.pass();
     const { signal } = lifetime;
     const began = clock.now();
-    const frame = await abortable(this.inner.capture(signal, fast), signal).catch((error: unknown) => {
-      // A trace or a list of screenshots has run out.
-      if (error instanceof Ended && !signal.aborted) lifetime.end(error);
-      throw error;
-    });
+    const frame = await abortable(withDeadline(this.inner.capture(signal, fast), clock), signal).catch(
+      (error: unknown) => {
+        // A trace or a list of screenshots has run out.
+        if (error instanceof Ended && !signal.aborted) lifetime.end(error);
+        throw error;
+      },
+    );
     const costMs = recordedCostMs?.() ?? Math.round(clock.now() - began);
     await gesture;
     pace.looks.add(costMs);

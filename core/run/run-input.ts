@@ -3,12 +3,14 @@ import { BotError, StaleFrameError } from "../base/errors.ts";
 import { contains, type Size } from "../base/geometry.ts";
 import { type Gesture, pointsOf } from "../base/gestures.ts";
 import { keysOf } from "../base/keys.ts";
-import type { Input } from "../device/device.ts";
+import type { DialogAnswer, Input } from "../device/device.ts";
 import type { RunContext } from "../screen/run-context.ts";
+import { withDeadline } from "./deadline.ts";
 import type { RunClock } from "./run-clock.ts";
 
 interface Parts extends Pick<RunContext, "lifetime" | "history" | "pace" | "emit" | "dryRun"> {
   clock: RunClock;
+  device: Pick<Input, "answerNextDialog">;
   /** A dry run has shown some gestures. */
   onDryRunGesture(): void;
   /** The device is waiting for a person or a cable, so the current gesture has not begun. */
@@ -27,6 +29,13 @@ function requireValid(gesture: Gesture, { width, height }: Size): void {
   if ("key" in gesture) keysOf(gesture.key);
   if (gesture.kind === "drag" && gesture.path.length < 2)
     throw new BotError("short-drag", "A drag needs at least two points. Use a tap for one.");
+}
+
+/** What a gesture may take by design, with a second for each of its steps. */
+function longestMsOf(gesture: Gesture): number {
+  if (gesture.kind === "drag") return gesture.path.length * Math.max(1000, gesture.stepMs ?? 0);
+  if (gesture.kind === "type") return gesture.text.length * 1000;
+  return gesture.kind === "tap" ? (gesture.holdMs ?? 0) : 0;
 }
 
 /** An input service under the run's rules: each gesture is checked, timed and recorded, and a dry run makes none. */
@@ -54,6 +63,10 @@ export class RunInput implements Input {
       this.#current = making.catch(() => undefined);
       await making;
     }
+  }
+
+  answerNextDialog(answer: DialogAnswer | undefined): void {
+    this.parts.device.answerNextDialog?.(answer);
   }
 
   /** A cancelled gesture still has to let go of its button, and whatever is held must be let go. */
@@ -86,7 +99,7 @@ export class RunInput implements Input {
     signal.throwIfAborted();
     const began = clock.now();
     try {
-      await this.inner.perform([gesture], plannedOn, signal);
+      await withDeadline(this.inner.perform([gesture], plannedOn, signal), clock, longestMsOf(gesture));
     } catch (error) {
       // One that was cut short has touched the game all the same.
       if (signal.aborted && !isPaused()) this.#record(gesture);

@@ -1,9 +1,10 @@
 import { messageOf } from "../base/errors.ts";
 import { adbTarget } from "../device/adb/target.ts";
-import { browserTarget } from "../device/browser/target.ts";
+import { browserTarget, tabTarget } from "../device/browser/target.ts";
 import { windowTarget } from "../device/desktop/target.ts";
 import { practiceTarget } from "../device/practice/target.ts";
 import { parseTarget, type Target, type TargetKind } from "../device/target.ts";
+import { vncTarget } from "../device/vnc/target.ts";
 import type { Profile } from "../profile/load.ts";
 import { replayTarget } from "../trace/replay.ts";
 
@@ -12,6 +13,8 @@ export const BUILT_IN_TARGETS: readonly TargetKind[] = [
   windowTarget,
   adbTarget,
   browserTarget,
+  tabTarget,
+  vncTarget,
   practiceTarget,
   replayTarget,
 ];

@@ -2,6 +2,7 @@ import type { Frame } from "../base/frame.ts";
 import type { Point } from "../base/geometry.ts";
 import { type Button, type Gesture, LONG_PRESS_MS } from "../base/gestures.ts";
 import type { Key } from "../base/keys.ts";
+import type { DialogAnswer } from "../device/device.ts";
 import type { RunContext } from "./run-context.ts";
 
 export interface PerformOptions {
@@ -25,6 +26,8 @@ export interface Hands {
   touch(at: Point): Promise<void>;
   lift(): Promise<void>;
   type(text: string): Promise<void>;
+  /** In a browser: true is OK to the page's next confirm or prompt, false is Cancel, and a text is what to give. */
+  answerNextDialog(answer: DialogAnswer | undefined): void;
   readonly canRestart: boolean;
   /** Whether there is a pointer that hovers, and a right button. */
   readonly hasMouse: boolean;
@@ -54,6 +57,7 @@ export function makeHands({ capture, input, history, lifetime }: RunContext): Ha
       if (history.held.finger) await one({ kind: "lift", at: history.held.finger });
     },
     type: (text) => one({ kind: "type", text }),
+    answerNextDialog: (answer) => input.answerNextDialog?.(answer),
     canRestart: input.canRestart ?? false,
     hasMouse: input.hasMouse ?? false,
   };

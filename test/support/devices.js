@@ -1,3 +1,4 @@
+import { lock } from "#core/base/lock";
 import { deviceSettings } from "#core/device/settings";
 import { openTarget, parseTarget } from "#core/device/target";
 import { BUILT_IN_TARGETS } from "#core/run/targets";
@@ -8,6 +9,7 @@ export function openDevice(target, settings = {}, context = {}) {
     settings: deviceSettings.parse(settings),
     startApp: false,
     emit() {},
+    lock,
     signal: new AbortController().signal,
     ...context,
   });

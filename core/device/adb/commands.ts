@@ -1,6 +1,7 @@
 import { BotError } from "../../base/errors.ts";
 import { clamp, distance, type Point, type Size } from "../../base/geometry.ts";
 import { type Gesture, STEP_MS } from "../../base/gestures.ts";
+import { requireTypable } from "../keyboard.ts";
 import { keyArguments } from "./keys.ts";
 
 /**
@@ -30,11 +31,7 @@ export function toInputSpace(frame: Size, input: Size = frame): (point: Point) =
 }
 
 function typeCommands(text: string): string[] {
-  if (/[^ -~]/.test(text))
-    throw new BotError(
-      "unsupported",
-      `adb can type only plain ASCII, not ${JSON.stringify(text)}. Leave out the other characters.`,
-    );
+  requireTypable(text, { pattern: /[ -~]/, words: "plain ASCII" });
   // `input text` reads "%s" as a space, so a real "%" ends a command.
   return text.split(/(?<=%)/).map((part) => `text '${part.replaceAll("'", "'\\''").replaceAll(" ", "%s")}'`);
 }

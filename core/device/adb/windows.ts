@@ -18,8 +18,10 @@ function frontAppIn(dump: string): string | undefined {
   return title?.match(/^([\w.]+)\//)?.[1] ?? dump.match(/mFocusedApp=.*? u\d+ ([\w.]+)\//)?.[1];
 }
 
-/** `dump` is what `dumpsys window` prints. With no `app`, the game is taken to be on the default display. */
-export function parseWindowState(dump: string, app?: string, chosenDisplay?: number): WindowState {
+/** `whole` is what `dumpsys window` prints. With no `app`, the game is taken to be on the default display. */
+export function parseWindowState(whole: string, app?: string, chosenDisplay?: number): WindowState {
+  // For two hours after an "app not responding", it opens with a copy of how things stood then.
+  const dump = whole.slice(Math.max(0, whole.lastIndexOf("WINDOW MANAGER POLICY STATE")));
   // From Android 10, each display has a focus of its own.
   const sections = dump.split(/^(?=\s*Display: mDisplayId=|WINDOW MANAGER )/m).flatMap((section) => {
     const id = section.match(/^\s*Display: mDisplayId=(\d+)/)?.[1];

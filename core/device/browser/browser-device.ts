@@ -1,18 +1,18 @@
-import type { CDPSession, Page } from "playwright-core";
 import { abortable, realClock } from "../../base/clock.ts";
 import { BotError, firstLineOf, StaleFrameError } from "../../base/errors.ts";
 import { type Frame, sameSize } from "../../base/frame.ts";
 import type { Point, Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
-import { type Device, type FastCapture, refuseIfResized } from "../device.ts";
-import { strike } from "../keyboard.ts";
+import { type Device, type DialogAnswer, type FastCapture, refuseIfResized } from "../device.ts";
+import { strike, type Typist, typeText } from "../keyboard.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
-import { loaded } from "./loading.ts";
-import { Screencast } from "./screencast.ts";
+import type { Tab, Tabs } from "./tabs.ts";
 
 type Settings = DeviceSettings["browser"];
+/** In the page's own pixels. `scale` is the frame's pixels to one of those. */
+type Viewport = Size & { scale: number };
 
 /** The browser's other names are ours with a capital. */
 const KEY_NAMES: Record<string, string> = {
@@ -25,6 +25,7 @@ const KEY_NAMES: Record<string, string> = {
   pagedown: "PageDown",
 };
 const PIXELS_A_SCROLL_STEP = 100;
+const ANSWER_MS = 15_000;
 
 function nameOf(key: string): string {
   if (/^[a-z]$/.test(key)) return `Key${key.toUpperCase()}`;
@@ -35,64 +36,85 @@ function nameOf(key: string): string {
 export class BrowserDevice implements Device {
   readonly clock = realClock;
   readonly canRestart = true;
-  readonly #screencast: Screencast;
-  #seen: { frame: Size; viewport: Size } | undefined;
+  #seen: { tab: Tab; frame: Size; viewport: Viewport } | undefined;
+  #isFrozen = false;
 
   constructor(
-    private readonly page: Page,
-    private readonly session: CDPSession,
+    private readonly tabs: Tabs,
     private readonly settings: Settings,
     readonly close: () => Promise<void>,
-  ) {
-    this.#screencast = new Screencast(session);
-  }
+  ) {}
 
   get hasMouse(): boolean {
     return !this.settings.touch;
   }
 
+  answerNextDialog(answer: DialogAnswer | undefined): void {
+    this.tabs.answer = answer;
+  }
+
   capture(signal: AbortSignal, fast?: FastCapture): Promise<Frame> {
     return this.#guarded(signal, async () => {
-      const painted = fast ? await this.#screencast.latest() : await this.#screencast.stop();
-      // At some scales the stream is of another size.
-      if (painted && this.#seen && sameSize(painted, this.#seen.frame)) return painted;
-      const viewport = await this.#viewport();
-      // A capture that meets a navigation fails; the next one succeeds.
-      const shoot = (): Promise<{ data: string }> =>
-        abortable(
-          this.session.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true }),
-          AbortSignal.timeout(10_000),
-        );
-      const { data } = await abortable(
-        shoot().catch(() => realClock.sleep(500).then(shoot)),
-        signal,
-      );
-      const frame = await decodeImage(Buffer.from(data, "base64"), "The browser's screenshot");
-      this.#seen = { frame: { width: frame.width, height: frame.height }, viewport };
+      // A capture that meets a navigation, or a tab that closes, fails. The next one succeeds.
+      const attempt = async (): Promise<Frame> => this.#capture(await this.tabs.current(), fast);
+      const again = (error: unknown): Promise<Frame> =>
+        error instanceof BotError ? Promise.reject(error) : realClock.sleep(500).then(attempt);
+      const frame = await abortable(attempt().catch(again), signal);
+      this.#isFrozen = false;
       return frame;
     });
   }
 
   perform(gestures: readonly Gesture[], plannedOn: Size, signal: AbortSignal): Promise<void> {
     return this.#guarded(signal, async () => {
-      if (!this.#seen) throw new StaleFrameError("Nothing has been captured yet.");
       for (const gesture of gestures) {
         signal.throwIfAborted();
-        // A key means the same at any size, and a finger must be able to lift.
-        if (pointsOf(gesture).length && gesture.kind !== "lift") {
-          refuseIfResized(plannedOn, this.#seen.frame);
-          refuseIfResized(this.#seen.viewport, await this.#viewport());
+        if (gesture.kind === "restart") {
+          await abortable(this.tabs.restart(this.#isFrozen), signal);
+          continue;
         }
-        await this.#make(gesture, signal);
+        const [tab, seen] = [await this.tabs.current(), this.#seen];
+        const isLettingGo = gesture.kind === "lift" || gesture.kind === "release";
+        if (!seen) throw new StaleFrameError("Nothing has been captured yet.");
+        if (tab !== seen.tab && gesture.kind === "hover") continue;
+        if (tab !== seen.tab && !isLettingGo) throw new StaleFrameError("Another tab has come to the front.");
+        // A key means the same at any size.
+        if (pointsOf(gesture).length && !isLettingGo) {
+          refuseIfResized(plannedOn, seen.frame);
+          refuseIfResized(seen.viewport, await this.#viewport(tab));
+        }
+        await this.#make(tab, seen.viewport.scale, gesture, signal).catch((error: unknown) => {
+          // A button may close its own tab.
+          if (!tab.page.isClosed()) throw error;
+        });
       }
     });
   }
 
-  async #make(gesture: Gesture, signal: AbortSignal): Promise<void> {
-    const { page, settings } = this;
-    const inCss = ({ x, y }: Point): Point => ({ x: x / settings.scale, y: y / settings.scale });
-    const mouse = this.#mouse(inCss);
-    const pointer = settings.touch ? this.#finger(inCss) : mouse;
+  async #capture(tab: Tab, fast?: FastCapture): Promise<Frame> {
+    const { screencast, session } = tab;
+    const painted = await this.#answered(tab, fast ? screencast.latest() : screencast.stop().then(() => undefined));
+    // At some scales the stream is of another size.
+    if (painted && this.#seen?.tab === tab && sameSize(painted, this.#seen.frame)) return painted;
+    const viewport = await this.#viewport(tab);
+    const { data } = await this.#answered(
+      tab,
+      session.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true }),
+    );
+    const frame = await decodeImage(Buffer.from(data, "base64"), "The browser's screenshot");
+    this.#seen = { tab, frame: { width: frame.width, height: frame.height }, viewport };
+    return frame;
+  }
+
+  async #make(
+    tab: Tab,
+    scale: number,
+    gesture: Exclude<Gesture, { kind: "restart" }>,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const inCss = ({ x, y }: Point): Point => ({ x: x / scale, y: y / scale });
+    const mouse = this.#mouse(tab, inCss);
+    const pointer = this.settings.touch ? this.#finger(tab, inCss) : mouse;
     switch (gesture.kind) {
       case "tap":
       case "drag":
@@ -105,41 +127,43 @@ export class BrowserDevice implements Device {
         // A game that polls its input must first see where the last click ended.
         await realClock.sleep(STEP_MS, signal);
         return mouse.move(gesture.at);
-      case "scroll":
+      case "scroll": {
+        const pixels = gesture.steps * PIXELS_A_SCROLL_STEP;
         await mouse.move(gesture.at);
-        return gesture.sideways
-          ? page.mouse.wheel(gesture.steps * PIXELS_A_SCROLL_STEP, 0)
-          : page.mouse.wheel(0, gesture.steps * PIXELS_A_SCROLL_STEP);
-      case "type":
-        return page.keyboard.type(gesture.text);
-      case "restart":
-        return abortable(
-          loaded(page, (options) => page.reload(options)),
-          signal,
+        return this.#answered(
+          tab,
+          gesture.sideways ? tab.page.mouse.wheel(pixels, 0) : tab.page.mouse.wheel(0, pixels),
         );
+      }
+      case "type":
+        return typeText(this.#typist(tab), gesture.text, signal);
       default:
-        return strike((key, isDown) => page.keyboard[isDown ? "down" : "up"](nameOf(key)), gesture);
+        return strike(this.#typist(tab).setKey, gesture);
     }
   }
 
-  async #viewport(): Promise<Size> {
-    const { cssLayoutViewport } = await this.session.send("Page.getLayoutMetrics");
-    return { width: cssLayoutViewport.clientWidth, height: cssLayoutViewport.clientHeight };
+  async #viewport(tab: Tab): Promise<Viewport> {
+    const { cssLayoutViewport: css, layoutViewport: real } = await this.#answered(
+      tab,
+      tab.session.send("Page.getLayoutMetrics"),
+    );
+    const scale = this.tabs.emulates ? this.settings.scale : real.clientWidth / css.clientWidth;
+    return { width: css.clientWidth, height: css.clientHeight, scale };
   }
 
-  #mouse(inCss: (point: Point) => Point): Pointer {
-    const { mouse } = this.page;
-    const move = (to: Point): Promise<void> => mouse.move(inCss(to).x, inCss(to).y);
+  #mouse(tab: Tab, inCss: (point: Point) => Point): Pointer {
+    const { mouse } = tab.page;
+    const move = (to: Point): Promise<void> => this.#answered(tab, mouse.move(inCss(to).x, inCss(to).y));
     return {
       move,
-      press: (at, button) => move(at).then(() => mouse.down({ button })),
-      release: (_, button) => mouse.up({ button }),
+      press: (at, button) => move(at).then(() => this.#answered(tab, mouse.down({ button }))),
+      release: (_, button) => this.#answered(tab, mouse.up({ button })),
     };
   }
 
-  #finger(inCss: (point: Point) => Point): Pointer {
+  #finger(tab: Tab, inCss: (point: Point) => Point): Pointer {
     const touch = async (type: "touchStart" | "touchMove" | "touchEnd", points: Point[]): Promise<void> => {
-      await this.session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(inCss) });
+      await this.#answered(tab, tab.session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(inCss) }));
     };
     return {
       press(at, button) {
@@ -152,6 +176,33 @@ export class BrowserDevice implements Device {
     };
   }
 
+  #typist(tab: Tab): Typist {
+    const set = (name: string, isDown: boolean): Promise<void> =>
+      this.#answered(tab, tab.page.keyboard[isDown ? "down" : "up"](name));
+    return {
+      setKey: (key, isDown) => set(nameOf(key), isDown),
+      setCharacter: async (key, isDown) => {
+        // The library knows only the keys of a US keyboard.
+        if (/[ -~]/.test(key)) return set(key, isDown);
+        const event = isDown ? ({ type: "keyDown", key, text: key } as const) : ({ type: "keyUp", key } as const);
+        await this.#answered(tab, tab.session.send("Input.dispatchKeyEvent", event));
+      },
+    };
+  }
+
+  /** A frozen page never answers, and nor does one that has crashed. */
+  async #answered<T>(tab: Tab, call: Promise<T>): Promise<T> {
+    const deadline = AbortSignal.timeout(tab.hasCrashed ? 0 : ANSWER_MS);
+    try {
+      return await abortable(call, deadline);
+    } catch (error) {
+      if (!deadline.aborted && !tab.hasCrashed) throw error;
+      this.#isFrozen = true;
+      const what = tab.hasCrashed ? "has crashed" : `is frozen: it has not answered for ${ANSWER_MS / 1000} s`;
+      throw new BotError("unresponsive", `The page ${what}. Run again, or load it afresh with the step "startApp".`);
+    }
+  }
+
   async #guarded<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     try {
       signal.throwIfAborted();
@@ -161,7 +212,7 @@ export class BrowserDevice implements Device {
       if (error instanceof BotError) throw error;
       throw new BotError(
         "target-lost",
-        `The browser's page was closed or crashed (${firstLineOf(error)}). Run again to reopen it.`,
+        `The browser's page was closed (${firstLineOf(error)}). Run again to reopen it.`,
       );
     }
   }

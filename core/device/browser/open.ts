@@ -1,4 +1,4 @@
-import type { BrowserContext } from "playwright-core";
+import type { BrowserContext, Page } from "playwright-core";
 import { abortable } from "../../base/clock.ts";
 import { BotError, firstLineOf, messageOf } from "../../base/errors.ts";
 import type { Emit } from "../../base/events.ts";
@@ -8,6 +8,8 @@ import type { TargetContext } from "../target.ts";
 import { BrowserDevice } from "./browser-device.ts";
 import { findBrowser } from "./executable.ts";
 import { loaded } from "./loading.ts";
+import { chooseTab, openTabs, ownEndpoint } from "./own-browser.ts";
+import { Tabs } from "./tabs.ts";
 
 /** With Chromium's sandbox, which keeps a game's site and its adverts from the computer, wherever that can start. */
 export async function launchSandboxed<T>(
@@ -62,24 +64,55 @@ export async function openBrowser(
   });
   try {
     const page = context.pages()[0] ?? (await context.newPage());
-    const session = await context.newCDPSession(page);
-    await session.send("Emulation.setDeviceMetricsOverride", {
-      width: settings.width,
-      height: settings.height,
-      deviceScaleFactor: settings.scale,
-      mobile: false,
-    });
+    const tabs = new Tabs(settings, true, emit);
+    await tabs.add(page);
     await abortable(
       loaded(page, (options) => page.goto(url, options)),
       signal,
     );
-    return new BrowserDevice(page, session, settings, close);
+    return new BrowserDevice(tabs, settings, close);
   } catch (error) {
     await close();
     signal.throwIfAborted();
     throw new BotError(
       "page-failed",
       `Cannot open ${url} (${firstLineOf(error)}). Check the address and the connection.`,
+    );
+  }
+}
+
+async function idOf(page: Page): Promise<string> {
+  const session = await page.context().newCDPSession(page);
+  return (await session.send("Target.getTargetInfo")).targetInfo.targetId;
+}
+
+/** Plays in an open tab of the player's browser, and leaves it open. */
+export async function openTab(
+  wanted: string,
+  { settings: { browser: settings }, emit, lock }: TargetContext,
+): Promise<Device> {
+  const endpoint = settings.endpoint ?? (await ownEndpoint());
+  const { id, url } = chooseTab(wanted, await openTabs(endpoint));
+  const release = await lock(`the browser's tab ${id}`);
+  const { chromium } = await import("playwright-core");
+  try {
+    const browser = await chromium.connectOverCDP(endpoint as string, { noDefaults: true });
+    const [context] = browser.contexts();
+    // With no listener, the library would cancel the dialogs of the player's other tabs.
+    context.on("dialog", () => undefined);
+    const tabs = new Tabs(settings, false, emit);
+    for (const page of context.pages().filter((one) => one.url() === url)) {
+      if ((await idOf(page)) !== id) continue;
+      await tabs.add(page);
+      return new BrowserDevice(tabs, settings, () => browser.close().finally(release));
+    }
+    await browser.close();
+    throw new Error("it has just been closed or left");
+  } catch (error) {
+    release();
+    throw new BotError(
+      "browser-failed",
+      `Cannot play in that tab (${firstLineOf(error)}). Load it again, and run again.`,
     );
   }
 }

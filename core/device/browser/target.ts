@@ -9,3 +9,10 @@ export const browserTarget = defineTarget({
   },
   open: async (url, context) => (await import("./open.ts")).openBrowser(url, context),
 });
+
+export const tabTarget = defineTarget({
+  name: "tab",
+  usage: "tab:<site or title>",
+  check: (wanted) => (wanted ? undefined : 'Name the tab, as in tab:example.com. "bot targets" lists them.'),
+  open: async (wanted, context) => (await import("./open.ts")).openTab(wanted, context),
+});

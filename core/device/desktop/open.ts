@@ -11,7 +11,15 @@ export function requireX11(env: NodeJS.ProcessEnv): void {
   if (env.WAYLAND_DISPLAY || env.XDG_SESSION_TYPE === "wayland") {
     throw new BotError(
       "wayland",
-      "This is a Wayland session, where other windows capture as black. Log in to an X11 (Xorg) session, or use --target adb or browser:<url>.",
+      [
+        "This is a Wayland session, where other windows capture as black. On Sway, Hyprland or the like, play through VNC:",
+        "  wayvnc 127.0.0.1 5900 &",
+        "  npx tapwright run <profile> --target vnc:127.0.0.1:5900",
+        "On GNOME or KDE, start the game on a desktop of its own, which leaves your mouse free:",
+        "  vncserver :1 -localhost -SecurityTypes VncAuth -xstartup <the game>",
+        "  TAPWRIGHT_VNC_PASSWORD=<its password> npx tapwright run <profile> --target vnc:127.0.0.1:5901",
+        "Or log in to an X11 (Xorg) session, or use --target adb or browser:<url>.",
+      ].join("\n"),
     );
   }
   if (!env.DISPLAY)

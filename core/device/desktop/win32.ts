@@ -2,6 +2,7 @@ import koffi from "koffi";
 import { BotError } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
 import type { Point, Rect } from "../../base/geometry.ts";
+import { setCharacter } from "./win32-keyboard.ts";
 import { isElevated } from "./win32-rights.ts";
 import { frameFromBgra, inSixteenBits, type WindowInfo, type WindowSystem } from "./window-system.ts";
 
@@ -11,6 +12,7 @@ const GW_HWNDNEXT = 2;
 const GA_ROOTOWNER = 3;
 /** MOUSEEVENTF_MOVE, _ABSOLUTE and _VIRTUALDESK. */
 const MOUSEEVENTF_MOVE_ON_VIRTUAL_DESK = 0x0001 | 0x8000 | 0x4000;
+const SM_SWAPBUTTON = 23;
 const SRCCOPY = 0x00cc0020;
 const DWMWA_CLOAKED = 14;
 const [TOPMOST, NOT_TOPMOST, KEEP_PLACE_AND_SIZE] = [-1, -2, 0x0003];
@@ -145,6 +147,8 @@ export function openWin32(): WindowSystem {
     screenArea,
     grab,
     movePointer,
+    setCharacter,
+    areButtonsSwapped: () => GetSystemMetrics(SM_SWAPBUTTON) !== 0,
     close() {},
   };
 }

@@ -6,7 +6,7 @@ import { type Frame, sameSize, withPatch } from "../../base/frame.ts";
 import { clipped, distance, overlapArea, type Point, type Rect, type Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { type Device, type FastCapture, refuseIfResized } from "../device.ts";
-import { type KeyGesture, strike } from "../keyboard.ts";
+import { type KeyGesture, strike, type Typist, typeText } from "../keyboard.ts";
 import { PausingClock } from "../pausing-clock.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
 import type { DesktopIo } from "./desk.ts";
@@ -20,6 +20,8 @@ const ARRIVAL = { withinMs: 250, pollMs: 4 };
 /** Android Studio's emulator passes Escape to the app, and has a shortcut of its own for Back. */
 const STUDIO_EMULATOR = /^Android Emulator\b/;
 const STUDIO_BACK = process.platform === "darwin" ? "meta+backspace" : "control+backspace";
+/** It takes only real keys, and no input at all unless it is in front. */
+const IPHONE = "iPhone Mirroring";
 const POLL_MS = 100;
 const RAISE_EVERY_MS = 1000;
 /** A window that will not come clear in this long never will. */
@@ -91,10 +93,7 @@ export class WindowDevice implements Device {
       await this.#moveTo(this.#onDesktop(gesture.at, area));
       await this.io.scroll(gesture.steps, gesture.sideways);
     } else if (gesture.kind === "type") {
-      for (const character of gesture.text) {
-        await this.io.type(character);
-        await realClock.sleep(STEP_MS / 2, signal);
-      }
+      await typeText(this.#typist, gesture.text, signal);
     } else
       throw new BotError("unsupported", "A window's app cannot be restarted. Use an adb or browser target for that.");
   }
@@ -143,6 +142,16 @@ export class WindowDevice implements Device {
     }
   }
 
+  get #typist(): Typist {
+    const { setKey } = this.io;
+    if (this.window.title !== IPHONE) return this.io;
+    const setCharacter: Typist["setCharacter"] = (character, isDown) => {
+      const key = character === " " ? "space" : character.replace(/[A-Z]/, "shift+$&");
+      return strike(setKey, { kind: isDown ? "hold" : "release", key });
+    };
+    return { setKey, setCharacter, only: { pattern: /[a-z\d \n\t]/i, words: "English letters, digits and spaces" } };
+  }
+
   #strike({ kind, key }: KeyGesture): Promise<void> {
     const needsShortcut = key === "back" && STUDIO_EMULATOR.test(this.window.title);
     return strike(this.io.setKey, { kind, key: needsShortcut ? STUDIO_BACK : key });
@@ -178,7 +187,7 @@ export class WindowDevice implements Device {
       ...(gesture ? pointsOf(gesture) : []).map((point) => this.#onDesktop(point, area)),
     ]);
     if (cover) return `"${title}" is covered by "${cover}". Move that aside.`;
-    const needsFocus = gesture && ["key", "hold", "type"].includes(gesture.kind);
+    const needsFocus = gesture && (title === IPHONE || ["key", "hold", "type"].includes(gesture.kind));
     return needsFocus && !this.system.hasFocus(id) ? `"${title}" does not have the keyboard. Click on it.` : undefined;
   }
 

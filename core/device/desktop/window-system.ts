@@ -24,6 +24,9 @@ export interface WindowSystem {
   /** Where libnut falls short, the system's own way. */
   grab?(area: Rect): Frame | Promise<Frame>;
   movePointer?(to: Point): void;
+  setCharacter?(character: string, isDown: boolean): Promise<void> | void;
+  /** A left-handed user's buttons are swapped for injected input too. */
+  areButtonsSwapped?(): boolean;
   close(): void;
 }
 

@@ -2,6 +2,7 @@ import koffi from "koffi";
 import { BotError } from "../../base/errors.ts";
 import type { Point, Rect } from "../../base/geometry.ts";
 import type { WindowSystem } from "./window-system.ts";
+import { X11Keyboard } from "./x11-keyboard.ts";
 
 const CLIENT_MESSAGE = 33;
 const SUBSTRUCTURE_NOTIFY_AND_REDIRECT = (1 << 19) | (1 << 20);
@@ -37,6 +38,7 @@ export function openX11(): WindowSystem {
       "no-display",
       `Cannot open the display "${process.env.DISPLAY}". Check DISPLAY, or use --target adb or browser:<url>.`,
     );
+  const keyboard = new X11Keyboard(display);
   const root = Number(XDefaultRootWindow(display));
   const atom = (name: string): number => Number(XInternAtom(display, name, 0));
 
@@ -111,6 +113,10 @@ export function openX11(): WindowSystem {
       return undefined;
     },
     screenArea: () => areaOf(root) as Rect,
-    close: () => void XCloseDisplay(display),
+    setCharacter: (character, isDown) => keyboard.setCharacter(character, isDown),
+    close() {
+      keyboard.close();
+      XCloseDisplay(display);
+    },
   };
 }

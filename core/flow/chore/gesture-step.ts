@@ -3,6 +3,7 @@ import { BotError, codeOf, messageOf } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
 import type { Rect } from "../../base/geometry.ts";
 import type { Gesture } from "../../base/gestures.ts";
+import type { DialogAnswer } from "../../device/device.ts";
 import { act } from "../../screen/act.ts";
 import type { Effect } from "../../screen/effect.ts";
 import { type Locator, locator, type Miss } from "../../screen/locator.ts";
@@ -24,6 +25,8 @@ export interface StepOptions extends Patience, AimOptions {
   expect?: Locator | false;
   /** Make the gesture once more if nothing at all changed. Never for a purchase. */
   retry?: boolean;
+  /** The answer to a browser's own question: true for OK, false for Cancel, or the text to give. */
+  answer?: DialogAnswer;
   /** Whether a later run in the same period may make it again. Default: only if it was seen to do no more than change the screen. */
   repeatable?: boolean;
 }
@@ -56,12 +59,15 @@ async function make(bot: Bot, what: string, gesture: Gesture | AimedTap, options
     // Back closes a pop-up as well as a dialog of the chore's own, so it confirms neither.
     if (!isBack) noteUsed(bot);
     announce(bot, what, box);
+    bot.input.answerNextDialog(options.answer);
     const outcome = repeatable ? "screen" : "unknown";
     entry = await journal?.add({ key: journalKeyOf(bot, what), step: step ?? what, outcome });
   };
   const move = { gestures: [gesture], until: expect === false ? anyScreen : expect, retry };
   const hooks = { timeoutMs: waitMs, interrupts: popUps.interrupts, whenBlocked, onAimed, mustChange: Boolean(expect) };
-  const acted = await act(run, [move], { timeoutMs, pointerAwayFrom: NO_AREA }, hooks);
+  const acted = await act(run, [move], { timeoutMs, pointerAwayFrom: NO_AREA }, hooks).finally(() =>
+    bot.input.answerNextDialog(undefined),
+  );
   if (acted.outcome === "moved") {
     if (entry) await journal?.withdraw(entry);
     return false;

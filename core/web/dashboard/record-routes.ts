@@ -39,7 +39,7 @@ export interface Things {
 
 const point = z.object({ x: z.number(), y: z.number() });
 const doing = z.discriminatedUnion("kind", [
-  z.object({ kind: z.enum(["tap", "longPress", "rightClick"]), at: point }),
+  z.object({ kind: z.enum(["tap", "longPress", "rightClick"]), at: point, answer: z.boolean().optional() }),
   z.object({ kind: z.literal("drag"), from: point, to: point }),
   z.object({ kind: z.literal("scroll"), at: point, steps: z.int().min(-20).max(20) }),
   z.object({ kind: z.literal("key"), key: z.string() }),

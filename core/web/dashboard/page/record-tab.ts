@@ -118,7 +118,13 @@ export async function startRecordTab(): Promise<void> {
   show(recording);
   say(`Recording on ${recording.target}.`);
   watchControls();
-  startGamePicture(shown((doing, frame) => request("do", () => ({ doing, frame }))));
+  startGamePicture(
+    shown((doing, frame) => {
+      const answer = element("answer-ok").checked || undefined;
+      element("answer-ok").checked = false;
+      return request("do", () => ({ doing: { ...doing, answer }, frame }));
+    }),
+  );
   void keepOn(STEPS_EVERY_MS, async () => {
     const before = asked;
     const now = isOnShow("record") && (await call<Recording>("record"));
