@@ -27,8 +27,9 @@ export function stepTextsIn(profile: string, path: Path): string[] {
   const list = document.getIn(path, true);
   if (!isSeq(list)) return [];
   visit(list, (_, node) => (isAlias(node) ? (node.resolve(document)?.clone() as Node) : undefined));
-  return list.items.map((item) => {
-    if (isNode(item)) item.spaceBefore = false;
+  return list.items.map((item, index) => {
+    // The parser gives the comment over the first step to the list.
+    if (isNode(item)) Object.assign(item, { spaceBefore: false }, index === 0 && { commentBefore: list.commentBefore });
     if (isCollection(item)) item.flow = false;
     return written(new Document(item)).trim();
   });
@@ -50,7 +51,11 @@ function nodeOf(text: string): Node {
 export function withSteps(profile: string, path: Path, steps: readonly string[]): string {
   const document = parseDocument(profile);
   const old = document.getIn(path, true);
-  const list = Object.assign(isSeq(old) ? old : new YAMLSeq(), { flow: false, items: steps.map(nodeOf) });
+  const list = Object.assign(isSeq(old) ? old : new YAMLSeq(), {
+    flow: false,
+    commentBefore: undefined,
+    items: steps.map(nodeOf),
+  });
   document.setIn(path, list);
   return written(document);
 }

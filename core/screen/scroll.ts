@@ -121,7 +121,7 @@ class ScrollSearch<T extends object> {
       const before = this.frame;
       await this.#scrollOnce(list, means);
       const hasMoved = await this.#settle(list, before);
-      const found = await this.#look();
+      const found = hasMoved || hasChanged(before, this.frame, "clear") ? await this.#look() : undefined;
       if (found) return found;
       idleTries = hasMoved ? 0 : idleTries + 1;
       if (hasMoved) {

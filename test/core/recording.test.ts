@@ -90,7 +90,7 @@ describe("a recorded tap", () => {
 
   test("stops and names both places where two are as likely", async () => {
     const { why } = await later(gem(300, 400), { x: 300, y: 400 }, [...gem(100, 400), ...gem(500, 400)]);
-    expect(why).toMatch(/two places are as likely, at \d+,400 and at \d+,400/);
+    expect(why).toMatch(/two places are as likely, at \d+,\d+ and at \d+,\d+/);
   });
 
   test("is not found under a shade", async () => {

@@ -61,7 +61,10 @@ test("Telegram gets a photo of a failure, and a message otherwise", async () => 
   const path = "/bot1:a/sendMessage?chat_id=42";
   const failure = await sent("telegram", FAILED, path);
   expect(new URL(failure.url).pathname).toBe("/bot1:a/sendPhoto");
-  expect(Object.fromEntries(await failure.formData())).toMatchObject({ chat_id: "42", caption: SUMMARY });
+  expect(Object.fromEntries(await failure.formData())).toMatchObject({
+    chat_id: "42",
+    caption: SUMMARY.replaceAll("\n", "\r\n"),
+  });
   expect(await (await sent("telegram", FAILED.slice(0, 1), path)).json()).toMatchObject({
     chat_id: "42",
     text: /1 of 1/,

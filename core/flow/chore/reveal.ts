@@ -11,11 +11,11 @@ import { type PopUps, showsPopUp } from "./pop-ups.ts";
 import { awaitReady } from "./readiness.ts";
 
 /** The thing may only be slow to come. */
-const ABSENT_MS = 3000;
+const ABSENT_MS = 2000;
 
 /** Searches once, by the wheel alone: a drag where there is no list could play a move. Gives whether it did. */
 export function revealer(bot: Bot, target: Locator, popUps: PopUps): (frame: Frame, why: Miss) => Promise<boolean> {
-  const began = bot.clock.now();
+  let absentSince: number | undefined;
   let hasSearched = !isRecorded(target) || !bot.input.hasMouse || bot.dryRun;
   return async (frame, why) => {
     const isAbsent = !(
@@ -24,7 +24,9 @@ export function revealer(bot: Bot, target: Locator, popUps: PopUps): (frame: Fra
       /greyed/.test(why.why) ||
       why.why === DIMMED
     );
-    if (hasSearched || !isAbsent || bot.clock.now() - began < ABSENT_MS || (await showsPopUp(bot, frame))) return false;
+    absentSince ??= bot.clock.now();
+    if (hasSearched || !isAbsent || bot.clock.now() - absentSince < ABSENT_MS || (await showsPopUp(bot, frame)))
+      return false;
     if (await awaitReady(bot)) return true;
     hasSearched = true;
     for (const direction of ["down", "up"] as const) {

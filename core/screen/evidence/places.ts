@@ -18,13 +18,15 @@ export interface Sighted extends Place {
 }
 
 /** The ways to search, the quickest first. */
-export const SEARCHES = ["where it was", "at its old size", "by its name", "everywhere"] as const;
+export const SEARCHES = ["where it was", "at one size", "by its name", "everywhere"] as const;
 export type Search = (typeof SEARCHES)[number];
 
 type Scale = number | readonly [number, number];
 
 const ROUGH_LIKENESS = 0.72;
 const MOST_PLACES = 60;
+/** Nothing looks this alike at a wrong scale. */
+const RIGHT_SCALE = 0.93;
 /** Text's own size is measured only this well, so a likelier scale that is this near is the true one. */
 const SCALE_ERROR = 0.12;
 
@@ -45,6 +47,14 @@ export function steadyPartOf(frame: Frame, line: TextLine, hasChangingNumber: bo
 /** A game keeps its size, or grows with its window's width or height. */
 function likelyScales(then: Frame, now: Frame): number[] {
   return [...new Set([1, now.width / then.width, now.height / then.height])];
+}
+
+const sizesOf = (then: Frame, now: Frame): string => `${then.width}x${then.height} ${now.width}x${now.height}`;
+/** The scale that the last thing was found at, which the next is sought at first. */
+const lastScales = new Map<string, number>();
+
+export function noteScale(then: Frame, now: Frame, scale: number): void {
+  lastScales.set(sizesOf(then, now), scale);
 }
 
 async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect): Promise<Sighted[]> {
@@ -102,16 +112,16 @@ export class PlaceFinder {
     private readonly eyes: Eyes,
   ) {}
 
-  /** Every place that may be the thing, with those that only resemble it. */
-  async places(search: Search, area?: Rect): Promise<Sighted[]> {
+  /** Every place that may be the thing, with those that only resemble it. `scale` is that of its neighbour. */
+  async places(search: Search, area?: Rect, scale?: number): Promise<Sighted[]> {
     const { thing, frame } = this;
     if (search === "where it was") {
       const place = { centre: centreOf(thing.box), scale: 1 };
       const look = sameSize(thing.frame, frame) ? lookAt(thing, frame, place) : undefined;
       return look?.verdict === "same" ? [{ ...place, look }] : [];
     }
-    const named = search === "at its old size" ? [] : await this.#by("name", area);
-    const alike = await this.#alike(search, area);
+    const named = search === "at one size" ? [] : await this.#by("name", area);
+    const alike = await this.#alike(named.length ? "at one size" : search, area, scale);
     const places: Sighted[] = [];
     for (const place of [...named, ...alike.sort((a, b) => b.look.score - a.look.score)])
       if (!places.some(({ centre }) => distance(centre, place.centre) < 0.7 * unitOf(thing) * place.scale))
@@ -119,15 +129,17 @@ export class PlaceFinder {
     return places;
   }
 
-  async #alike(search: Search, area?: Rect): Promise<Sighted[]> {
-    const scales = likelyScales(this.thing.frame, this.frame);
-    const isSizeTried = search === "everywhere" || (search === "by its name" && this.thing.text === undefined);
-    const range: Scale[] =
-      search === "everywhere" && scales.length > 1 ? [[Math.min(...scales), Math.max(...scales)]] : [];
+  async #alike(search: Search, area?: Rect, known?: number): Promise<Sighted[]> {
+    const { thing, frame } = this;
+    const likely = likelyScales(thing.frame, frame);
+    const scales = [...new Set([known ?? lastScales.get(sizesOf(thing.frame, frame)) ?? 1, ...likely])];
+    const isEachTried = search === "everywhere" || (search === "by its name" && thing.text === undefined);
+    const isRangeTried = search === "everywhere" && likely.length > 1 && known === undefined;
+    const range: Scale[] = isRangeTried ? [[Math.min(...likely), Math.max(...likely)]] : [];
     const found: Sighted[] = [];
-    for (const scale of isSizeTried ? [...scales, ...range] : [1]) {
+    for (const scale of isEachTried ? [...scales, ...range] : scales.slice(0, 1)) {
       found.push(...(await this.#by(scale, area)));
-      if (found.some(({ look }) => look.verdict === "same")) break;
+      if (found.some(({ look }) => look.score > RIGHT_SCALE)) break;
     }
     return found;
   }

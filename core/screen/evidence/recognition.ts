@@ -10,7 +10,7 @@ import { isMiss, type Locator, locator, type Miss, miss, Undecided } from "../lo
 import { DIMMED } from "../text.ts";
 import { boxAt, lookAt, nearnessOf, type Original, type Place, surroundingsAt, unitOf } from "./cues.ts";
 import type { Anchor, Evidence } from "./format.ts";
-import { isSighting, PlaceFinder, SEARCHES, type Search, type Sighted } from "./places.ts";
+import { isSighting, noteScale, PlaceFinder, SEARCHES, type Search, type Sighted } from "./places.ts";
 
 /** Its box is centred on the point to tap. */
 export interface RecordedMatch {
@@ -34,7 +34,7 @@ const WEIGHTS = { look: 0.3, surroundings: 0.45, nearness: 0.25 };
 /** The best must lead the next by this much. */
 const LEAD = 0.07;
 /** With surroundings this alike, a quicker search is not followed by a fuller one. */
-const FAMILIAR = { "where it was": 0.8, "at its old size": 0.5, "by its name": 0.5, everywhere: 0 };
+const FAMILIAR = { "where it was": 0.8, "at one size": 0.5, "by its name": 0.5, everywhere: 0 };
 /** A name or a look alone may be on another screen. One of these must support it. */
 const SUPPORT = { surroundings: 0.3, nearness: { writing: 0.45, picture: 0.8 } };
 /** How far from its recorded place beside its anchor a thing may be: in heights across, and as a share of the way along. */
@@ -72,7 +72,9 @@ class Recognition {
       if (!isMiss(chosen) && (chosen.line || chosen.surroundings >= FAMILIAR[search])) break;
       if (isMiss(chosen) && chosen.why === DIMMED) break;
     }
-    return isMiss(chosen) ? chosen : this.#matchAt(frame, chosen);
+    if (isMiss(chosen)) return chosen;
+    if (!chosen.line) noteScale(this.#target.frame, frame, chosen.scale);
+    return this.#matchAt(frame, chosen);
   }
 
   async #choose(
@@ -89,7 +91,7 @@ class Recognition {
       return miss(DIMMED);
     if (anchors && !anchors.length) return miss(`its neighbour${anchor.text ? ` "${anchor.text}"` : ""} does not show`);
     const area = anchors && clipped(anchors.map((one) => this.#zoneBeside(one)).reduce(union), frame);
-    const all = (await ofTarget.places(search, area))
+    const all = (await ofTarget.places(search, area, anchors?.[0].scale))
       .flatMap((place) => this.#judged(frame, place, anchors) ?? [])
       .sort((a, b) => b.score - a.score);
     if (all[0]?.isCovered && all[0].surroundings >= SUPPORT.surroundings) return miss(DIMMED);

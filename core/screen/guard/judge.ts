@@ -1,6 +1,6 @@
 // The guard: one function of the top layer and the button, which allows a tap only on evidence.
 import type { Frame } from "../../base/frame.ts";
-import { centreOf, contains, grown, type Point, type Rect } from "../../base/geometry.ts";
+import { centreOf, contains, grown, type Point, type Rect, union } from "../../base/geometry.ts";
 import { videoMarksOf } from "../../layout/video-mark.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
@@ -131,6 +131,16 @@ function judgeTap(layer: Layer, purpose: Purpose): Verdict {
   return judgeLeaving(layer, label, purpose !== "leave") ?? {};
 }
 
+/** What is shaded round a dialog says nothing of it, and a full page is slow to read with care. */
+async function carefulLines({ frame, card }: Layer, quick: TextLine[], { ocr }: Eyes): Promise<TextLine[]> {
+  if (!card || !quick.some(({ dimmed }) => dimmed)) return ocr.read(frame);
+  const lit = quick.flatMap(({ box, dimmed }) => (dimmed ? [] : grown(box, box.height)));
+  const near = lit.reduce(union, grown(card, card.width / 4));
+  const isNear = ({ box }: TextLine): boolean => contains(near, centreOf(box));
+  const careful = (await ocr.read(frame, undefined, { near })).filter(isNear);
+  return [...careful, ...quick.filter((line) => !isNear(line))].sort((a, b) => a.box.y - b.box.y);
+}
+
 /** Judges by quick `lines` where they can be trusted. They may misread a word or a sign, and pass over small print. */
 export async function judgeOn(
   frame: Frame,
@@ -145,5 +155,5 @@ export async function judgeOn(
   const isPlainlyHarmful = typeof quick === "string" && harmAmong([...layer.others, ...layer.own]) !== undefined;
   const isPlainlySafe = typeof quick !== "string" && purpose === "go on" && !layer.card && !quick.doubts?.length;
   if (isPlainlyHarmful || isPlainlySafe || quick === NO_DIALOG) return quick;
-  return judgeTap(new Layer(frame, await eyes.ocr.read(frame), button), purpose);
+  return judgeTap(new Layer(frame, await carefulLines(layer, lines, eyes), button), purpose);
 }

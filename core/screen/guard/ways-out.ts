@@ -1,4 +1,4 @@
-import { centreOf, contains } from "../../base/geometry.ts";
+import { centreOf, contains, grown } from "../../base/geometry.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
 import { gameColumns } from "../../vision/panels.ts";
 import { resembles, says } from "../../vision/text/wording.ts";
@@ -23,7 +23,13 @@ export function popUpExit(extraLabels: readonly string[] = []): Locator<TextLine
     const quick = await linesOn(frame, eyes, (lines) => lines.some(isLabel(REFUSALS)));
     const isMisread = ({ text, dimmed }: TextLine): boolean =>
       !dimmed && kinds.some(([labels]) => resembles(text, labels));
-    const seen = !quick.some(isLabel(REFUSALS)) && quick.some(isMisread) ? await eyes.ocr.read(frame) : quick;
+    const reread = async (line: TextLine): Promise<TextLine[]> => {
+      const near = grown(line.box, line.box.height / 2);
+      const careful = isMisread(line) ? await eyes.ocr.read(frame, undefined, { near }) : [];
+      return careful.length ? careful.filter(({ box }) => contains(near, centreOf(box))) : [line];
+    };
+    const seen: TextLine[] = [];
+    for (const line of quick) seen.push(...(quick.some(isLabel(REFUSALS)) ? [line] : await reread(line)));
     let refused: Miss | undefined;
     for (const [labels, purpose] of kinds) {
       for (const label of seen.filter(isLabel(labels))) {
