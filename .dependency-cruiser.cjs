@@ -1,7 +1,7 @@
 // The floors of the core, lowest first. A floor may import only from those before it, types included.
 const FLOORS = [
   ...["base", "vision", "recognition", "device", "practice", "layout", "screen", "flow", "board", "plugin", "profile"],
-  ...["trace", "routine", "run", "process", "recorder", "web", "testing", "entries", "cli"],
+  ...["trace", "routine", "run", "process", "recorder", "mcp", "web", "testing", "entries", "cli"],
 ];
 
 const upwards = FLOORS.slice(0, -1).map((floor, index) => ({

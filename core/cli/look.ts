@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import { UsageError } from "../base/errors.ts";
 import type { Frame } from "../base/frame.ts";
 import { elementsOf } from "../layout/layout.ts";
-import { type TreeNode, treeOf } from "../layout/tree.ts";
+import { factsOf, type NodeFacts, treeOf } from "../layout/tree.ts";
 import type { LocatorData } from "../profile/locator-schema.ts";
 import { Namer } from "../profile/naming.ts";
 import { type Eyes, standardEyes } from "../recognition/eyes.ts";
@@ -21,14 +21,7 @@ interface Options {
   json?: boolean;
 }
 
-type Entry = Omit<TreeNode, "element"> & {
-  text?: string;
-  shape?: string;
-  greyed?: true;
-  covered?: true;
-  unread?: true;
-  locator?: LocatorData;
-};
+type Entry = NodeFacts & { locator?: LocatorData };
 
 const COLOURS: Partial<Record<Entry["kind"], string>> = {
   button: "#e6194b",
@@ -53,18 +46,8 @@ async function entriesOf(frame: Frame, eyes: Eyes): Promise<Entry[]> {
   const elements = await elementsOf(frame, eyes);
   const namer = new Namer(frame, elements, eyes);
   const entries: Entry[] = [];
-  for (const { element, ...node } of treeOf(frame, elements)) {
-    const lines = element?.lines ?? [];
-    entries.push({
-      ...node,
-      text: lines.flatMap(({ text, unread }) => (unread ? [] : text)).join(" ") || undefined,
-      shape: element?.shape,
-      greyed: element?.greyed || undefined,
-      covered: element?.covered || undefined,
-      unread: lines.some(({ unread }) => unread) || undefined,
-      locator: element && (await namer.locatorFor(element)),
-    });
-  }
+  for (const node of treeOf(frame, elements))
+    entries.push({ ...factsOf(node), locator: node.element && (await namer.locatorFor(node.element)) });
   return entries;
 }
 

@@ -40,7 +40,7 @@ const program = new Command("bot")
 program
   .command("run")
   .description("play a game as a profile says")
-  .argument("<profile>", "a YAML file, or a shipped profile's name")
+  .argument("<profile>", "a YAML file, a shipped profile's name, or - for stdin")
   .option(
     "--target <target>",
     "window:<title>, adb[:<serial>|:all], browser:<url>, tab:<site>, vnc:<host>:<port>, practice[:<seed>] or replay:<trace>; may repeat",
@@ -56,6 +56,26 @@ program
   .option("--ui", "watch in the dashboard")
   .option("--json", "print events as JSON lines")
   .action(lazily(() => import("./run.ts")));
+
+program
+  .command("do")
+  .description("make steps on a game, with no profile")
+  .argument("<steps>", "one step or a list, in YAML or JSON, such as 'tap: Shop'")
+  .requiredOption("--target <target>", "as for run", collect)
+  .option("--set <key=value>", "as for run; may repeat", collect)
+  .option("--dry-run", "show the first gesture without making it")
+  .option("--json", "print events as JSON lines")
+  .action(lazily(() => import("./do.ts")));
+
+program
+  .command("mcp")
+  .description("let an AI agent play and record, as a Model Context Protocol server on stdio")
+  .option("--target <target>", "the only target that it may open; may repeat", collect)
+  .option("--trust <profile>", "a profile that may run code and read the environment; may repeat", collect)
+  .option("--set <key=value>", "as for run; may repeat", collect)
+  .option("--allow-real-money", "let its steps say spendRealMoney")
+  .option("--allow-adverts", "let its steps say watchAdvert")
+  .action(lazily(() => import("./mcp.ts")));
 
 program
   .command("history")

@@ -1,6 +1,8 @@
+import { createHash } from "node:crypto";
 import { realClock, untilAborted } from "../base/clock.ts";
 import { describeEvent } from "../base/describe.ts";
 import { UsageError } from "../base/errors.ts";
+import { decodeText, MEGABYTE } from "../base/files.ts";
 import { planRun, type RunPlan } from "../process/run-plan.ts";
 import { WorkerPool } from "../process/worker-pool.ts";
 import { RunStore } from "../routine/run-store.ts";
@@ -10,7 +12,9 @@ import { openInBrowser } from "../web/open-in-browser.ts";
 import { cancellation, EXIT, sayCancelled, withStdoutOnStderr } from "./exit.ts";
 import { showInTerminal } from "./terminal.ts";
 
-interface Options {
+export interface RunFlags {
+  /** The profile itself, where it is in no file. */
+  text?: string;
   target?: string[];
   count?: number;
   set?: string[];
@@ -26,6 +30,18 @@ interface Options {
 /** A timer stands still while the computer sleeps, so the date is looked at this often. */
 const WAKE_MS = 30_000;
 const SHORTEST_PAUSE_MS = 60_000;
+
+async function readStdin(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > MEGABYTE)
+      throw new UsageError("The profile on stdin is past the limit of 1 MB. Check what is piped in.");
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks));
+}
 
 async function follow(pool: WorkerPool, json: boolean | undefined, signal: AbortSignal): Promise<Outcome> {
   void untilAborted(signal).then(() => pool.cancel());
@@ -68,9 +84,16 @@ async function untilDue(plan: RunPlan, outcome: Outcome, signal: AbortSignal): P
 }
 
 export default async function run(
-  profile: string,
-  { target, json, ui, every, chore, ...rest }: Options,
+  name: string,
+  { target, json, ui, every, chore, ...flags }: RunFlags,
 ): Promise<number> {
+  const text = name === "-" ? await readStdin() : flags.text;
+  // Each text has a store of its own, as each file has.
+  const profile =
+    text === undefined
+      ? name
+      : `${name === "-" ? "stdin" : name}-${createHash("sha1").update(text).digest("hex").slice(0, 6)}.yaml`;
+  const rest = { ...flags, text };
   if (every && rest.fromStart)
     throw new UsageError("With --every, --from-start would buy again at each retry. Use one of them.");
   const signal = cancellation();

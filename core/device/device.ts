@@ -18,6 +18,8 @@ export interface Capture {
 
 /** OK, Cancel, or the text to give. */
 export type DialogAnswer = boolean | string;
+/** Gives undefined for a question that it will not answer. */
+export type DialogAnswerer = (question: string) => DialogAnswer | undefined;
 
 /** The service that makes gestures. */
 export interface Input {
@@ -28,7 +30,7 @@ export interface Input {
   /** Whether it has a pointer that hovers, and a right button. */
   readonly hasMouse?: boolean;
   /** For a browser: how to answer the next question of its page, if at all. */
-  answerNextDialog?(answer: DialogAnswer | undefined): void;
+  answerNextDialog?(answerTo: DialogAnswerer | undefined): void;
 }
 
 /** The app that has the screen. `isGame` is known where the profile names the game's app. */

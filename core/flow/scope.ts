@@ -1,4 +1,7 @@
 import type { End } from "../base/ending.ts";
+import type { Frame } from "../base/frame.ts";
+import type { Rect } from "../base/geometry.ts";
+import type { Effect } from "../screen/effect.ts";
 import type { Locator } from "../screen/locator.ts";
 import type { RunContext } from "../screen/run-context.ts";
 import type { LiveScreen } from "../screen/screen.ts";
@@ -39,6 +42,14 @@ export interface Exit {
   readonly taken?: "when stuck" | "at once";
 }
 
+/** A step's gesture that has had its effect. */
+export interface MadeGesture {
+  before: Frame;
+  after: Frame;
+  effect?: Effect;
+  box?: Rect;
+}
+
 /** What a machine inherits from those round it. */
 export interface Scope {
   readonly run: Run;
@@ -50,6 +61,8 @@ export interface Scope {
   readonly stepKey?: string;
   /** Only a chore that has a schedule keeps one. */
   readonly journal?: Journal;
+  /** Someone other than the user gives the steps, so even their keys and swipes are guarded. */
+  readonly witness?: { beforeGesture(frame: Frame): void; afterGesture(made: MadeGesture): void };
 }
 
 const SCOPE = Symbol.for("tapwright.scope");

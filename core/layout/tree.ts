@@ -32,3 +32,24 @@ export function treeOf(frame: Frame, elements: readonly Element[]): TreeNode[] {
   add(panelsOf(frame), 0);
   return nodes;
 }
+
+/** A node with its element's words and states in place of the element. */
+export type NodeFacts = Omit<TreeNode, "element"> & {
+  text?: string;
+  shape?: string;
+  greyed?: true;
+  covered?: true;
+  unread?: true;
+};
+
+export function factsOf({ element, ...node }: TreeNode): NodeFacts {
+  const lines = element?.lines ?? [];
+  return {
+    ...node,
+    text: lines.flatMap(({ text, unread }) => (unread ? [] : text)).join(" ") || undefined,
+    shape: element?.shape,
+    greyed: element?.greyed || undefined,
+    covered: element?.covered || undefined,
+    unread: lines.some(({ unread }) => unread) || undefined,
+  };
+}

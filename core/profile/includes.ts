@@ -13,7 +13,7 @@ export interface ProfilePart {
 const MOST_FILES = 50;
 
 /** Each file once, and after all that it includes, so that its own names win. The profile comes last. */
-export async function partsOf(main: ProfileSource): Promise<ProfilePart[]> {
+export async function partsOf(main: ProfileSource, beforeOpening?: (file: string) => void): Promise<ProfilePart[]> {
   const parts = new Map<string, ProfilePart>();
   const idOf = (file: string): string => (existsSync(file) ? realpathSync(file) : file);
   async function add(source: ProfileSource, includers: string[]): Promise<void> {
@@ -22,6 +22,7 @@ export async function partsOf(main: ProfileSource): Promise<ProfilePart[]> {
     for (const [i, name] of [outline.include ?? []].flat().entries()) {
       const file = isAbsolute(name) ? name : join(dirname(source.file), name);
       const refuse = (why: string): Error => source.problem(["include", i], why);
+      beforeOpening?.(file);
       if (!existsSync(file)) throw refuse(`there is no file ${file}. The path is relative to the profile.`);
       if (chain.some((other) => idOf(other) === idOf(file)))
         throw refuse(`the includes go round in a circle: ${[...chain, file].join(" includes ")}. Remove one.`);

@@ -24,7 +24,10 @@ export function filesNamedIn(tree: unknown): string[] {
 export class ChoreFiles {
   readonly #added = new Set<string>();
 
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    private readonly firstNumber = 1,
+  ) {}
 
   /** Gives its path, as a step names it. */
   async addTemplate(template: Frame): Promise<string> {
@@ -67,7 +70,7 @@ export class ChoreFiles {
 
   async #freeNumber(pathOf: (id: number) => string): Promise<number> {
     await makePrivateFolder(dirname(join(this.folder, pathOf(1))));
-    let id = 1;
+    let id = this.firstNumber;
     while (existsSync(join(this.folder, pathOf(id)))) id++;
     return id;
   }

@@ -1,4 +1,6 @@
+import { describeEvent } from "../base/describe.ts";
 import { BotError, messageOf, UsageError } from "../base/errors.ts";
+import type { BotEvent } from "../base/events.ts";
 import type { Frame } from "../base/frame.ts";
 import type { Action } from "../flow/bot.ts";
 import { confirmLastGesture } from "../flow/chore/pop-ups.ts";
@@ -9,6 +11,7 @@ import { Demonstration, type UserInput } from "./demonstration.ts";
 import { type Draft, type Row, withoutPlace } from "./draft.ts";
 import { withKey } from "./step-text.ts";
 import { type Opening, Workspace } from "./workspace.ts";
+import { type PerformOptions, recordingOfSteps } from "./written-steps.ts";
 
 /** What came of a step when it was last tested. */
 export interface TestResult {
@@ -21,7 +24,7 @@ interface Picture {
   frame: Frame;
 }
 
-const FRAMES_KEPT = 12;
+const [FRAMES_KEPT, MESSAGES_KEPT] = [12, 50];
 /** One step is tried on the screen as it is, so it need not wait long. */
 const TEST_SECONDS = 5;
 
@@ -40,6 +43,8 @@ export class Recorder {
     readonly session: Session,
     /** The latest pictures, by their numbers. */
     private readonly frames: Map<number, Frame>,
+    /** What the game and the steps have said since it was last asked for. */
+    private readonly messages: string[],
   ) {
     this.draft = workspace.draft;
     this.#demonstration = new Demonstration(session.bot, this.draft, workspace.files);
@@ -55,8 +60,13 @@ export class Recorder {
     try {
       const target = opening.target ?? profile.targets[0];
       if (!target) throw new UsageError(`${profile.source.file} names no target. Give --target.`);
-      const session = await assemble(target, profile, { signal, onLook, interrupts: profile.interrupts });
-      return new Recorder(target, workspace, session, frames);
+      const messages: string[] = [];
+      const onEvent = (event: BotEvent): void => {
+        if (event.type === "log" || event.type === "dialog") messages.push(describeEvent(event));
+        messages.splice(0, messages.length - MESSAGES_KEPT);
+      };
+      const session = await assemble(target, profile, { signal, onLook, onEvent, interrupts: profile.interrupts });
+      return new Recorder(target, workspace, session, frames, messages);
     } catch (error) {
       await workspace.close();
       throw error;
@@ -92,6 +102,17 @@ export class Recorder {
     return this.#inOrder(() =>
       this.draft.asOneChange(() => work(this.#demonstration)).finally(() => this.workspace.keep()),
     );
+  }
+
+  /** Plays steps that are given as data, and records each that works. */
+  perform(steps: readonly unknown[], options: PerformOptions): Promise<void> {
+    return this.demonstrate(async (demonstration) =>
+      this.session.play(await recordingOfSteps(demonstration, this.draft, steps, options)),
+    );
+  }
+
+  takeMessages(): string[] {
+    return this.messages.splice(0);
   }
 
   /** Changes the draft by hand, after whatever was asked before. */
@@ -130,10 +151,10 @@ export class Recorder {
   }
 
   /** Gives the file that holds the unsaved steps, if there are any. */
-  async close(): Promise<string | undefined> {
+  async close(unsaved: "keep" | "discard" = "keep"): Promise<string | undefined> {
     await this.session.close();
     await this.#queue;
-    return this.workspace.close();
+    return this.workspace.close(unsaved);
   }
 
   #reporting(rows: readonly Row[], steps: Action[], isWhole: boolean): Action {

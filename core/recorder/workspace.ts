@@ -1,4 +1,5 @@
 // Where a draft lives on disk: kept after each change, so that no Ctrl+C or kill loses it, and saved when asked.
+import { randomInt } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
@@ -19,12 +20,13 @@ export interface Opening {
   set?: string[];
   /** Which chore of a routine. */
   chore?: string;
+  /** It may be saved beside other chores, so its files get numbers that theirs will not have. */
+  sharesFolder?: boolean;
 }
 
 const PLACEHOLDER = [{ key: "back" }];
 
 export class Workspace {
-  readonly files: ChoreFiles;
   /** The file that Save replaces, and what it held when it was last read or written. */
   #saved: { file: string; text: string } | undefined;
   /** The draft's text when nothing was unsaved. */
@@ -33,13 +35,12 @@ export class Workspace {
 
   private constructor(
     readonly draft: Draft,
-    folder: string,
+    readonly files: ChoreFiles,
     private readonly opened?: { file: string; text: string },
   ) {
-    this.files = new ChoreFiles(folder);
     this.#saved = opened;
     this.#clean = draft.text;
-    this.#unsavedFile = join(folder, `unsaved-${Date.now()}.yaml`);
+    this.#unsavedFile = join(files.folder, `unsaved-${Date.now()}.yaml`);
   }
 
   /** With the profile that sets up the game's session. */
@@ -48,6 +49,7 @@ export class Workspace {
     target,
     set = [],
     chore,
+    sharesFolder,
   }: Opening): Promise<{ workspace: Workspace; profile: Profile }> {
     if (name) {
       const profile = await loadProfile(name, set);
@@ -58,7 +60,10 @@ export class Workspace {
       if (!names.length && !profile.data.steps)
         throw new UsageError(`${file} has no steps to edit. Record a new chore with --target.`);
       return {
-        workspace: new Workspace(new Draft(file, text, names.length ? chore : undefined), folder, { file, text }),
+        workspace: new Workspace(new Draft(file, text, names.length ? chore : undefined), new ChoreFiles(folder), {
+          file,
+          text,
+        }),
         profile,
       };
     }
@@ -67,7 +72,13 @@ export class Workspace {
     const { steps: _, ...settings } = profile.source.value;
     await makePrivateFolder(join(dataFolder(), "drafts"));
     const folder = await mkdtemp(join(dataFolder(), "drafts", "chore-"));
-    return { workspace: new Workspace(new Draft(join(folder, "profile.yaml"), stringify(settings)), folder), profile };
+    return {
+      workspace: new Workspace(
+        new Draft(join(folder, "profile.yaml"), stringify(settings)),
+        new ChoreFiles(folder, sharesFolder ? randomInt(1, 10_000) * 100 : 1),
+      ),
+      profile,
+    };
   }
 
   get savedFile(): string | undefined {
@@ -96,10 +107,12 @@ export class Workspace {
     return this.#write(file);
   }
 
-  /** As a file that does not exist yet, with its templates and evidence beside it. */
-  async saveAs(file: string): Promise<string> {
-    if (this.#saved && resolve(file) === resolve(this.#saved.file)) return this.save();
-    if (existsSync(file)) throw new BotError("exists", `${file} exists, and was left as it is. Choose another name.`);
+  /** With its templates and evidence beside it. By default the only file that it replaces is its own. */
+  async saveAs(file: string, existing?: "replace" | "refuse"): Promise<string> {
+    const isOwn = this.#saved && resolve(file) === resolve(this.#saved.file);
+    if (isOwn && existing !== "refuse") return this.save();
+    if (existsSync(file) && existing !== "replace")
+      throw new BotError("exists", `${file} exists, and was left as it is. Choose another name.`);
     return this.#write(file);
   }
 
@@ -120,11 +133,11 @@ export class Workspace {
   }
 
   /** Gives the file that holds what was not saved, if anything was not. */
-  async close(): Promise<string | undefined> {
-    await this.keep();
-    const isKept = this.hasUnsavedChanges;
+  async close(unsaved: "keep" | "discard" = "keep"): Promise<string | undefined> {
+    const isKept = unsaved === "keep" && this.hasUnsavedChanges;
+    await (isKept ? this.keep() : rm(this.#unsavedFile, { force: true }));
     if (!isKept && !this.opened) await rm(this.files.folder, { recursive: true, force: true });
-    const texts = [this.draft.text, this.#saved?.text ?? "{}"];
+    const texts = [isKept ? this.draft.text : "{}", this.opened?.text ?? "{}", this.#saved?.text ?? "{}"];
     await this.files.removeUnused(texts.flatMap((text) => filesNamedIn(parseYaml(text, "The chore").value)));
     return isKept ? this.#unsavedFile : undefined;
   }

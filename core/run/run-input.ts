@@ -3,7 +3,7 @@ import { BotError, StaleFrameError } from "../base/errors.ts";
 import { contains, type Size } from "../base/geometry.ts";
 import { type Gesture, pointsOf } from "../base/gestures.ts";
 import { keysOf } from "../base/keys.ts";
-import type { DialogAnswer, Input } from "../device/device.ts";
+import type { DialogAnswerer, Input } from "../device/device.ts";
 import type { RunContext } from "../screen/run-context.ts";
 import { withDeadline } from "./deadline.ts";
 import type { RunClock } from "./run-clock.ts";
@@ -65,7 +65,7 @@ export class RunInput implements Input {
     }
   }
 
-  answerNextDialog(answer: DialogAnswer | undefined): void {
+  answerNextDialog(answer: DialogAnswerer | undefined): void {
     this.parts.device.answerNextDialog?.(answer);
   }
 

@@ -57,7 +57,7 @@ export function makeHands({ capture, input, history, lifetime }: RunContext): Ha
       if (history.held.finger) await one({ kind: "lift", at: history.held.finger });
     },
     type: (text) => one({ kind: "type", text }),
-    answerNextDialog: (answer) => input.answerNextDialog?.(answer),
+    answerNextDialog: (answer) => input.answerNextDialog?.(() => answer),
     canRestart: input.canRestart ?? false,
     hasMouse: input.hasMouse ?? false,
   };

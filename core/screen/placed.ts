@@ -88,7 +88,9 @@ async function ranked<T extends Boxed>(
 
 function shifted<T extends Boxed>(found: T, { x = 0, y = 0 }: Partial<Point> = {}): T {
   const { box } = found;
-  return x || y ? { ...found, box: { ...box, x: box.x + x * box.height, y: box.y + y * box.height } } : found;
+  return x || y
+    ? { ...found, isShifted: true, box: { ...box, x: box.x + x * box.height, y: box.y + y * box.height } }
+    : found;
 }
 
 export function placed<T extends Boxed>(kind: Kind<T>, narrowing: Narrowing = { ties: [] }): Placed<T> {

@@ -4,7 +4,7 @@ import { type Frame, sameSize } from "../../base/frame.ts";
 import type { Point, Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
-import { type Device, type DialogAnswer, type FastCapture, refuseIfResized } from "../device.ts";
+import { type Device, type DialogAnswerer, type FastCapture, refuseIfResized } from "../device.ts";
 import { strike, type Typist, typeText } from "../keyboard.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
@@ -49,7 +49,7 @@ export class BrowserDevice implements Device {
     return !this.settings.touch;
   }
 
-  answerNextDialog(answer: DialogAnswer | undefined): void {
+  answerNextDialog(answer: DialogAnswerer | undefined): void {
     this.tabs.answer = answer;
   }
 

@@ -2,7 +2,7 @@
 import type { CDPSession, Dialog, Page } from "playwright-core";
 import { BotError } from "../../base/errors.ts";
 import type { Emit } from "../../base/events.ts";
-import type { DialogAnswer } from "../device.ts";
+import type { DialogAnswerer } from "../device.ts";
 import type { DeviceSettings } from "../settings.ts";
 import { loaded } from "./loading.ts";
 import { Screencast } from "./screencast.ts";
@@ -19,7 +19,7 @@ const hostOf = (url: string): string => (URL.canParse(url) ? new URL(url).hostna
 
 export class Tabs {
   /** What the next question of the page is answered with. */
-  answer: DialogAnswer | undefined;
+  answer: DialogAnswerer | undefined;
   /** The game's first tab, and then each that was followed. */
   #open: Tab[] = [];
   #arriving: Promise<unknown> = Promise.resolve();
@@ -42,7 +42,7 @@ export class Tabs {
     if (question !== undefined)
       throw new BotError(
         "unanswered-dialog",
-        `The page asked "${question}", and nothing answers that, so it was cancelled. To say OK, add "answer: true" to the step.`,
+        `The page asked "${question}", and nothing answers that, so it was cancelled. To say OK, add "answer: true" to the step, and "spendRealMoney: true" if it names a price.`,
       );
     return this.#open.findLast(({ page }) => !page.isClosed()) ?? this.#open[0];
   }
@@ -80,7 +80,7 @@ export class Tabs {
   async #onDialog(dialog: Dialog): Promise<void> {
     const [kind, message] = [dialog.type(), dialog.message()];
     // A notice has no other answer, and a page is left only when the bot was told to load it again.
-    const answer = kind === "alert" || kind === "beforeunload" ? true : this.answer;
+    const answer = kind === "alert" || kind === "beforeunload" ? true : this.answer?.(message);
     if (kind === "confirm" || kind === "prompt") this.answer = undefined;
     if (answer === undefined) this.#unanswered = message;
     this.emit({ type: "dialog", kind, message, accepted: answer !== undefined && answer !== false });

@@ -6,6 +6,7 @@ import type { Gesture } from "../../base/gestures.ts";
 import type { DialogAnswer } from "../../device/device.ts";
 import { act } from "../../screen/act.ts";
 import type { Effect } from "../../screen/effect.ts";
+import { showsRealPrice } from "../../screen/guard/harms.ts";
 import { type Locator, locator, type Miss } from "../../screen/locator.ts";
 import type { AimOptions } from "../../screen/match.ts";
 import type { AimedTap } from "../../screen/moves.ts";
@@ -44,7 +45,7 @@ export function journalKeyOf(bot: Bot, what: string): string {
 
 /** Makes a gesture once, and waits for its effect. False if the screen moved first, and it was not made. */
 async function make(bot: Bot, what: string, gesture: Gesture | AimedTap, options: StepOptions): Promise<boolean> {
-  const { run, journal, step } = scopeOf(bot);
+  const { run, journal, step, witness } = scopeOf(bot);
   const { expect, timeoutMs = STEP_WAIT_MS, retry = false, repeatable = namesPlace(what) || undefined } = options;
   const waitMs = waitMsOf(bot, options);
   const popUps = new PopUps(bot, waitMs, options.optional);
@@ -55,18 +56,20 @@ async function make(bot: Bot, what: string, gesture: Gesture | AimedTap, options
   let made: Unconfirmed | undefined;
   let entry: JournalEntry | undefined;
   const onAimed = async ({ frame, box }: { frame: Frame; box?: Rect }): Promise<void> => {
+    witness?.beforeGesture(frame);
     made = { what, step, before: frame, target: box };
     // Back closes a pop-up as well as a dialog of the chore's own, so it confirms neither.
     if (!isBack) noteUsed(bot);
     announce(bot, what, box);
-    bot.input.answerNextDialog(options.answer);
+    const isAllowed = (question: string): boolean => options.spendRealMoney || !showsRealPrice(question, run.gameMoney);
+    run.input.answerNextDialog?.((question) => (isAllowed(question) ? options.answer : undefined));
     const outcome = repeatable ? "screen" : "unknown";
     entry = await journal?.add({ key: journalKeyOf(bot, what), step: step ?? what, outcome });
   };
   const move = { gestures: [gesture], until: expect === false ? anyScreen : expect, retry };
   const hooks = { timeoutMs: waitMs, interrupts: popUps.interrupts, whenBlocked, onAimed, mustChange: Boolean(expect) };
   const acted = await act(run, [move], { timeoutMs, pointerAwayFrom: NO_AREA }, hooks).finally(() =>
-    bot.input.answerNextDialog(undefined),
+    run.input.answerNextDialog?.(undefined),
   );
   if (acted.outcome === "moved") {
     if (entry) await journal?.withdraw(entry);
@@ -87,6 +90,12 @@ async function make(bot: Bot, what: string, gesture: Gesture | AimedTap, options
       open.outcome = "screen";
     await journal?.save();
   }
+  witness?.afterGesture({
+    before: made.before,
+    after,
+    box: made.target,
+    effect: expect === false ? undefined : effect,
+  });
   bot.progress();
   noteEffect(bot, after, mayBePopUp ? { ...made, onConfirmed } : undefined);
   return true;

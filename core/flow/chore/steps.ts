@@ -5,6 +5,7 @@ import type { Frame } from "../../base/frame.ts";
 import type { Point, Rect } from "../../base/geometry.ts";
 import { type Gesture, LONG_PRESS_MS, pathBetween } from "../../base/gestures.ts";
 import type { Key } from "../../base/keys.ts";
+import { refusalOfBlindGesture } from "../../screen/guard/purchases.ts";
 import type { Locator } from "../../screen/locator.ts";
 import type { AimedTap } from "../../screen/moves.ts";
 import type { NumberMatch } from "../../screen/number.ts";
@@ -43,7 +44,19 @@ async function clearScreen(bot: Bot): Promise<Frame> {
 }
 
 function blind(what: string, gestureOn: (frame: Frame) => Gesture, options: StepOptions = {}): Action {
-  return gestureStep(what, async (bot) => gestureOn(await clearScreen(bot)), options);
+  return gestureStep(
+    what,
+    async (bot) => {
+      const frame = await clearScreen(bot);
+      const gesture = gestureOn(frame);
+      const { witness, run } = scopeOf(bot);
+      const refused =
+        witness && (await refusalOfBlindGesture(frame, bot.eyes, gesture, { ...options, gameMoney: run.gameMoney }));
+      if (refused) throw new BotError("withheld", `It was not made, because ${refused.why}.`);
+      return gesture;
+    },
+    options,
+  );
 }
 
 function aimed(how: Omit<AimedTap, "kind">, options: StepOptions = {}): Action {

@@ -173,7 +173,13 @@ class Recognition {
       const then = { ...part, x: Math.round(part.x + from.x - to.x), y: Math.round(part.y + from.y - to.y) };
       return Boolean(passedGuard) && !hasChanged(crop(target.frame, then), crop(frame, part), "faint");
     };
-    return { box, text: place.line?.text ?? target.text, greyed, recordedEffect, isAsRecorded };
+    return {
+      box,
+      text: contains(target.box, tapped) ? (place.line?.text ?? target.text) : undefined,
+      greyed,
+      recordedEffect,
+      isAsRecorded,
+    };
   }
 
   #looksGreyed(frame: Frame, box: Rect): boolean {

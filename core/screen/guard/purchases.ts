@@ -2,6 +2,7 @@
 
 import type { Frame } from "../../base/frame.ts";
 import { centreOf, contains, distance, gapBetween, grown, type Rect } from "../../base/geometry.ts";
+import type { Gesture } from "../../base/gestures.ts";
 import { groupOf } from "../../layout/belonging.ts";
 import { buttonUnder } from "../../layout/greyed.ts";
 import { ancestryOf, linesOf, type Panel, panelAt } from "../../layout/panels.ts";
@@ -19,6 +20,8 @@ const BUYING =
   /^\W*(?:buy|purchase|subscribe|pay|unlock|order|upgrade|join|start|try|kaufen|acheter|comprar|acquista|купить|购买|購入|구매)/iu;
 /** In heights of the button's label. */
 const REACH = 3;
+/** Of the screen's shorter side. */
+const FINGERTIP = 0.04;
 /** A card with more is a page of the game, and its tabs and links are not about all that is on it. */
 const MOST_LINES_OF_OFFER = 10;
 
@@ -83,13 +86,26 @@ async function linesIn(frame: Frame, { ocr }: Eyes, around: Surroundings, isKnow
   return [...careful, ...quick];
 }
 
+async function labelAt(frame: Frame, { ocr }: Eyes, box: Rect): Promise<string | undefined> {
+  const button = buttonUnder(frame, { box });
+  const lines = await ocr.read(frame, button ?? grown(box, 4 * box.height, 0), { isEnough: () => true });
+  return lines.find(
+    (line) => !line.dimmed && /\p{L}{2}/u.test(line.text) && (button || contains(line.box, centreOf(box))),
+  )?.text;
+}
+
 /** The refusal of a tap that could spend real money or start an advert, unless it is permitted. */
 export async function refusalOfPurchase(
   frame: Frame,
   eyes: Eyes,
-  target: { box: Rect; text?: string; isAsRecorded?: IsKnown },
+  found: { box: Rect; text?: string; isShifted?: boolean; isAsRecorded?: IsKnown },
   { spendRealMoney, watchAdvert, gameMoney }: AimOptions & { gameMoney?: string },
 ): Promise<Miss | undefined> {
+  const whole = { x: 0, y: 0, width: frame.width, height: frame.height };
+  if (found.isAsRecorded?.(whole)) return undefined;
+  // What counts is the label that the finger lands on, which a picture, a point or an offset does not say.
+  const target =
+    found.text === undefined || found.isShifted ? { ...found, text: await labelAt(frame, eyes, found.box) } : found;
   const isWayOut = says(target.text ?? "", [...REFUSALS, ...CLOSINGS, "No", "Cancel", "Back", "X"]);
   if (isWayOut || (spendRealMoney && watchAdvert)) return undefined;
   const isCross = findIcons(frame).some(
@@ -113,4 +129,26 @@ export async function refusalOfPurchase(
   if (!advert && !hasVideoMark) return undefined;
   const sign = advert ? `an advert ("${advert.text}")` : "the mark of a video";
   return refusal(`it stands with ${sign}. To watch it, add "watchAdvert: true" there`);
+}
+
+/** A short swipe is a tap, and a key may press whatever button has the focus. Back is safe anywhere. */
+export async function refusalOfBlindGesture(
+  frame: Frame,
+  eyes: Eyes,
+  gesture: Gesture,
+  options: AimOptions & { gameMoney?: string },
+): Promise<Miss | undefined> {
+  if (gesture.kind === "drag") {
+    const [start, end] = [gesture.path[0], gesture.path[gesture.path.length - 1]];
+    const side = FINGERTIP * Math.min(frame.width, frame.height);
+    const box = grown({ ...start, width: 0, height: 0 }, side / 2);
+    const mayBeTap = distance(start, end) < 3 * side || contains(buttonUnder(frame, { box }) ?? box, end);
+    return mayBeTap ? refusalOfPurchase(frame, eyes, { box }, options) : undefined;
+  }
+  if ("key" in gesture && /^(back|escape)$/i.test(gesture.key)) return undefined;
+  const lit = (await eyes.ocr.read(frame)).filter(({ dimmed }) => !dimmed);
+  const price = !options.spendRealMoney && lit.find(({ text }) => showsRealPrice(text, options.gameMoney));
+  const advert = !options.watchAdvert && lit.find(({ text }) => speaksOfAdvert(text));
+  const sign = price || advert;
+  return sign ? refusal(`a key could accept "${sign.text}". Close that first`) : undefined;
 }
