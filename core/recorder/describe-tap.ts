@@ -83,7 +83,7 @@ class Describer {
       ...(await this.#locatorOf(thing, changing)),
       ...(tie && { [tie.relation]: neighbour }),
       ...this.#placeAmongOthers(target, tie),
-      ...offsetOf(line && thing.text ? line.box : thing.box, point),
+      ...offsetOf(line && thing.text ? line.box : this.#templateBoxOf(thing), point),
     };
     // A name that is only repeated in another style, as a heading repeats its tab, needs no neighbour to stay.
     const anchor = tie && (isRepeated || !isNamed) ? tie : undefined;
@@ -223,9 +223,13 @@ class Describer {
     return boxes.length ? { nth } : {};
   }
 
-  async #locatorOf({ text, box, kind }: Thing, changing?: Rect): Promise<LocatorData> {
-    if (text !== undefined) return { text };
-    const area = clipped(grown(box, kind === "writing" ? 2 : 0), this.#frame);
+  #templateBoxOf({ box, kind }: Thing): Rect {
+    return clipped(grown(box, kind === "writing" ? 2 : 0), this.#frame);
+  }
+
+  async #locatorOf(thing: Thing, changing?: Rect): Promise<LocatorData> {
+    if (thing.text !== undefined) return { text: thing.text };
+    const area = this.#templateBoxOf(thing);
     const template = crop(this.#frame, area);
     for (let i = 0; changing && i < areaOf(area); i++) {
       const pixel = { x: area.x + (i % area.width), y: area.y + Math.floor(i / area.width) };
@@ -237,7 +241,8 @@ class Describer {
 
 function offsetOf(box: Rect, at: Point): Pick<LocatorData, "offset"> {
   const [x, y] = (["x", "y"] as const).map(
-    (axis) => Math.round(((at[axis] - centreOf(box)[axis]) / box.height) * 10) / 10,
+    // YAML keeps -0 and JSON does not, which would make the evidence seem to be about another locator.
+    (axis) => Math.round(((at[axis] - centreOf(box)[axis]) / box.height) * 10) / 10 || 0,
   );
   return contains(grown(box, box.height / 4), at) && Math.abs(x) < OFF_CENTRE ? {} : { offset: { x, y } };
 }

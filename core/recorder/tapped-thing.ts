@@ -95,6 +95,9 @@ export async function thingAt(frame: Frame, at: Point, eyes: Eyes): Promise<Tapp
     .filter(({ box }) => contains(grown(box, box.height / 4), at))
     .sort((a, b) => distance(centreOf(a.box), at) - distance(centreOf(b.box), at));
   const button = panel.kind === "button" ? panel.box : under && buttonUnder(frame, under);
+  // A small button in a line of larger words is read as a part of that line, unless it is read by itself.
+  if (button && under && under.box.width > button.width + under.box.height)
+    lines.splice(lines.indexOf(under), 1, ...(await eyes.ocr.read(frame, button)).filter(isWriting));
   const onButton = button ? namesFirst(linesOn(button)) : [];
   if (onButton.length) return { lines: onButton, isWhole: true };
   const bare = button ? linesOn(button) : [under ?? []].flat();

@@ -8,6 +8,8 @@ import type { Plane } from "./plane.ts";
 const MOST_PIXELS = 1_700_000;
 /** In levels of one channel, to the next pixel and to the one after it. A gradient or a shadow is gentler. */
 const EDGE_STEP = { next: 6, further: 8 };
+/** A small button's gradient can be as steep as this from row to row, but unlike an edge it is even. */
+const STEEPEST_GRADIENT = 12;
 const LEAST_SIDE = 9;
 /** Of its box, a shape fills at least this much, counting what is drawn on it. A disc fills 0.78. */
 const LEAST_FILL = 0.72;
@@ -21,6 +23,15 @@ function differBy(a: number, b: number, step: number): boolean {
   return false;
 }
 
+function isEvenGradient(above: number, here: number, below: number): boolean {
+  for (let shift = 0; shift < 24; shift += 8) {
+    const level = (here >> shift) & 255;
+    const [into, out] = [level - ((above >> shift) & 255), ((below >> shift) & 255) - level];
+    if (Math.abs(out) > STEEPEST_GRADIENT || Math.abs(out - into) > 2) return false;
+  }
+  return true;
+}
+
 /** 1 where the colour hardly changes to the right or downwards. */
 function smoothPixels(frame: Frame): Plane {
   const { width, height } = frame;
@@ -30,9 +41,10 @@ function smoothPixels(frame: Frame): Plane {
     for (let i = y * width + 1, end = i + width - 2; i < end; i++) {
       const isEdge =
         differBy(pixels[i], pixels[i + 1], EDGE_STEP.next) ||
-        differBy(pixels[i], pixels[i + width], EDGE_STEP.next) ||
         differBy(pixels[i - 1], pixels[i + 1], EDGE_STEP.further) ||
-        differBy(pixels[i - width], pixels[i + width], EDGE_STEP.further);
+        ((differBy(pixels[i], pixels[i + width], EDGE_STEP.next) ||
+          differBy(pixels[i - width], pixels[i + width], EDGE_STEP.further)) &&
+          !isEvenGradient(pixels[i - width], pixels[i], pixels[i + width]));
       if (!isEdge) data[i] = 1;
     }
   }

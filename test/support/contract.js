@@ -26,7 +26,7 @@ export function probeGame() {
 }
 
 /** `open(game)` gives `{ device, move, resize, lose, close }`. A target with no place to move to, or no way to vanish, leaves those out. */
-export function targetContract(open, { moves, canBeLost = true } = {}) {
+export function targetContract(open, { moves, typesAnything, canBeLost = true } = {}) {
   const game = probeGame();
   let rig;
   beforeAll(async () => {
@@ -92,6 +92,23 @@ export function targetContract(open, { moves, canBeLost = true } = {}) {
     );
     await until("three keys", () => game.inputs.length >= 3);
     expect(game.inputs.map(({ key }) => key)).toEqual(["a", "7", "enter"]);
+  });
+
+  const typed = () => game.inputs.map(({ key }) => (key === "space" ? " " : key)).join("");
+
+  test("capitals and signs are typed exactly", async () => {
+    const text = `me@x.com Gift_50!"#~<`;
+    await rig.device.perform([{ kind: "type", text }], (await look()).frame, NEVER);
+    await until("every key", () => typed().length >= text.length);
+    expect(typed()).toBe(text);
+  });
+
+  test("other scripts are typed exactly, or refused before the first key", async () => {
+    const text = "aПривет é";
+    const refusal = await rig.device.perform([{ kind: "type", text }], (await look()).frame, NEVER).catch((e) => e);
+    if (refusal) await sleep(300);
+    else await until("every key", () => typed().length >= text.length);
+    expect([refusal?.code, typed()]).toEqual(refusal && !typesAnything ? ["unsupported", ""] : [undefined, text]);
   });
 
   if (moves) {

@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { freePort } from "./android.js";
 import { folderWith, program, until } from "./machine.js";
 
 const QUIET_CHROMIUM = [
@@ -13,9 +14,19 @@ const QUIET_CHROMIUM = [
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
-/** A private X display with a window manager. */
-export async function startDisplay() {
-  const server = spawn("Xvfb", ["-displayfd", "3", "-screen", "0", "1400x1300x24", "-nolisten", "tcp", "-noreset"], {
+export const VNC_PASSWORD = "s3cret";
+
+function vncServer(size, port) {
+  const password = execFileSync("tigervncpasswd", ["-f"], { input: VNC_PASSWORD });
+  const file = folderWith({ password })("password");
+  return ["Xtigervnc", "-geometry", size, "-depth", "24", "-rfbport", port, "-localhost", "-rfbauth", file];
+}
+
+/** A private X display with a window manager. With `vnc`, a size, it is TigerVNC's. */
+export async function startDisplay({ vnc } = {}) {
+  const port = vnc && (await freePort());
+  const [command, ...flags] = vnc ? vncServer(vnc, port) : ["Xvfb", "-screen", "0", "1400x1300x24"];
+  const server = spawn(command, ["-displayfd", "3", ...flags, "-nolisten", "tcp", "-noreset"], {
     stdio: ["ignore", "ignore", "ignore", "pipe"],
   });
   const env = { DISPLAY: `:${String((await once(server.stdio[3], "data"))[0]).trim()}` };
@@ -42,6 +53,7 @@ export async function startDisplay() {
   await until("the window manager", () => run("wmctrl", "-m"));
   return {
     env,
+    vncTarget: `vnc:127.0.0.1:${port}`,
     run,
     launch,
     windowTitled,

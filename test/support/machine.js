@@ -22,6 +22,7 @@ const display = ["Xvfb", "openbox", "xdotool", "wmctrl"].every(program);
 export const has = {
   shared: existsSync(shared("screens")),
   display,
+  vnc: display && ["Xtigervnc", "tigervncpasswd", "xrandr"].every(program),
   chromium: Boolean(program("chromium")),
   adb: Boolean(program("adb")),
   puzzles: display && Boolean(program("sgt-pattern")),

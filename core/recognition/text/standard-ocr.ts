@@ -2,6 +2,7 @@ import type { Frame } from "../../base/frame.ts";
 import { contains, grown, type Rect } from "../../base/geometry.ts";
 import { artworkShare } from "../../vision/text/artwork.ts";
 import { couldSay } from "../../vision/text/fit.ts";
+import { labelsOnShadedButtons, widelySpacedLines } from "../../vision/text/labels.ts";
 import type { Strip } from "../../vision/text/strip.ts";
 import { phrasesIn, resembles, says, type Wording } from "../../vision/text/wording.ts";
 import { lineOf } from "./engine.ts";
@@ -103,6 +104,16 @@ export class StandardOcr implements Ocr {
     yield* attempts.filter((line) => isLegible(line) && !(isDoubtful(line) && says(line.text, wording)));
     for (const { box } of attempts.filter(isDoubtful))
       yield* this.#sceneCandidates(frame, wording, grown(box, box.height * 0.2));
+    const couldHoldIt = (box: Rect): boolean => centredIn(region)(box) && couldSay(box, wording);
+    for (const box of labelsOnShadedButtons(frame).filter(couldHoldIt))
+      yield* this.#sceneCandidates(frame, wording, grown(box, box.height * 0.4));
+    if (!phrasesIn(wording).some((phrase) => phrase.includes(" "))) return;
+    for (const box of widelySpacedLines(frame).filter(couldHoldIt)) {
+      const words = (await this.#flat.attempts(frame, centredIn(box))).toSorted((a, b) => a.box.x - b.box.x);
+      const joined = words.map(({ text }) => text).join(" ");
+      if (says(joined, wording) || resembles(joined, wording))
+        yield* this.#sceneCandidates(frame, wording, grown(box, box.height * 0.2));
+    }
   }
 
   async close(): Promise<void> {

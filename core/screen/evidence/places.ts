@@ -35,7 +35,7 @@ export function steadyPartOf(frame: Frame, line: TextLine, hasChangingNumber: bo
   const { text, box } = line;
   // In a script that cannot be read, a digit in a word is a letter.
   const plain = !isLegible(line) ? text.replace(/\S*\p{L}\S*/gu, (word) => word.replace(/\d/g, "x")) : text;
-  const runs = hasChangingNumber ? [...plain.matchAll(/\D+/g)] : [];
+  const runs = hasChangingNumber ? [...plain.matchAll(/\D+ (?=\S*\d)|\D+/g)] : [];
   const [run] = runs.sort((a, b) => b[0].trim().length - a[0].trim().length);
   const pitch = box.width / text.length;
   const part = run ? { ...box, x: box.x + run.index * pitch, width: run[0].trimEnd().length * pitch } : box;

@@ -3,7 +3,7 @@ import { centreOf, contains, gapBetween, grown, overlapArea, type Rect, union } 
 import { colourDistance, luma, type Rgb } from "../colour.ts";
 import { findMarks } from "../marks.ts";
 import { greyOf, type Plane, resample } from "../plane.ts";
-import { surfaceAt } from "../surfaces.ts";
+import { findSurfaces, surfaceAt } from "../surfaces.ts";
 import { paperAround, plateAround, strongestInk } from "../surround.ts";
 import { isDash, lettersIn } from "./letters.ts";
 
@@ -16,6 +16,7 @@ export interface Label {
 }
 
 const WIDEST_SPACE_IN_HEIGHTS = 0.8;
+const WIDEST_TYPEWRITER_SPACE = 1.4;
 const LEAST_CONTRAST = 22;
 /** Bounds the time spent on a busy picture; the tallest labels are kept. */
 const MOST_LABELS = 120;
@@ -114,6 +115,31 @@ export const findLabels: (frame: Frame) => Label[] = perFrame((frame) =>
     .slice(0, MOST_LABELS)
     .map((label) => ({ ...label, box: withMinus(frame, label.box) }))
     .sort((a, b) => a.box.y - b.box.y),
+);
+
+/** Labels that follow each other so closely that they may be the words of one line in a typewriter's font. */
+export const widelySpacedLines: (frame: Frame) => Rect[] = perFrame((frame) => {
+  const runs: Rect[][] = [];
+  for (const { box } of findLabels(frame).toSorted((a, b) => a.box.x - b.box.x)) {
+    const isBefore = (last: Rect): boolean =>
+      Math.abs(centreOf(last).y - centreOf(box).y) < box.height / 2 &&
+      gapBetween(last, box, "x") < WIDEST_TYPEWRITER_SPACE * Math.max(last.height, box.height);
+    const run = runs.find((words) => isBefore(words[words.length - 1]));
+    if (run) run.push(box);
+    else runs.push([box]);
+  }
+  return runs.filter((words) => words.length > 1).map((words) => words.reduce(union));
+});
+
+/** What is written on each button whose paper is too uneven for it to count as a label. */
+export const labelsOnShadedButtons: (frame: Frame) => Rect[] = perFrame((frame) =>
+  findSurfaces(frame)
+    .filter((button) => !findLabels(frame).some(({ box }) => contains(button, centreOf(box))))
+    .flatMap((button) => {
+      const marks = findMarks(frame).filter((mark) => contains(button, centreOf(mark)) && mark.height < button.height);
+      return marks.length ? marks.reduce(union) : [];
+    })
+    .filter(({ width, height }) => width > 1.5 * height),
 );
 
 const PRINTED_HEIGHT = 34;

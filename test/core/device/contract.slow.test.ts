@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { describe } from "vitest";
+import { describe, vi } from "vitest";
 import { servePractice } from "#core/web/practice/routes";
 import { connectAndroid, freePort, startAdbServer } from "../../support/android.js";
 import { start } from "../../support/cli.js";
 import { targetContract } from "../../support/contract.js";
 import { openDevice } from "../../support/devices.js";
-import { startDisplay } from "../../support/display.js";
+import { startDisplay, VNC_PASSWORD } from "../../support/display.js";
 import { has, program } from "../../support/machine.js";
 import { remoteDevice } from "../../support/remote-device.js";
 
@@ -54,8 +54,8 @@ describe.skipIf(!has.chromium).each([
     const device = await openDevice(`browser:${page.url}`, {
       browser: { ...settings, width: 400, height: 600, endpoint: `http://127.0.0.1:${port}` },
     });
-    const resize = () =>
-      device.session.send("Emulation.setDeviceMetricsOverride", {
+    const resize = async () =>
+      (await device.tabs.current()).session.send("Emulation.setDeviceMetricsOverride", {
         width: 500,
         height: 600,
         deviceScaleFactor: settings.scale ?? 1,
@@ -81,6 +81,19 @@ describe.skipIf(!has.display || !has.chromium)("window", () => {
       const close = () => device.close().then(() => Promise.all([server.stop(), display.close(), page.close()]));
       return { device, move: place("0,500,300,-1,-1"), resize: place("0,-1,-1,620,700"), lose: window.close, close };
     },
-    { moves: true },
+    { moves: true, typesAnything: true },
   );
+});
+
+describe.skipIf(!has.vnc || !has.chromium)("vnc", () => {
+  targetContract(async (game) => {
+    const [display, page] = [await startDisplay({ vnc: "400x600" }), await servePractice(game, "Probe")];
+    const window = await display.showPage(page.url, "Probe", "400,600");
+    display.run("wmctrl", "-ir", window.id, "-b", "add,fullscreen");
+    await sleep(1000);
+    vi.stubEnv("TAPWRIGHT_VNC_PASSWORD", VNC_PASSWORD);
+    const device = await openDevice(display.vncTarget);
+    const close = () => Promise.all([device.close(), display.close(), page.close()]);
+    return { device, resize: () => display.run("xrandr", "-s", "800x600"), lose: display.close, close };
+  });
 });
