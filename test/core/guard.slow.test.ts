@@ -7,7 +7,6 @@ import { play, standardEyes } from "tapwright/testing";
 import { contains, saveImage } from "tapwright/vision";
 import { afterAll, describe, expect, test } from "vitest";
 import { virtualClock } from "#core/base/clock";
-import { loadProfile } from "#core/profile/load";
 import { closeMark } from "#core/screen/guard/close-mark";
 import { popUpExit } from "#core/screen/guard/ways-out";
 import { bot, start } from "../support/cli.js";
@@ -211,8 +210,8 @@ test("the lines that an error gives allow the tap that was withheld", async () =
   const screenshots = Array(3).fill(await dialog(["Stuck", "A pass is $0.99", "Skip"]));
   const { error } = await play(sudoku, { screenshots }, { services: { ocr } });
   const yaml = `plugin: sudoku\nmachine: games\n${error.message.split("add this to the profile:\n")[1]}`;
-  const { action, interrupts } = await loadProfile(folderWith({ "p.yaml": yaml })("p.yaml"));
-  const { gestures } = await play(action, { screenshots: [screenshots[0]] }, { services: { ocr }, interrupts });
+  const profile = folderWith({ "p.yaml": yaml })("p.yaml");
+  const { gestures } = await play(profile, { screenshots: [screenshots[0]] }, { services: { ocr } });
   expect(gestures.map(({ at }) => contains({ x: 110, y: 562, width: 320, height: 56 }, at))).toEqual([true]);
 });
 

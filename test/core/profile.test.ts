@@ -103,7 +103,7 @@ test("a plugin file may import every entry, with no Tapwright installed beside i
       export default { name: String(sizes.every(Boolean)), machines: { idle() {} } };`,
     "profile.yaml": 'version: "1"\nplugin: ./plugin.ts',
   });
-  expect((await bot(["check", path("profile.yaml")])).stderr).toBe("");
+  expect((await bot(["check", path("profile.yaml")])).stderr).toBe("It runs this code: ./plugin.ts.\n");
   expect((await loadProfile(path("profile.yaml"))).plugin.name).toBe("true");
 });
 

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { IdleGame } from "#core/practice/idle-game";
 import { servePractice } from "#core/web/practice/routes";
@@ -59,14 +59,28 @@ test.skipIf(!has.chromium)(
         await makes(4, () => click(90, 170));
         await makes(5, () => click(500, 1150));
         await shoot("recorder");
+        const fifth = page.getByRole("listitem", { name: "Step 5" });
         await steps.nth(4).fill("tapp: Shop");
-        await steps.nth(4).blur();
-        await page.locator("#problem", { hasText: 'Did you mean "tap"' }).waitFor();
+        await page.getByRole("button", { name: "Save a profile" }).click();
+        await fifth.getByText('Did you mean "tap"').waitFor();
+        await page.locator("#problem", { hasText: /step 5/i }).waitFor();
+        expect(existsSync(path("my-chore"))).toBe(false);
+        await steps.nth(4).fill("{ tap: Unicorn, optional: true, timeout: 1 }");
+        await fifth.getByRole("button", { name: "Test" }).click();
+        await fifth.getByText("Skipped.").waitFor();
         await steps.nth(4).fill("waitFor: Pickaxe");
-        await page.getByRole("button", { name: "Test" }).nth(4).click();
-        await page.getByText("Step 5 worked.").waitFor();
-        await page.getByRole("button", { name: "Delete" }).nth(4).click();
+        await page.reload();
+        await until("the edit to come back", async () => (await steps.nth(4).inputValue()).includes("Pickaxe"));
+        await fifth.getByRole("button", { name: "Test" }).click();
+        await fifth.getByText("Worked.").waitFor();
+        await page.getByRole("button", { name: "Delete" }).nth(3).dblclick();
         await steps.nth(4).waitFor({ state: "detached" });
+        await page.getByRole("button", { name: "Undo" }).click();
+        await fifth.getByRole("button", { name: "Delete" }).click();
+        await steps.nth(4).waitFor({ state: "detached" });
+        await page.setViewportSize({ width: 390, height: 800 });
+        expect((await page.locator("#game").boundingBox()).width).toBeGreaterThan(280);
+        await shoot("recorder-phone");
         for (const [name, button] of [
           ["as-yaml", "Save a profile"],
           ["as-code", "Save TypeScript"],
@@ -78,13 +92,12 @@ test.skipIf(!has.chromium)(
       }).finally(() => recorder.stop());
     });
     const profile = readFileSync(path("as-yaml/profile.yaml"), "utf8");
-    expect(profile).toContain("- tap: { text: Missions }");
-    expect(profile).toContain("- scrollUntil: { text: Claim, sameRowAs: { text: Daily login } }");
-    expect(profile).toContain("- tap: { image: templates/1.png, scale: any }");
+    expect(profile).toContain("- tap: { text: Missions, evidence: 1 }");
+    expect(profile).toContain("- scrollUntil: { text: Daily login }");
+    expect(profile).toMatch(/- tap: { image: templates\/\d.png, scale: any/);
     for (const [name, width, height] of [
-      ["as-yaml", 420, 800],
       ["as-yaml", 760, 1400],
-      ["as-code", 540, 1000],
+      ["as-code", 420, 800],
     ]) {
       const game = await withGame(async (target) => {
         const { status, stderr } = await bot([

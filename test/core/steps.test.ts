@@ -3,7 +3,6 @@
 import { play } from "tapwright/testing";
 import { afterAll, describe, expect, test } from "vitest";
 import { StaleFrameError } from "#core/base/errors";
-import { loadProfile } from "#core/profile/load";
 import { folderWith } from "../support/machine.js";
 import { box, button, lastingOcr, sceneOf, words } from "../support/pictures.js";
 
@@ -36,8 +35,8 @@ async function played(yaml, show, services = {}) {
       hit?.tap?.(state, now);
     },
   };
-  const { action, interrupts, gameMoney } = await loadProfile(folderWith({ "p.yaml": yaml })("p.yaml"));
-  const run = await play(action, { practice: game }, { services: { ocr, ...services }, interrupts, gameMoney });
+  const profile = folderWith({ "p.yaml": yaml })("p.yaml");
+  const run = await play(profile, { practice: game }, { services: { ocr, ...services } });
   return { taps: [], ...state, ...run };
 }
 

@@ -40,7 +40,8 @@ test("a version 1 store opens whole", async () => {
   vi.stubEnv("TAPWRIGHT_STORE", folderWith()());
   const store = new RunStore({ profile: "chores.yaml", target: "adb" });
   copyFileSync(file("store.json"), store.file);
-  expect([await store.get("streak"), await store.doneAt()]).toEqual([{ days: 3 }, new Date("2026-12-26T04:00Z")]);
+  expect(await store.get("streak")).toEqual({ days: 3 });
+  expect(await store.choreState()).toMatchObject({ isDone: true, at: "2026-12-26T04:00:00.000Z" });
 });
 
 test("a store that release 3e53ba2 wrote opens whole", async () => {
@@ -48,7 +49,7 @@ test("a store that release 3e53ba2 wrote opens whole", async () => {
   const store = new RunStore({ profile: "chores.yaml", target: "adb" });
   copyFileSync("test/stored/release-3e53ba2/store.json", store.file);
   expect(await store.get("streak")).toEqual({ days: 3, name: "Café\u00a0鉱山" });
-  expect(await store.doneAt()).toEqual(new Date("2026-12-28T04:00Z"));
+  expect(await store.choreState()).toMatchObject({ isDone: true, at: "2026-12-28T04:00:00.000Z" });
 });
 
 test("a game that the playground of release 3e53ba2 saved opens whole, with its undo", () => {

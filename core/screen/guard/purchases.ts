@@ -104,8 +104,8 @@ export async function refusalOfPurchase(
   const whole = { x: 0, y: 0, width: frame.width, height: frame.height };
   if (found.isAsRecorded?.(whole)) return undefined;
   // What counts is the label that the finger lands on, which a picture, a point or an offset does not say.
-  const target =
-    found.text === undefined || found.isShifted ? { ...found, text: await labelAt(frame, eyes, found.box) } : found;
+  const { box, isShifted } = found;
+  const target = found.text === undefined || isShifted ? { box, text: await labelAt(frame, eyes, box) } : found;
   const isWayOut = says(target.text ?? "", [...REFUSALS, ...CLOSINGS, "No", "Cancel", "Back", "X"]);
   if (isWayOut || (spendRealMoney && watchAdvert)) return undefined;
   const isCross = findIcons(frame).some(
@@ -113,8 +113,8 @@ export async function refusalOfPurchase(
   );
   if (isCross && target.text === undefined) return undefined;
   const around = new Surroundings(frame, target);
-  if (target.isAsRecorded?.(around.area)) return undefined;
-  const all = await linesIn(frame, eyes, around, target.isAsRecorded);
+  if (found.isAsRecorded?.(around.area)) return undefined;
+  const all = await linesIn(frame, eyes, around, found.isAsRecorded);
   const lines = all.filter(({ box }) => around.concerns(box, all));
   const price = !spendRealMoney && lines.find((line) => showsRealPrice(line.text, gameMoney));
   if (price)

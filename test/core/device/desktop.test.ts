@@ -187,7 +187,10 @@ describe("macOS, on replies shaped as Quartz gives them", () => {
   };
 
   test("turns Retina pixels into points, in a window named only by its app", async () => {
-    const [system, desk] = [openMacOs(quartz), deskWith(2)];
+    const order = [...windows];
+    // iPhone Mirroring takes input only while it is in front.
+    const activate = () => order.unshift(order.pop()) > 0;
+    const [system, desk] = [openMacOs({ ...quartz, windows: () => order, activate }), deskWith(2)];
     const device = new WindowDevice(
       chooseWindow(system.list(), "iPhone Mirroring"),
       system,
@@ -197,7 +200,7 @@ describe("macOS, on replies shaped as Quartz gives them", () => {
     );
     const frame = await device.capture(NEVER);
     await device.perform([{ kind: "tap", at: { x: 100, y: 1000 } }], frame, NEVER);
-    expect([frame.width, desk.log[0]]).toEqual([660, "down 250,550"]);
+    expect([frame.width, desk.log[0], order[0].kCGWindowNumber]).toEqual([660, "down 250,550", 3]);
   });
 
   test("sees a window in front, but not the Dock's clear sheet", () => {
@@ -234,7 +237,7 @@ describe("macOS, on replies shaped as Quartz gives them", () => {
 });
 
 test("Wayland and a missing display each say what to do", () => {
-  expect(() => requireX11({ WAYLAND_DISPLAY: "wayland-0", DISPLAY: ":0" })).toThrow(/Wayland.*X11/);
+  expect(() => requireX11({ WAYLAND_DISPLAY: "wayland-0", DISPLAY: ":0" })).toThrow(/Wayland.*wayvnc.*X11/s);
   expect(() => requireX11({})).toThrow(/no display/);
 });
 

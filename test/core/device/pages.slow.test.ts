@@ -48,7 +48,7 @@ describe.skipIf(!has.chromium)("a page", () => {
   test("that freezes ends the run", () =>
     withPages({ "/": button("Harvest", "for (;;);") }, async (url) => {
       const { status, lines } = await play(url, "tap: Harvest");
-      expect([status, lines.at(-2).code]).toEqual([1, "target-frozen"]);
+      expect([status, lines.at(-2).code]).toEqual([1, "unresponsive"]);
     }));
 
   test("in the player's own browser is played, and stays open with no key held", () =>
@@ -67,8 +67,8 @@ describe.skipIf(!has.chromium)("a page", () => {
         const run = await bot(["do", "tap: Harvest", "--target", "tab:Farm", "--set", endpoint]);
         expect([run.status, told], run.stderr).toEqual([0, ["tap"]]);
         const script = `import { connect } from "tapwright";
-          const game = await connect("tab:Farm", { set: [${JSON.stringify(endpoint)}] });
-          await game.hold("w");
+          const game = await connect("tab:Farm", { device: { browser: { endpoint: "http://127.0.0.1:${port}" } } });
+          await game.input.hold("w");
           throw new Error("a slip");`;
         const { stderr } = await start(process.execPath, ["--input-type=module", "-e", script], { cwd: ROOT }).ended;
         expect(stderr).toContain("a slip");
