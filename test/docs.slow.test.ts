@@ -52,6 +52,15 @@ test("the tutorial's daily chore plays once a day", async () => {
   expect((await run()).stdout).toContain("Done already");
 });
 
+test("the example routine plays, and its history lists it", async () => {
+  const routine = saved("routines", "Routines");
+  expect((await bot(["run", routine])).status).toBe(0);
+  expect((await bot(["history", routine, "--json"])).lines).toMatchObject([
+    { chore: "lantern", outcome: "done" },
+    { chore: "count", outcome: "done", log: [expect.stringMatching(/^The mine has \d+ gold\.$/)] },
+  ]);
+});
+
 test("the example profile loads", async () => {
   expect((await bot(["check", saved("profiles", "Profiles")])).status).toBe(0);
 });
