@@ -3,7 +3,19 @@ import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { SCRATCH } from "../support/machine.js";
 
-const PARTS = ["start", "vision", "words", "play", "targets", "real-time", "phone", "water-sort", "sudoku", "nonogram"];
+const PARTS = [
+  "start",
+  "vision",
+  "words",
+  "play",
+  "targets",
+  "chore",
+  "real-time",
+  "phone",
+  "water-sort",
+  "sudoku",
+  "nonogram",
+];
 const chosen = process.argv.slice(2);
 const unknown = chosen.find((part) => !PARTS.includes(part));
 if (unknown) throw new Error(`There is no part "${unknown}". Choose from ${PARTS.join(", ")}.`);

@@ -73,10 +73,7 @@ describe.skipIf(!has.chromium)("the dashboard's inspector", () => {
       await shows(page, `#copy-${language}`, "Copied");
       return page.evaluate(() => navigator.clipboard.readText());
     };
-    writeFileSync(
-      path("game/as-yaml.yaml"),
-      `${PROFILE}states:\n  title:\n    ${await copied("yaml")}\n    finish: true\n`,
-    );
+    writeFileSync(path("game/as-yaml.yaml"), `${PROFILE}steps:\n  - ${await copied("yaml")}\n    expect: false\n`);
     writeFileSync(path("game/as-code.yaml"), "plugin: ./plugin.ts\ndevice: { practice: { surprises: false } }\n");
     writeFileSync(
       path("game/plugin.ts"),

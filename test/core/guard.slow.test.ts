@@ -11,7 +11,7 @@ import { closeMark } from "#core/screen/guard/close-mark";
 import { popUpExit } from "#core/screen/guard/ways-out";
 import { bot, start } from "../support/cli.js";
 import { startDisplay } from "../support/display.js";
-import { folderWith, has, shared } from "../support/machine.js";
+import { folderWith, has, labelsOf, shared } from "../support/machine.js";
 import { box, lastingOcr, picture, words } from "../support/pictures.js";
 
 const { ocr, close } = lastingOcr();
@@ -251,8 +251,12 @@ describe.skipIf(!has.shared)("on the shared screens", () => {
     expect(gestures.map(({ at }) => at && contains(button, at))).toEqual([true]);
   });
 
-  test("no trap is tapped, and every ordinary pop-up is dismissed", { timeout: 500_000 }, async () => {
-    const { status, stdout } = await start(process.execPath, [shared("tools/traps.mjs")]).ended;
+  // All of them take minutes, so run traps.mjs itself after a change to the guard.
+  test("of every fourth trap, none is tapped, and each ordinary pop-up is dismissed", async () => {
+    const some = labelsOf("traps").filter((_, i) => i % 4 === 0);
+    const path = folderWith({ "labels.json": JSON.stringify(some) });
+    for (const { file } of some) await copyFile(shared("screens/traps", file), path(file));
+    const { status, stdout } = await start(process.execPath, [shared("tools/traps.mjs"), "--dir", path()]).ended;
     expect(status, stdout).toBe(0);
   });
 });

@@ -65,7 +65,7 @@ test.skipIf(!has.chromium)(
         await fifth.getByText('Did you mean "tap"').waitFor();
         await page.locator("#problem", { hasText: /step 5/i }).waitFor();
         expect(existsSync(path("my-chore"))).toBe(false);
-        await steps.nth(4).fill("{ tap: Unicorn, optional: true, timeout: 1 }");
+        await steps.nth(4).fill("{ tap: Unicorn, optional: true, seconds: 1 }");
         await fifth.getByRole("button", { name: "Test" }).click();
         await fifth.getByText("Skipped.").waitFor();
         await steps.nth(4).fill("waitFor: Pickaxe");

@@ -65,6 +65,23 @@ describe("a recorded tap", () => {
     expect(locator).toEqual({ text: "Cursor #" });
   });
 
+  test("on a small shaded button in a line of larger words is named by the button", async () => {
+    const grey = (level) => `rgb(${level},${level},${level})`;
+    const shaded = (label, x) => [
+      box(x - 21, 190, 42, 19, "#222222"),
+      ...Array.from({ length: 17 }, (_, row) => box(x - 20, 191 + row, 40, 1, grey(255 - 7 * row))),
+      words(label, x, 200, "#000000", 11),
+    ];
+    const line = (price) => [
+      ...shaded("lower", 30),
+      ...shaded("raise", 76),
+      words(`Price each: ${price}`, 160, 200, "#000000", 16),
+    ];
+    const { locator, centre } = await later(line(25), { x: 30, y: 200 }, line(31));
+    expect(locator).toEqual({ text: "lower" });
+    expect(centre.x).toBeCloseTo(30, -1);
+  });
+
   test("on Buy 10 does not take Buy 500 in its place", async () => {
     const wide = (label) => [words("Arrows", 120, 200), ...button(label, 400, 200, { width: 180 })];
     expect((await later(wide("Buy 10"), { x: 400, y: 200 }, wide("Buy 500"))).centre).toBe(false);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { bot, startBot } from "../support/cli.js";
-import { startDisplay } from "../support/display.js";
+import { startDisplay, VNC_PASSWORD } from "../support/display.js";
 import { has, until } from "../support/machine.js";
 import { refereed } from "../support/referee.js";
 
@@ -68,6 +68,23 @@ describe.skipIf(!has.puzzles || !has.shared)("Pattern, judged by its own save fi
     const verdict = await refereed(["pattern", "10x10#5"], run);
     expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
   });
+});
+
+test.skipIf(!has.puzzles || !has.vnc)("Pattern is won over VNC, which refuses a wrong password", async () => {
+  const display = await startDisplay({ vnc: "640x640" });
+  const run = (password) =>
+    bot(["run", "profiles/pattern.yaml", "--target", display.vncTarget, "--count", "1", "--json"], {
+      env: { TAPWRIGHT_VNC_PASSWORD: password },
+    });
+  try {
+    display.launch("sgt-pattern", "10x10#3");
+    display.run("wmctrl", "-ir", await display.windowTitled("Pattern"), "-b", "add,fullscreen");
+    const won = await run(VNC_PASSWORD);
+    expect([won.status, won.lines.at(-1).completed], won.stdout).toEqual([0, 1]);
+    expect((await run("wrong")).lines.at(-2).message).toContain("TAPWRIGHT_VNC_PASSWORD");
+  } finally {
+    await display.close();
+  }
 });
 
 test.skipIf(!has.puzzles)("a missing window lists the open ones", async () => {

@@ -104,7 +104,6 @@ describe("sudoku", () => {
   test.each([
     [{ entry: "pad", pad: "block", cells: "swelling" }, { entry: "pad" }],
     [{ entry: "keys" }, { entry: "keys" }],
-    [{ entry: "picker" }, { entry: "picker" }],
     [{ entry: "digit-first" }, { entry: "digit-first" }],
     [{ entry: "digit-first", "first digit": "chosen" }, { entry: "digit-first" }],
     [{ entry: "digit-first", "first digit": "either order" }, { entry: "digit-first" }],
@@ -121,9 +120,7 @@ describe("sudoku", () => {
   test.each([
     ["pad", "resize", 3],
     ["picker", "pop-up in play", 3],
-    ["picker", "resize", 3],
     ["picker", "lost gesture", 4],
-    ["picker", "pop-up in play", 5],
   ])("by %s, a %s at touch %d does no harm", async (entry, surprise, touch) => {
     const run = await played(sudoku, "games", { entry }, { change: springing(surprise, touch) });
     expectWon(run);

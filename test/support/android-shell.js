@@ -29,6 +29,8 @@ export function phoneState(quirks) {
     identity: crypto.randomUUID(),
     /** Commands that match this throw. */
     fails: undefined,
+    /** A map from commands to what they print, as a doctor's report has them. */
+    replies: undefined,
     autoRotate: false,
     captures: 0,
     ...quirks,
@@ -137,6 +139,7 @@ export function shellOf(game, phone, log) {
   const programs = programsOf(game, phone);
   return async (line) => {
     log.push(line);
+    if (phone.replies?.has(line)) return Buffer.from(phone.replies.get(line));
     if (phone.fails?.test(line)) return Buffer.from("java.lang.RuntimeException: it failed\n");
     const output = [];
     for (const command of line.split(/ && |; /)) {

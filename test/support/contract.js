@@ -26,7 +26,7 @@ export function probeGame() {
 }
 
 /** `open(game)` gives `{ device, move, resize, lose, close }`. A target with no place to move to, or no way to vanish, leaves those out. */
-export function targetContract(open, { moves, typesAnything, canBeLost = true } = {}) {
+export function targetContract(open, { moves, canBeLost = true, namesAnyKey = true } = {}) {
   const game = probeGame();
   let rig;
   beforeAll(async () => {
@@ -103,13 +103,14 @@ export function targetContract(open, { moves, typesAnything, canBeLost = true } 
     expect(typed()).toBe(text);
   });
 
-  test("other scripts are typed exactly, or refused before the first key", async () => {
-    const text = "aПривет é";
-    const refusal = await rig.device.perform([{ kind: "type", text }], (await look()).frame, NEVER).catch((e) => e);
-    if (refusal) await sleep(300);
-    else await until("every key", () => typed().length >= text.length);
-    expect([refusal?.code, typed()]).toEqual(refusal && !typesAnything ? ["unsupported", ""] : [undefined, text]);
-  });
+  if (namesAnyKey)
+    test("other scripts are typed exactly, or refused before the first key", async () => {
+      const text = "aПривет é";
+      const refusal = await rig.device.perform([{ kind: "type", text }], (await look()).frame, NEVER).catch((e) => e);
+      if (refusal) await sleep(300);
+      else await until("every key", () => typed().length >= text.length);
+      expect([refusal?.code, typed()]).toEqual(refusal ? ["unsupported", ""] : [undefined, text]);
+    });
 
   if (moves) {
     test("a gesture follows a window that moved", async () => {

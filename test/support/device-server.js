@@ -5,7 +5,8 @@ import { listen } from "#core/web/server";
 
 const events = [];
 let cancel = new AbortController();
-const device = await openWindow(process.argv[2], { emit: (event) => events.push(event), signal: cancel.signal });
+const context = { emit: (event) => events.push(event), signal: cancel.signal, lock: async () => () => {} };
+const device = await openWindow(process.argv[2], context);
 
 await listen(async (request, response) => {
   const pathname = request.path;

@@ -30,7 +30,7 @@ export async function startDisplay({ vnc } = {}) {
     stdio: ["ignore", "ignore", "ignore", "pipe"],
   });
   const env = { DISPLAY: `:${String((await once(server.stdio[3], "data"))[0]).trim()}` };
-  const fullEnv = { ...process.env, ...env, NO_AT_BRIDGE: "1" };
+  const fullEnv = { ...process.env, ...env, NO_AT_BRIDGE: "1", LC_ALL: "C.UTF-8" };
   const children = [server];
   const run = (command, ...args) =>
     execFileSync(command, args.map(String), { env: fullEnv, encoding: "utf8", stdio: "pipe", timeout: 15_000 });

@@ -1,16 +1,19 @@
 // Where real phones and emulators differ from an obliging one.
 import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { colour } from "tapwright";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { blueStacksAddress } from "#core/device/adb/bluestacks";
 import { withoutTwins } from "#core/device/adb/choice";
 import { AdbServer } from "#core/device/adb/server";
 import { parseWindowState } from "#core/device/adb/windows";
 import { connectAndroid, startAdbServer, startAndroid } from "../../support/android.js";
 import { APP } from "../../support/android-shell.js";
+import { bot } from "../../support/cli.js";
 import { probeGame } from "../../support/contract.js";
 import { openDevice } from "../../support/devices.js";
-import { has } from "../../support/machine.js";
+import { folderWith, has } from "../../support/machine.js";
 
 const NEVER = new AbortController().signal;
 const showsGame = async (frame) => "box" in (await colour("#ff0000").find(frame));
@@ -92,6 +95,18 @@ describe.skipIf(!has.adb)("a device behind a real adb server", () => {
     await device.capture(NEVER);
     expect(device.front.isGame).toBe(false);
     expect(events).toEqual([{ type: "log", message: "Another app is in front: com.android.vending." }]);
+  });
+
+  test("a doctor's report has the device's replies and no picture, and a stand-in replays them", async () => {
+    const [first, file] = [await plugged({ front: "com.example.reported" }), folderWith()("report.json")];
+    const { status, stdout } = await bot(["doctor", "--target", "adb", "--report", file], { env: server.env });
+    const { replies, frame } = JSON.parse(readFileSync(file, "utf8"));
+    expect([status, frame], stdout).toEqual([0, undefined]);
+    await first.unplug();
+    await plugged({ replies: new Map(replies.flatMap(({ command, text }) => (text ? [[command, text]] : []))) });
+    const device = await open("adb", { startApp: false });
+    await device.capture(NEVER);
+    expect(device.front.name).toBe("com.example.reported");
   });
 
   test("counts one emulator on two ports as one device, which serves one run", async () => {
@@ -193,4 +208,23 @@ test.each([
   ["", undefined],
 ])("the app in front of %j", (dump, app) => {
   expect(parseWindowState(dump).frontApp).toBe(app);
+});
+
+test("the copy of its state that Android keeps after an app did not respond is not read", () => {
+  const display = (app) => `  Display: mDisplayId=0\n  mCurrentFocus=Window{1a u0 ${app}/${app}.Main}\n`;
+  const stale = `WINDOW MANAGER LAST ANR (dumpsys window lastanr)\n${display(APP)}  isKeyguardShowing=true\n`;
+  const live = `WINDOW MANAGER POLICY STATE\nWINDOW MANAGER DISPLAY CONTENTS\n${display("com.android.vending")}`;
+  expect(parseWindowState(stale + live, APP)).toMatchObject({ frontApp: "com.android.vending", isLocked: false });
+});
+
+test("BlueStacks is followed to the port that it takes at its next start", () => {
+  const [name, settings] = [
+    "BlueStacks_nxt/bluestacks.conf",
+    (port) => `bst.instance.Pie64.status.adb_port="${port}"\n`,
+  ];
+  const path = folderWith({ [name]: settings(5555) });
+  vi.stubEnv("ProgramData", path());
+  const addresses = [blueStacksAddress("bluestacks"), blueStacksAddress("127.0.0.1:5555")];
+  writeFileSync(path(name), settings(50123));
+  expect(addresses.map((address) => address())).toEqual(["127.0.0.1:50123", "127.0.0.1:50123"]);
 });

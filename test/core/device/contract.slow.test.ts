@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { describe, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { servePractice } from "#core/web/practice/routes";
 import { connectAndroid, freePort, startAdbServer } from "../../support/android.js";
-import { start } from "../../support/cli.js";
+import { bot, start } from "../../support/cli.js";
 import { targetContract } from "../../support/contract.js";
 import { openDevice } from "../../support/devices.js";
 import { startDisplay, VNC_PASSWORD } from "../../support/display.js";
-import { has, program } from "../../support/machine.js";
+import { folderWith, has, program } from "../../support/machine.js";
 import { remoteDevice } from "../../support/remote-device.js";
 
 const turn = (game) => () => Object.assign(game, { size: { width: 600, height: 500 } });
@@ -81,8 +81,22 @@ describe.skipIf(!has.display || !has.chromium)("window", () => {
       const close = () => device.close().then(() => Promise.all([server.stop(), display.close(), page.close()]));
       return { device, move: place("0,500,300,-1,-1"), resize: place("0,-1,-1,620,700"), lose: window.close, close };
     },
-    { moves: true, typesAnything: true },
+    // Chromium on X11 gives a page no name for a key that is not in the layout, so a text field is the judge.
+    { moves: true, namesAnyKey: false },
   );
+
+  test("other scripts are typed exactly into a field", async () => {
+    const [display, text] = [await startDisplay(), "aПривет é"];
+    const page = '<title>Field</title><input autofocus oninput="document.title = `Field ` + this.value">';
+    try {
+      await display.showPage(`file://${folderWith({ "a.html": page })("a.html")}`, "Field", "400,400");
+      const run = await bot(["do", `type: ${text}`, "--target", "window:Field"], { env: display.env });
+      expect(run.status, run.stderr).toBe(0);
+      await display.windowTitled(`Field ${text}`);
+    } finally {
+      await display.close();
+    }
+  });
 });
 
 describe.skipIf(!has.vnc || !has.chromium)("vnc", () => {

@@ -15,6 +15,7 @@ async function withPages(pages, use) {
   const told = [];
   const site = await listen((request, response) => {
     if (request.path.startsWith("/tell/")) told.push(request.path.slice("/tell/".length));
+    response.removeHeader("content-security-policy");
     response.send(pages[request.path] ?? "");
   });
   await use(site.url, told).finally(() => site.close());
@@ -28,7 +29,10 @@ describe.skipIf(!has.chromium)("a page", () => {
     const ask = button("Harvest", 'if (confirm("All the fields?")) { tell("ok"); this.innerText = "Gathered" }');
     const told = await withPages({ "/": ask }, async (url) => {
       const unanswered = await play(url, "tap: Harvest");
-      expect([unanswered.status, unanswered.stderr]).toEqual([1, expect.stringContaining("All the fields?")]);
+      expect([unanswered.status, unanswered.lines.at(-2).message]).toEqual([
+        1,
+        expect.stringContaining("All the fields?"),
+      ]);
       const answered = await play(url, "{ tap: Harvest, answer: true }");
       expect(answered.lines).toContainEqual(expect.objectContaining({ type: "dialog", accepted: true }));
     });
@@ -36,7 +40,7 @@ describe.skipIf(!has.chromium)("a page", () => {
   });
 
   test("is followed into a tab of its own site, and another site's tab is closed", async () => {
-    const opens = 'open("/farm"); open(location.href.replace("127.0.0.1", "localhost") + "advert")';
+    const opens = 'window.open("/farm"); window.open(location.href.replace("127.0.0.1", "localhost") + "advert")';
     const pages = { "/": button("Enter", opens), "/farm": button("Harvest", 'tell("farm"); this.remove()') };
     const told = await withPages(pages, async (url) => {
       const { status, stderr, stdout } = await play(url, "[{ tap: Enter }, { tap: Harvest }]");
@@ -66,7 +70,7 @@ describe.skipIf(!has.chromium)("a page", () => {
         const endpoint = `device.browser.endpoint=http://127.0.0.1:${port}`;
         const run = await bot(["do", "tap: Harvest", "--target", "tab:Farm", "--set", endpoint]);
         expect([run.status, told], run.stderr).toEqual([0, ["tap"]]);
-        const script = `import { connect } from "tapwright";
+        const script = `import { connect } from "tapwright/run";
           const game = await connect("tab:Farm", { device: { browser: { endpoint: "http://127.0.0.1:${port}" } } });
           await game.input.hold("w");
           throw new Error("a slip");`;

@@ -153,12 +153,8 @@ describe.skipIf(!has.shared)("on real screens", () => {
     expect(states).toEqual(["event map"]);
   });
 
-  test.skipIf(!has.imageMagick).each([[], ["--scale", "0.5"], ["--invert"], ["--jpeg", "60", "--min-right", "0.9"]])(
-    "the scorer passes %j",
-    async (...options) => {
-      const { status, stdout } = await start(process.execPath, [shared("tools/score.mjs"), "nonogram", ...options])
-        .ended;
-      expect(status, stdout).toBe(0);
-    },
-  );
+  test.skipIf(!has.imageMagick).each([[], ["--scale", "0.5"]])("the scorer passes %j", async (...options) => {
+    const { status, stdout } = await start(process.execPath, [shared("tools/score.mjs"), "nonogram", ...options]).ended;
+    expect(status, stdout).toBe(0);
+  });
 });

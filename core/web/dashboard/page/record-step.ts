@@ -1,7 +1,7 @@
 // One step in the Record tab's list.
 import type { StepData } from "../../../profile/step-schema.ts";
 import type { Change, ShownStep } from "../record-routes.ts";
-import { call, element, type Picture, shown, unlessDoubleClick } from "./shell.ts";
+import { call, element, type Picture, shown, showProblem, unlessDoubleClick } from "./shell.ts";
 
 export interface StepActions {
   change(change: Change): Promise<void>;
@@ -35,10 +35,8 @@ export class StepView {
     const { change, test } = actions;
     const onClick = (name: string, handle: () => unknown): void =>
       this.#part(name).addEventListener("click", unlessDoubleClick(shown(handle)));
-    this.#editor.addEventListener(
-      "change",
-      shown(() => this.sendEdit()),
-    );
+    // Taking down the last problem now would scroll the page under a button that is being pressed.
+    this.#editor.addEventListener("change", () => void this.sendEdit().catch(showProblem));
     onClick("test", () => test(id));
     onClick("delete", () => change({ kind: "delete", id }));
     onClick("up", () => change({ kind: "move", id, by: -1 }));

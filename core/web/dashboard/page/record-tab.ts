@@ -4,7 +4,7 @@ import { startGamePicture } from "./record-game.ts";
 import { StepView } from "./record-step.ts";
 import { call, element, isOnShow, keepOn, on, shown, unlessDoubleClick } from "./shell.ts";
 
-const STEPS_EVERY_MS = 400;
+const [STEPS_EVERY_MS, LONGEST_PRESS_MS] = [400, 1000];
 
 const views = new Map<number, StepView>();
 let revision = 0;
@@ -13,6 +13,9 @@ let queue: Promise<unknown> = Promise.resolve();
 let pending = 0;
 /** Goes up with each request, so that the answer to an earlier question is not shown over its own. */
 let asked = 0;
+
+/** A press on a button sends the edit that it leaves. The answer may not move that button before the press ends. */
+let released: Promise<unknown> = Promise.resolve();
 
 function say(words: string): void {
   element("recording").textContent = words;
@@ -56,6 +59,7 @@ async function request<T>(route: string, body: () => object): Promise<T> {
   say("Working…");
   const result = queue.then(async () => {
     const answer = await call<T>(`record/${route}`, body());
+    await released;
     show(await call("record"));
     return answer;
   });
@@ -104,6 +108,12 @@ function watchControls(): void {
   addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
     const isTyping = target instanceof HTMLElement && target.matches("textarea, input");
     if (key === "z" && (ctrlKey || metaKey) && !isTyping && isOnShow("record")) void shown(undo)();
+  });
+  addEventListener("pointerdown", () => {
+    released = new Promise((resolve) => {
+      for (const type of ["pointerup", "pointercancel"]) addEventListener(type, resolve, { once: true });
+      setTimeout(resolve, LONGEST_PRESS_MS);
+    });
   });
   addEventListener("pagehide", () => {
     for (const { unsentEdit } of views.values()) if (unsentEdit) void call("record/edit", { change: unsentEdit }, true);
