@@ -1,5 +1,5 @@
 // What a profile would use of this computer. It is told from the YAML alone, so none of the profile's code has run.
-import { VNC_PASSWORD } from "../device/vnc/target.ts";
+import { VNC_PASSWORD } from "../device/vnc/password.ts";
 import { builtInPlugins } from "../plugin/load.ts";
 import { partsOf, valuesUnder } from "./includes.ts";
 import type { ProfileSource } from "./source.ts";

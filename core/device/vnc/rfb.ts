@@ -5,7 +5,7 @@ import { connect, type Socket } from "node:net";
 import { BotError } from "../../base/errors.ts";
 import { type Frame, pixelsOf } from "../../base/frame.ts";
 import { areaOf, type Point, type Size } from "../../base/geometry.ts";
-import { VNC_PASSWORD } from "./target.ts";
+import { VNC_PASSWORD } from "./password.ts";
 
 export interface Server {
   host: string;

@@ -1,6 +1,6 @@
 import { defineTarget } from "../target.ts";
+import { VNC_PASSWORD } from "./password.ts";
 
-export const VNC_PASSWORD = "TAPWRIGHT_VNC_PASSWORD";
 const ADDRESS = /^(?:\[([\da-f:]+)\]|([\w.-]+)):(\d{1,5})$/i;
 
 export const vncTarget = defineTarget({
