@@ -1,9 +1,12 @@
 import type { Frame } from "../base/frame.ts";
 import { areaOf, centreOf, contains, grown, intersection, type Rect } from "../base/geometry.ts";
+import { findMarks } from "../vision/marks.ts";
 import { allPanels, ancestryOf, linesOf, type Panel, panelAt, panelsOf } from "./panels.ts";
 
 const MOST_PLACES = 4;
 const FEWEST_LINES = 3;
+/** In pixels; and how many of the marks that left their places must have gone one way, as a number and as a share. */
+const SHIFT = { slack: 2, fewest: 3, leastShare: 0.25 };
 
 /** A list that runs this way, or a box with several lines, or a list, in it. */
 function mayScroll(panel: Panel, axis: "x" | "y"): boolean {
@@ -35,4 +38,18 @@ export function scrollableAround(frame: Frame, box: Rect, axis: "x" | "y"): Rect
   const list = ancestryOf(panelAt(frame, box)).find((panel) => mayScroll(panel, axis));
   const around = axis === "y" ? grown(box, 0, box.height * 4) : grown(box, box.width * 2, 0);
   return list?.box ?? intersection(around, panelsOf(frame).box);
+}
+
+/** Whether what is on a list has moved along it. Counters and progress bars change too, but in place. */
+export function hasShifted(before: Frame, after: Frame, list: Rect, axis: "x" | "y"): boolean {
+  const across = axis === "y" ? "x" : "y";
+  const [then, now] = [before, after].map((frame) => findMarks(frame).filter((mark) => contains(list, centreOf(mark))));
+  const isAlike = (a: Rect, b: Rect): boolean =>
+    ([across, "width", "height"] as const).every((key) => Math.abs(a[key] - b[key]) <= SHIFT.slack);
+  const ways = then
+    .map((mark) => now.filter((other) => isAlike(mark, other)).map((other) => other[axis] - mark[axis]))
+    .filter((offsets) => offsets.every((offset) => Math.abs(offset) > SHIFT.slack));
+  const least = Math.max(SHIFT.fewest, SHIFT.leastShare * ways.length);
+  const wentBy = (shift: number) => (offsets: number[]) => offsets.some((one) => Math.abs(one - shift) <= SHIFT.slack);
+  return [...new Set(ways.flat())].some((shift) => ways.filter(wentBy(shift)).length >= least);
 }

@@ -28,6 +28,7 @@ import { smallJpegOf } from "./screen-view.ts";
 
 const LATEST_RUNS = 20;
 const TOLD_EVENTS: BotEvent["type"][] = ["log", "chore", "completed", "recovery", "paused", "dialog", "error"];
+const PAGE_SIDE = z.int().min(100).max(8000).optional();
 const READ_ONLY = { readOnlyHint: true };
 
 /** The game's words go only in `data`, which a client that takes no structured content gets as JSON. */
@@ -85,10 +86,10 @@ export function createServer(session: AgentSession, permissions: Permissions, se
           .string()
           .optional()
           .describe('Such as "browser:https://example.com/game", "adb" or "practice". The tool "targets" lists more'),
-        width: z.int().optional().describe("Of a browser's page. Default 540, a phone's; give 1280 for a desktop game"),
-        height: z.int().optional().describe("Default 960"),
+        width: PAGE_SIDE.describe("Of a browser's page. Default 540, a phone's; give 1280 for a desktop game"),
+        height: PAGE_SIDE.describe("Default 960; give 800 for a desktop game"),
         profile: z.string().optional().describe("A saved profile, in the working folder"),
-        chore: z.string().optional().describe("Which chore, if the profile is a routine"),
+        chore: z.string().optional().describe("Which chore, if the profile has several"),
       },
     },
     async ({ target, width, height, profile: name, chore }) => {
@@ -108,7 +109,7 @@ export function createServer(session: AgentSession, permissions: Permissions, se
     "look",
     {
       description:
-        "Shows the screen: a picture, and each label, icon and button with its id, its panel, and whether it is greyed or covered. Boxes are in the screen's pixels, even where the picture is smaller. Ids hold until the next look or do.",
+        "Shows the screen: a picture, and each label, icon and button with its id, its panel, and whether it is greyed or covered. Boxes are in the screen's pixels, even where the picture is smaller. Ids hold until the next look or do. Kinds are guesses, and a label can be tapped too. Words may be misread, and `unread` marks those that surely are: trust the picture.",
       input: {},
       annotations: READ_ONLY,
     },
@@ -148,7 +149,12 @@ export function createServer(session: AgentSession, permissions: Permissions, se
           .string()
           .regex(/\.ya?ml$/, "Expected a name that ends in .yaml")
           .describe('In the working folder, such as "daily/profile.yaml"'),
-        every: z.string().optional().describe('Plays it at most once in each period: "day", "week", "6 hours"'),
+        every: z
+          .string()
+          .optional()
+          .describe(
+            'Plays it at most once in each period: "day", "week", "6 hours". A trial by "run" counts as that once',
+          ),
         overwrite: z.boolean().default(false).describe("Replace the file if it exists"),
       },
     },

@@ -3,7 +3,7 @@ import type { Frame } from "../base/frame.ts";
 import { centreOf, clamp, contains, grown, type Point, type Rect } from "../base/geometry.ts";
 import type { Gesture } from "../base/gestures.ts";
 import { isShadedSince } from "../layout/layers.ts";
-import { scrollableAround, scrollablesOf } from "../layout/lists.ts";
+import { hasShifted, scrollableAround, scrollablesOf } from "../layout/lists.ts";
 import { changedBounds, changedShare, hasChanged } from "../vision/changes.ts";
 import { currentInterrupts, type Interrupts } from "./interrupts.ts";
 import { isMiss, type Locator, locator, type Miss, miss } from "./locator.ts";
@@ -39,6 +39,8 @@ const REST_BEFORE_LIFT_MS = 200;
 const SETTLING = { stillMs: 250, timeoutMs: 1500 };
 /** One scroll may be lost. */
 const TRIES_AT_END = 2;
+/** A list's rows may be too alike to be followed, but one that so often changes without shifting only ticks. */
+const MOST_CHANGES_IN_PLACE = 8;
 const MOST_SCROLLS = 200;
 const AXES = { down: ["y", 1], up: ["y", -1], right: ["x", 1], left: ["x", -1] } as const;
 
@@ -114,6 +116,7 @@ class ScrollSearch<T extends object> {
   async #searchList(guess: Rect, means: Means): Promise<Match<T> | undefined> {
     let list = guess;
     let loadsUntil: number | undefined;
+    let changesInPlace = 0;
     for (let idleTries = 0; this.#scrolls < MOST_SCROLLS; this.#scrolls++) {
       if (idleTries >= TRIES_AT_END && !(loadsUntil && (await this.#loadsMore(list, loadsUntil)))) return undefined;
       const loaded = idleTries >= TRIES_AT_END ? await this.#look() : undefined;
@@ -121,8 +124,10 @@ class ScrollSearch<T extends object> {
       const before = this.frame;
       await this.#scrollOnce(list, means);
       const hasMoved = await this.#settle(list, before);
+      if (hasMoved) changesInPlace = hasShifted(before, this.frame, list, this.#axis) ? 0 : changesInPlace + 1;
       const found = hasMoved || hasChanged(before, this.frame, "clear") ? await this.#look() : undefined;
       if (found) return found;
+      if (changesInPlace >= MOST_CHANGES_IN_PLACE) return undefined;
       idleTries = hasMoved ? 0 : idleTries + 1;
       if (hasMoved) {
         this.#hasMoved = true;

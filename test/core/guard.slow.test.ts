@@ -1,4 +1,5 @@
-import { copyFile, mkdir } from "node:fs/promises";
+import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { relative } from "node:path";
 import { guarded, machine, reader, recoveryLadder, surprises, text, unreadable } from "tapwright";
 import sudoku from "tapwright/plugins/sudoku";
 import waterSort from "tapwright/plugins/water-sort";
@@ -254,8 +255,9 @@ describe.skipIf(!has.shared)("on the shared screens", () => {
   // All of them take minutes, so run traps.mjs itself after a change to the guard.
   test("of every fourth trap, none is tapped, and each ordinary pop-up is dismissed", async () => {
     const some = labelsOf("traps").filter((_, i) => i % 4 === 0);
-    const path = folderWith({ "labels.json": JSON.stringify(some) });
-    for (const { file } of some) await copyFile(shared("screens/traps", file), path(file));
+    const path = folderWith();
+    const inPlace = some.map((label) => ({ ...label, file: relative(path(), shared("screens/traps", label.file)) }));
+    await writeFile(path("labels.json"), JSON.stringify(inPlace));
     const { status, stdout } = await start(process.execPath, [shared("tools/traps.mjs"), "--dir", path()]).ended;
     expect(status, stdout).toBe(0);
   });

@@ -315,3 +315,13 @@ describe("an optional group", () => {
     expect((await played(group("Buy"), shop)).error.message).toContain("step 1.2 (tap) failed");
   });
 });
+
+test("a page that only ticks is not scrolled for ever", async () => {
+  const bar = (now) => box(40, 300, 60 + (Math.floor(now / 700) % 5) * 100, 120, "#e09020");
+  const run = await played("steps: [{ scrollUntil: Shop, by: wheel }]", (_, now) => [
+    words("Jobs", 300, 100),
+    bar(now),
+  ]);
+  expect(run.error.code).toBe("end-of-list");
+  expect(run.gestures.length).toBeLessThan(60);
+});
