@@ -91,7 +91,7 @@ test.skipIf(!has.chromium)(
         await shoot("inspector");
         const { x, y, width, height } = await page.locator("#frozen").boundingBox();
         await page.mouse.click(x + width * 0.1, y + height * 0.2);
-        await shows(page, "#yaml", 'when: { colour: "#a8502c" }');
+        await shows(page, "#yaml", 'tap: { colour: "#a8502c" }');
         await page.mouse.move(x + width * 0.2, y + height * 0.55);
         await page.mouse.down();
         await page.mouse.move(x + width * 0.6, y + height * 0.62);

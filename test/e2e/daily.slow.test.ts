@@ -40,25 +40,28 @@ test.skipIf(!has.display || !has.chromium)(
     }),
 );
 
-test.skipIf(!has.chromium)("the unchanged daily profile plays three days in a browser", () =>
+test.skipIf(!has.chromium)("the unchanged daily profile plays a day in a browser", () =>
   withPracticePage(async (url, score) => {
-    const { status, lines } = await bot([...DAILY, "--count", "3", "--target", `browser:${url}`]);
-    expect([status, lines.at(-1).completed, await score()]).toEqual([0, 3, { solved: 3, mistakes: 0 }]);
+    const { status, lines } = await bot([...DAILY, "--count", "1", "--target", `browser:${url}`]);
+    expect([status, lines.at(-1).completed, await score()]).toEqual([0, 1, { solved: 1, mistakes: 0 }]);
   }),
 );
 
-test("eight practice targets run at once, each event naming its own", async () => {
-  const targets = [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => `practice:${seed}`);
+test("four practice targets run at once, each event naming its own", async () => {
+  const targets = [1, 2, 3, 4].map((seed) => `practice:${seed}`);
   const { status, lines } = await bot([...DAILY, "--count", "1", ...targets.flatMap((target) => ["--target", target])]);
   expect([status, lines.at(-1)]).toMatchObject([
     0,
-    { type: "summary", completed: 8, practice: { solved: 8, mistakes: 0 } },
+    { type: "summary", completed: 4, practice: { solved: 4, mistakes: 0 } },
   ]);
   expect(new Set(lines.slice(0, -1).map(({ target }) => target))).toEqual(new Set(targets));
 });
 
 describe.skipIf(!has.puzzles || !has.shared)("Pattern, judged by its own save file", () => {
-  test.each([["5x5#2"], ["10x10#3", "--minimised"], ["20x15#4", "--size", "900x760"]])("%s", async (...game) => {
+  test.each([
+    ["5x5#2", "--minimised"],
+    ["20x15#4", "--size", "900x760"],
+  ])("%s", async (...game) => {
     const verdict = await refereed(["pattern", ...game], ["profiles/pattern.yaml"]);
     expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
   });

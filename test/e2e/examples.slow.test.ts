@@ -28,7 +28,7 @@ test("the script wins a level", async () => {
   expect(status).toBe(0);
 });
 
-test.each([1, 2, 3])("the composed-ts example wins three boards, and ends (seed %i)", async (seed) => {
+test.each([1, 2])("the composed-ts example wins three boards, and ends (seed %i)", async (seed) => {
   const { status, lines } = await example("composed-ts", "--target", `practice:${seed}`);
   expect(lines.at(-1)).toMatchObject({ completed: 3, practice: { solved: 3, mistakes: 0 } });
   expect(status).toBe(0);

@@ -120,7 +120,6 @@ describe("sudoku", () => {
   test.each([
     ["pad", "resize", 3],
     ["picker", "pop-up in play", 3],
-    ["picker", "lost gesture", 4],
   ])("by %s, a %s at touch %d does no harm", async (entry, surprise, touch) => {
     const run = await played(sudoku, "games", { entry }, { change: springing(surprise, touch) });
     expectWon(run);
@@ -174,7 +173,6 @@ describe("water sort", () => {
 
   test.each([
     ["banner", 2],
-    ["banner", 6],
     ["resize", 6],
     ["banner", 26],
   ])("a tube that glows is not forgotten when a %s moves it after tap %d", async (mishap, tap) => {

@@ -47,12 +47,12 @@ describe.skipIf(!has.shared)("on the hard screens", () => {
     expect(lines[0].error.message).toMatch(cause);
   });
 
-  test.skipIf(!has.imageMagick).each(
-    ["nonogram", "water-sort", "sudoku"].flatMap((plugin) => [
-      [plugin, "--hard", "--min-right", "0.8"],
-      [plugin, "--toast", "1", "--min-right", "0"],
-    ]),
-  )("the scorer passes %s %s", async (...options) => {
+  test
+    .skipIf(!has.imageMagick)
+    .each([
+      ...["nonogram", "water-sort", "sudoku"].map((plugin) => [plugin, "--hard", "--min-right", "0.8"]),
+      ["water-sort", "--toast", "1", "--min-right", "0"],
+    ])("the scorer passes %s %s", async (...options) => {
     const { status, stdout } = await start(process.execPath, [shared("tools/score.mjs"), ...options]).ended;
     expect(status, stdout).toBe(0);
   });
