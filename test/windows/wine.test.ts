@@ -27,7 +27,7 @@ function windowsNode(log, ...args) {
 
 beforeAll(async () => {
   if (!process.env.WINDOWS_NODE) throw new Error("Set WINDOWS_NODE to node.exe; CONTRIBUTING.md says how to get it.");
-  for (const part of ["package.json", "package-lock.json", "dist", "core", "profiles", "test"])
+  for (const part of ["package.json", "package-lock.json", "dist", "vendor", "core", "profiles", "test"])
     cpSync(part, path(part), { recursive: true });
   execFileSync(
     "npm",

@@ -1,6 +1,6 @@
 // Where a recorded thing may be on today's screen.
 import { crop, type Frame, sameSize } from "../../base/frame.ts";
-import { centreOf, contains, distance, grown, type Rect, union } from "../../base/geometry.ts";
+import { centreOf, contains, distance, grown, type Point, type Rect, union } from "../../base/geometry.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
 import { findMarks } from "../../vision/marks.ts";
@@ -57,6 +57,12 @@ export function noteScale(then: Frame, now: Frame, scale: number): void {
   lastScales.set(sizesOf(then, now), scale);
 }
 
+function atBestScale(thing: Original, frame: Frame, centre: Point, scales: number[]): Sighted {
+  return scales
+    .map((scale) => ({ centre, scale, look: lookAt(thing, frame, { centre, scale }) }))
+    .reduce((best, other) => (other.look.score > best.look.score ? other : best));
+}
+
 async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect): Promise<Sighted[]> {
   if (thing.text === undefined) return [];
   const lines = await text(thing.text, { region: area && inShares(area, frame) })
@@ -67,11 +73,7 @@ async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect): P
     const box = steadyPartOf(frame, line, Boolean(thing.text?.includes("#")));
     const measured = box.width / thing.box.width;
     const scales = likelyScales(thing.frame, frame).filter((scale) => Math.abs(scale / measured - 1) < SCALE_ERROR);
-    const looks = (scales.length ? scales : [measured]).map((scale) => {
-      const place = { centre: centreOf(box), scale };
-      return { ...place, line, look: lookAt(thing, frame, place) };
-    });
-    return looks.reduce((best, other) => (other.look.score > best.look.score ? other : best));
+    return { ...atBestScale(thing, frame, centreOf(box), scales.length ? scales : [measured]), line };
   });
 }
 
@@ -88,8 +90,12 @@ async function byLook(
   templates.set(thing, template);
   const options = { scale, region, all: true, threshold: ROUGH_LIKENESS, colourTolerance: false } as const;
   return (await matcher.match(frame, template, options)).matches.slice(0, MOST_PLACES).map((match) => {
-    const place = { centre: centreOf(match.box), scale: match.scale };
-    return { ...place, look: lookAt(thing, frame, place) };
+    const centre = centreOf(match.box);
+    const found = atBestScale(thing, frame, centre, [match.scale]);
+    if (found.look.verdict === "other") return found;
+    // A plain shape, such as an arrow, matches at a wrong scale too.
+    const others = likelyScales(thing.frame, frame).filter((other) => other !== match.scale);
+    return others.length ? atBestScale(thing, frame, centre, [match.scale, ...others]) : found;
   });
 }
 

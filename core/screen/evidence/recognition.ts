@@ -36,7 +36,7 @@ const LEAD = 0.07;
 /** With surroundings this alike, a quicker search is not followed by a fuller one. */
 const FAMILIAR = { "where it was": 0.8, "at one size": 0.5, "by its name": 0.5, everywhere: 0 };
 /** A name or a look alone may be on another screen. One of these must support it. */
-const SUPPORT = { surroundings: 0.3, nearness: { writing: 0.45, picture: 0.8 }, resizedLook: 0.88 };
+const SUPPORT = { surroundings: 0.3, nearness: { writing: 0.45, picture: 0.8 } };
 /** How far from its recorded place beside its anchor a thing may be: in heights across, and as a share of the way along. */
 const DRIFT = { across: 0.6, along: 0.55 };
 
@@ -146,10 +146,9 @@ class Recognition {
     return isInLine && isAsFar ? 1 / (1 + distance(centre, expected) / (2 * unit)) : 0;
   }
 
-  #isSupported(frame: Frame, { surroundings, nearness, line, look, scale }: Candidate): boolean {
+  #isSupported(frame: Frame, { surroundings, nearness, line, look }: Candidate): boolean {
     if (this.#anchor || surroundings >= SUPPORT.surroundings) return true;
-    const isItself = look.verdict === "same" || (scale !== 1 && look.score >= SUPPORT.resizedLook);
-    if (!line && !isItself) return false;
+    if (!line && look.verdict !== "same") return false;
     const { frame: screen, box, kind } = this.#target;
     const isButtonStill = line && buttonUnder(frame, line) && buttonUnder(screen, { box, ...printOf(screen, box) });
     return nearness >= SUPPORT.nearness[kind] || Boolean(isButtonStill);
