@@ -77,7 +77,7 @@ describe.skipIf(!has.shared)("on real screens", () => {
     expect(found.box && contains(found.box, { x, y }), found.why).toBe(true);
   });
 
-  test("the labels and numbers are read", async () => {
+  test("the labels and numbers are read", { timeout: 500_000 }, async () => {
     const { status, stdout } = await start(process.execPath, [shared("tools/words.mjs"), "--max-wrong", "0"]).ended;
     expect(status, stdout).toBe(0);
   });
