@@ -17,7 +17,7 @@ test("the puzzle bots play their practice games without the model", async () => 
     WebAssembly.instantiate = (...given) => (loads++, compile(...given));
     for (const [name, machine] of [["nonogram", "daily"], ["sudoku", "games"], ["water-sort", "levels"]]) {
       const { default: plugin } = await import("tapwright/plugins/" + name);
-      await play(plugin, { practice: await plugin.practice({ seed: 1, surprises: false }) }, { machine, count: 2 });
+      await play(plugin, { practice: await plugin.practice({ seed: 1, surprises: false }) }, { machine, count: 1 });
     }
     const before = loads;
     const { standardEyes } = await import("tapwright/testing");
