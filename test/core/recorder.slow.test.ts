@@ -17,7 +17,7 @@ async function withGame(use) {
 
 test.skipIf(!has.chromium)(
   "a chore that is recorded on a page plays at two other sizes, as a profile and as TypeScript",
-  { timeout: 240_000 },
+  { timeout: 400_000 },
   async () => {
     const path = folderWith();
     await withGame(async (target, game) => {

@@ -199,7 +199,9 @@ describe("macOS, on replies shaped as Quartz gives them", () => {
       () => {},
     );
     const frame = await device.capture(NEVER);
-    await device.perform([{ kind: "tap", at: { x: 100, y: 1000 } }], frame, NEVER);
+    const tap = () => device.perform([{ kind: "tap", at: { x: 100, y: 1000 } }], frame, NEVER);
+    await expect(tap()).rejects.toMatchObject({ code: "stale-frame" });
+    await tap();
     expect([frame.width, desk.log[0], order[0].kCGWindowNumber]).toEqual([660, "down 250,550", 3]);
   });
 
