@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { BotError, codeOf, messageOf } from "../base/errors.ts";
 import type { Emit, EventBody } from "../base/events.ts";
-import { Journal, type JournalEntry } from "../flow/chore/journal.ts";
+import { isIrreversible, Journal, type JournalEntry } from "../flow/chore/journal.ts";
 import { forgetLastGesture } from "../flow/chore/pop-ups.ts";
 import { UNKNOWN_OUTCOME } from "../flow/chore/steps.ts";
 import { within } from "../flow/scope.ts";
@@ -145,7 +145,7 @@ export class Routine {
     // A store that cannot be written stops the chore here, before any gesture.
     await save();
     const session = await open();
-    let hasSpent = entries.some(({ outcome }) => outcome === "made" || outcome === "unknown");
+    let hasSpent = entries.some(isIrreversible);
     const write = (journal: readonly JournalEntry[]): Promise<void> => {
       // A chore that began just before a reset belongs to the period that it spends in.
       if (!hasSpent && journal.some(({ outcome }) => outcome === "unknown"))

@@ -1,11 +1,12 @@
 import { abortable, realClock } from "../../base/clock.ts";
-import { BotError, firstLineOf, StaleFrameError } from "../../base/errors.ts";
+import { BotError, StaleFrameError } from "../../base/errors.ts";
 import { type Frame, sameSize } from "../../base/frame.ts";
 import type { Point, Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { decodeImage } from "../../vision/image-file.ts";
 import { type Device, type DialogAnswerer, type FastCapture, refuseIfResized } from "../device.ts";
 import { strike, type Typist, typeText } from "../keyboard.ts";
+import { unlessLost } from "../lost.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
 import type { DeviceSettings } from "../settings.ts";
 import type { Tab, Tabs } from "./tabs.ts";
@@ -203,17 +204,7 @@ export class BrowserDevice implements Device {
     }
   }
 
-  async #guarded<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    try {
-      signal.throwIfAborted();
-      return await work();
-    } catch (error) {
-      signal.throwIfAborted();
-      if (error instanceof BotError) throw error;
-      throw new BotError(
-        "target-lost",
-        `The browser's page was closed (${firstLineOf(error)}). Run again to reopen it.`,
-      );
-    }
+  #guarded<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    return unlessLost(signal, work, (cause) => `The browser's page was closed (${cause}). Run again to reopen it.`);
   }
 }

@@ -5,6 +5,7 @@ import type { Point, Size } from "../../base/geometry.ts";
 import { type Gesture, pointsOf, STEP_MS } from "../../base/gestures.ts";
 import { type Device, refuseIfResized } from "../device.ts";
 import { keysymOf, SHIFTED, strike, type Typist, typeText } from "../keyboard.ts";
+import { unlessLost } from "../lost.ts";
 import { type Pointer, step, stroke } from "../pointer.ts";
 import type { TargetContext } from "../target.ts";
 import { RfbClient, type Server } from "./rfb.ts";
@@ -113,20 +114,11 @@ class VncDevice implements Device {
     }
   }
 
-  async #guarded<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    try {
-      signal.throwIfAborted();
-      return await work();
-    } catch (error) {
-      signal.throwIfAborted();
-      if (error instanceof BotError) throw error;
-      throw new BotError(
-        "target-lost",
-        `The VNC server ${this.name} was lost (${firstLineOf(error)}). Start it, and run again.`,
-      );
-    } finally {
+  #guarded<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    const lost = (cause: string): string => `The VNC server ${this.name} was lost (${cause}). Start it, and run again.`;
+    return unlessLost(signal, work, lost).finally(() => {
       this.#usedAt = realClock.now();
-    }
+    });
   }
 }
 

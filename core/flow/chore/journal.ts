@@ -15,7 +15,7 @@ export interface JournalEntry {
   outcome: JournalOutcome;
 }
 
-const isIrreversible = ({ outcome }: JournalEntry): boolean => outcome === "made" || outcome === "unknown";
+export const isIrreversible = ({ outcome }: JournalEntry): boolean => outcome === "made" || outcome === "unknown";
 const isAnswer = ({ outcome }: JournalEntry): boolean => outcome === "held" || outcome === "failed";
 
 export class Journal {
