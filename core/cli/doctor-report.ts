@@ -1,8 +1,7 @@
-// One file for a bug report: versions, what the doctor found, and what the device itself said.
-import { readFileSync } from "node:fs";
 import { arch, release } from "node:os";
-import { packagePath, writeWhole } from "../base/files.ts";
+import { writeWhole } from "../base/files.ts";
 import type { Frame } from "../base/frame.ts";
+import { OWN_MANIFEST } from "../base/manifest.ts";
 import { refuseIfOtherKind } from "../base/outputs.ts";
 import { withoutUrlSecrets } from "../process/webhook.ts";
 import { encodePng } from "../vision/image-file.ts";
@@ -41,15 +40,13 @@ export class Report {
   };
 
   async save(target: string | undefined): Promise<void> {
-    const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+    const { version } = OWN_MANIFEST;
     const report = {
       format: REPORT_FORMAT,
       version: 1,
       versions: { tapwright: version, node: process.version, system: `${process.platform} ${release()} ${arch()}` },
       target: target && withoutUrlSecrets(target),
-      checks: JSON.parse(JSON.stringify(this.checks), (_, value) =>
-        typeof value === "string" ? withoutUrlSecrets(value) : value,
-      ),
+      checks: withoutUrlSecrets(this.checks),
       replies: this.#replies,
       frame: this.withFrame && this.frame ? Buffer.from(await encodePng(this.frame)).toString("base64") : undefined,
     };

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { BotError, codeOf, messageOf, UsageError } from "../base/errors.ts";
-import { packagePath } from "../base/files.ts";
+import { OWN_MANIFEST } from "../base/manifest.ts";
 import { EXIT, failForOutput } from "./exit.ts";
 import { printable } from "./printable.ts";
 
@@ -30,7 +29,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 
 const program = new Command("bot")
   .description("Bots that play games from the screen.")
-  .version(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version)
+  .version(OWN_MANIFEST.version)
   .exitOverride()
   .addHelpText(
     "after",

@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../base/errors.ts";
 import { packagePath } from "../base/files.ts";
+import { OWN_MANIFEST } from "../base/manifest.ts";
 import { EXIT } from "./exit.ts";
 
 const TEMPLATE = packagePath("examples/my-game");
@@ -14,7 +15,7 @@ export default async function create(path: string): Promise<number> {
     throw new UsageError(`"${name}" cannot name a package. Use lower-case letters, digits and dashes, as in my-game.`);
   if (existsSync(folder) && (await readdir(folder).catch(() => [name])).length)
     throw new UsageError(`${path} exists and is not empty. Choose another name; nothing was changed.`);
-  const { version, devDependencies: tools } = JSON.parse(await readFile(packagePath("package.json"), "utf8"));
+  const { version, devDependencies: tools } = OWN_MANIFEST;
   const manifest = {
     name,
     version: "0.1.0",

@@ -1,13 +1,11 @@
-// The tools of `bot mcp`. Each hands its work to the layout, the recorder or a run.
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { describeEvent } from "../base/describe.ts";
 import { BotError, codeOf, messageOf } from "../base/errors.ts";
 import type { BotEvent } from "../base/events.ts";
-import { packagePath } from "../base/files.ts";
 import type { Frame } from "../base/frame.ts";
+import { OWN_MANIFEST } from "../base/manifest.ts";
 import { discoverTargets } from "../device/discover.ts";
 import { run } from "../process/run-profile.ts";
 import { withoutUrlSecrets } from "../process/webhook.ts";
@@ -50,7 +48,7 @@ async function pictureOf(file: string | undefined): Promise<Frame | undefined> {
 
 /** `set` is as for `bot run`, and holds for every game that is opened. */
 export function createServer(session: AgentSession, permissions: Permissions, set: readonly string[]): McpServer {
-  const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  const { version } = OWN_MANIFEST;
   const server = new McpServer({ name: "tapwright", version }, { instructions: INSTRUCTIONS });
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -233,9 +231,7 @@ export function createServer(session: AgentSession, permissions: Permissions, se
     },
     async ({ profile }) => {
       const { entries } = await readHistory(profile && resolve(locateProfile(profile)));
-      const runs = JSON.parse(JSON.stringify(entries.slice(-LATEST_RUNS)), (_, value) =>
-        typeof value === "string" ? withoutUrlSecrets(value) : value,
-      );
+      const runs = withoutUrlSecrets(entries.slice(-LATEST_RUNS));
       return answer(
         { runs },
         await pictureOf(entries.slice(-LATEST_RUNS).findLast(({ frameFile }) => frameFile)?.frameFile),

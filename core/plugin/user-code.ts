@@ -1,5 +1,5 @@
 import "reflect-metadata";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { runInNewContext } from "node:vm";
@@ -9,23 +9,14 @@ import semver from "semver";
 import * as tsyringe from "tsyringe";
 import * as zod from "zod";
 import { codeOf, messageOf, UsageError } from "../base/errors.ts";
-import { decodeText, isPath, packagePath } from "../base/files.ts";
+import { isPath, packagePath } from "../base/files.ts";
+import { OWN_MANIFEST, readManifest } from "../base/manifest.ts";
 import { suggest } from "../base/suggest.ts";
-
-interface Manifest {
-  version: string;
-  exports: Record<string, { default?: string }>;
-  peerDependencies?: Record<string, string>;
-}
-
-const manifest = (path: string): Manifest => JSON.parse(decodeText(readFileSync(path)));
-
-const OWN = manifest(packagePath("package.json"));
 
 /** `tapwright/vision` and the like, as files of this copy. */
 function ownEntries(): Record<string, string> {
   return Object.fromEntries(
-    Object.entries(OWN.exports).flatMap(([name, { default: file }]) =>
+    Object.entries(OWN_MANIFEST.exports).flatMap(([name, { default: file }]) =>
       file && name !== "." ? [[`tapwright${name.slice(1)}`, packagePath(file)]] : [],
     ),
   );
@@ -39,8 +30,8 @@ function requireSuitedVersion(name: string, file: string): void {
     folder = dirname(folder);
   }
 
-  const range = manifest(join(folder, "package.json")).peerDependencies?.tapwright;
-  const { version } = OWN;
+  const range = readManifest(join(folder, "package.json")).peerDependencies?.tapwright;
+  const { version } = OWN_MANIFEST;
   if (range && semver.validRange(range) && !semver.satisfies(version, range)) {
     throw new UsageError(
       `${name} suits Tapwright ${range}, and this is ${version}. Install a version that it suits, or update the plugin.`,
@@ -62,7 +53,7 @@ function interruptibly(load: () => Promise<unknown>): Promise<unknown> {
 /** The default export of a user's file or package. It shares this process's SDK, even with none installed beside it. */
 export async function importUserCode(name: string, folder: string, builtIns: string[] = []): Promise<unknown> {
   // By its path, as a user's code would load it: the entries stand above this floor.
-  const tapwright = await import(pathToFileURL(packagePath(OWN.exports["."].default as string)).href);
+  const tapwright = await import(pathToFileURL(packagePath(OWN_MANIFEST.exports["."].default as string)).href);
   const jiti = createJiti(join(resolve(folder), "profile.js"), {
     virtualModules: { tapwright, zod, tsyringe },
     alias: ownEntries(),

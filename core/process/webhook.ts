@@ -26,9 +26,13 @@ interface Notice {
   picture?: Blob;
 }
 
-/** An address may hold a login or a token. */
-export function withoutUrlSecrets(text: string): string {
-  return text.replace(/(\w+:\/\/)(?:[^\s/]*@)?([^\s?#]*)(?:[?#][^\s"]*)?/g, "$1$2");
+const URL_PARTS = /(\w+:\/\/)(?:[^\s/]*@)?([^\s?#]*)(?:[?#][^\s"]*)?/g;
+
+/** An address may hold a login or a token. This cuts them from every text in some plain data. */
+export function withoutUrlSecrets<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data), (_, value) =>
+    typeof value === "string" ? value.replace(URL_PARTS, "$1$2") : value,
+  );
 }
 
 /** Undefined if there is nothing to tell: a lone job that worked, or a routine with nothing due. */

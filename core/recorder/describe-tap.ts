@@ -18,6 +18,7 @@ import type { LocatorData } from "../profile/locator-schema.ts";
 import { placeAmong, uniqueWording } from "../profile/naming.ts";
 import type { Eyes } from "../recognition/eyes.ts";
 import type { TextLine } from "../recognition/text/ocr.ts";
+import { templateBoxOf } from "../screen/evidence/cues.ts";
 import type { Evidence, Thing } from "../screen/evidence/format.ts";
 import { isSighting, PlaceFinder, type Sighted, steadyPartOf } from "../screen/evidence/places.ts";
 import { type Neighbour, neighboursInColumn, neighboursInRow } from "../screen/neighbours.ts";
@@ -224,7 +225,7 @@ class Describer {
   }
 
   #templateBoxOf({ box, kind }: Thing): Rect {
-    return clipped(grown(box, kind === "writing" ? 2 : 0), this.#frame);
+    return clipped(templateBoxOf({ box, kind }), this.#frame);
   }
 
   async #locatorOf(thing: Thing, changing?: Rect): Promise<LocatorData> {

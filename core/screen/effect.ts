@@ -1,7 +1,7 @@
 // Whether a gesture had an effect of its own, where nothing says what to expect.
 
 import type { Frame } from "../base/frame.ts";
-import { centreOf, contains, gapBetween, grown, type Rect, union } from "../base/geometry.ts";
+import { centreOf, contains, gapBetween, grown, overlapArea, type Rect, union } from "../base/geometry.ts";
 import { isGreyed } from "../layout/greyed.ts";
 import { isCoveredSince, isShadedSince } from "../layout/layers.ts";
 import { allPanels, panelsOf } from "../layout/panels.ts";
@@ -24,8 +24,10 @@ export interface Effect {
 /** What the same gesture did when it was recorded. */
 export interface RecordedEffect {
   isLarge: boolean;
-  /** Where its nearest small change would be now. */
+  /** Where its nearest small change would be now, if that moves with the target. */
   place?: Rect;
+  /** Where that change was then, as for a counter above a list. */
+  fixedPlace?: Rect;
 }
 
 /** What is known of a gesture before it is made. */
@@ -134,6 +136,8 @@ export class OwnEffect implements Locator<Effect> {
     if (this.#recorded?.isLarge) return miss("little changed, where much did when it was recorded");
     const rested = changes.filter(([part, { onset, restsSince }]) => now - restsSince >= this.#restNeeded(part, onset));
     if (!rested.length) return miss("only something that changes by itself did");
+    if (!rested.some(([part]) => this.#mayBeOwn(part)))
+      return miss("nothing changed where it did when it was recorded");
     const bounds = changedBounds(this.before, frame, rested.map(([part]) => part).reduce(union));
     if (bounds && wasGreyedButton(this.before, bounds)) return miss("only another button lit up");
     return { places: rested.flatMap(([part]) => changedBounds(this.before, frame, part) ?? []) };
@@ -143,6 +147,14 @@ export class OwnEffect implements Locator<Effect> {
     const place = this.#recorded?.place;
     const wasStill = place && this.#watched.some((part) => contains(part, centreOf(place)));
     return Boolean(wasStill) && hasChanged(this.before, frame, "large", place);
+  }
+
+  /** A screen with one counter that ticks may have a slower one too, so there a change must be where it was recorded. */
+  #mayBeOwn(part: Rect): boolean {
+    const { place, fixedPlace } = this.#recorded ?? {};
+    if (!place || this.#watched.length === PARTS_A_SIDE ** 2) return true;
+    const nearby = grown(part, part.width / 2, part.height / 2);
+    return [place, fixedPlace, this.#target].some((box) => box && overlapArea(nearby, box) > 0);
   }
 
   #follow(frame: Frame, now: number): void {

@@ -1,7 +1,8 @@
-import { tap } from "tapwright";
+import { locator, tap } from "tapwright";
 import { play } from "tapwright/testing";
 import { expect, test } from "vitest";
 import { blue, gameOfColours, green, placeOf, red } from "../support/colours.js";
+import { box, sceneOf } from "../support/pictures.js";
 
 async function acting(game, act, options) {
   let acted;
@@ -69,4 +70,24 @@ test("does not tap again on another screen that looks the same in the move's reg
   const region = { x: 100, y: 20, width: 100, height: 60 };
   expect((await acting(game, ({ act }) => act(tap(red), { region }))).outcome).toBe("other");
   expect(game.taps).toBe(1);
+});
+
+test.each([
+  ["where it was recorded is its effect", 300, "expected"],
+  ["elsewhere is not its effect", 700, "other"],
+])("on a screen that ticks, a lasting change %s", async (_, y, outcome) => {
+  const game = {
+    score: { solved: 0, mistakes: 0 },
+    draw: (now) =>
+      sceneOf([
+        box(20 + (Math.floor(now / 100) % 7) * 4, 20, 4, 10, "#000000"),
+        ...(game.isTapped ? [box(400, y, 12, 12, "#000000")] : []),
+      ]),
+    take: () => Object.assign(game, { isTapped: true }),
+  };
+  const recorded = locator("a recorded button", () => ({
+    box: { x: 100, y: 480, width: 80, height: 40 },
+    recordedEffect: { isLarge: false, place: { x: 400, y: 300, width: 12, height: 12 } },
+  }));
+  expect((await acting(game, ({ act }) => act(tap(recorded), { retry: false }))).outcome).toBe(outcome);
 });

@@ -109,3 +109,8 @@ export function nearnessOf(thing: Original, frame: Frame, { centre, scale }: Pla
   // Rows come and go more often than columns do.
   return 1 / (1 + 20 * offBy("x", "width") + 8 * offBy("y", "height"));
 }
+
+/** Writing is known by its shape against its paper, so its template has a margin. */
+export function templateBoxOf({ box, kind }: Pick<Original, "box" | "kind">): Rect {
+  return grown(box, kind === "writing" ? 2 : 0);
+}

@@ -1,6 +1,6 @@
 // Where a recorded thing may be on today's screen.
 import { crop, type Frame, sameSize } from "../../base/frame.ts";
-import { centreOf, contains, distance, grown, type Point, type Rect, union } from "../../base/geometry.ts";
+import { centreOf, contains, distance, type Point, type Rect, union } from "../../base/geometry.ts";
 import type { Eyes } from "../../recognition/eyes.ts";
 import type { TextLine } from "../../recognition/text/ocr.ts";
 import { findMarks } from "../../vision/marks.ts";
@@ -8,7 +8,7 @@ import { isLegible } from "../../vision/text/steady-words.ts";
 import { isMiss } from "../locator.ts";
 import { inShares } from "../region.ts";
 import { type TextMatch, text } from "../text.ts";
-import { type Look, lookAt, type Original, type Place, unitOf } from "./cues.ts";
+import { type Look, lookAt, type Original, type Place, templateBoxOf, unitOf } from "./cues.ts";
 
 /** A place that has the thing's name or its look. */
 export interface Sighted extends Place {
@@ -57,10 +57,11 @@ export function noteScale(then: Frame, now: Frame, scale: number): void {
   lastScales.set(sizesOf(then, now), scale);
 }
 
-function atBestScale(thing: Original, frame: Frame, centre: Point, scales: number[]): Sighted {
-  return scales
-    .map((scale) => ({ centre, scale, look: lookAt(thing, frame, { centre, scale }) }))
-    .reduce((best, other) => (other.look.score > best.look.score ? other : best));
+function atBestScale(thing: Original, frame: Frame, centre: Point, scales: number[], ...known: Sighted[]): Sighted {
+  return [
+    ...known,
+    ...scales.map((scale) => ({ centre, scale, look: lookAt(thing, frame, { centre, scale }) })),
+  ].reduce((best, other) => (other.look.score > best.look.score ? other : best));
 }
 
 async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect): Promise<Sighted[]> {
@@ -86,7 +87,7 @@ async function byLook(
   scale: Scale,
   region?: Rect,
 ): Promise<Sighted[]> {
-  const template = templates.get(thing) ?? crop(thing.frame, grown(thing.box, thing.kind === "writing" ? 2 : 0));
+  const template = templates.get(thing) ?? crop(thing.frame, templateBoxOf(thing));
   templates.set(thing, template);
   const options = { scale, region, all: true, threshold: ROUGH_LIKENESS, colourTolerance: false } as const;
   return (await matcher.match(frame, template, options)).matches.slice(0, MOST_PLACES).map((match) => {
@@ -95,7 +96,7 @@ async function byLook(
     if (found.look.verdict === "other") return found;
     // A plain shape, such as an arrow, matches at a wrong scale too.
     const others = likelyScales(thing.frame, frame).filter((other) => other !== match.scale);
-    return others.length ? atBestScale(thing, frame, centre, [match.scale, ...others]) : found;
+    return atBestScale(thing, frame, centre, others, found);
   });
 }
 

@@ -165,6 +165,7 @@ class Recognition {
     const recordedEffect = effect && {
       isLarge: effect.isLarge,
       place: isFamiliar && effect.place ? boxAt(target, place, effect.place) : undefined,
+      fixedPlace: effect.place,
     };
     const greyed = place.line?.greyed ?? this.#looksGreyed(frame, boxAt(target, place));
     const isAsRecorded = (now: Rect): boolean => {
