@@ -46,6 +46,8 @@ export function describeEvent(event: BotEvent): string {
       return event.rows.join("\n");
     case "completed":
       return `Completed ${event.completed}.`;
+    case "lost":
+      return `Lost ${event.lost}.`;
     case "learned":
       return `Learned: ${event.message}.`;
     case "withheld":
@@ -70,7 +72,8 @@ export function describeEvent(event: BotEvent): string {
         ? ` The practice game counted ${event.practice.solved} solved and ${event.practice.mistakes} mistakes.`
         : "";
       const overtaken = event.practice?.overtaken ? ` A surprise overtook ${event.practice.overtaken} touches.` : "";
-      return `${event.completed} completed with ${event.gestures} ${event.gestures === 1 ? "gesture" : "gestures"} in ${event.seconds.toFixed(1)} s.${practice}${overtaken}`;
+      const lost = event.lost ? ` ${event.lost} lost, so ${Math.round(100 * (event.winRate ?? 0))}% won.` : "";
+      return `${event.completed} completed with ${event.gestures} ${event.gestures === 1 ? "gesture" : "gestures"} in ${event.seconds.toFixed(1)} s.${lost}${practice}${overtaken}`;
     }
   }
 }

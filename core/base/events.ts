@@ -14,6 +14,10 @@ export interface PracticeScore {
 export interface Summary {
   type: "summary";
   completed: number;
+  /** Boards that were played and lost. */
+  lost?: number;
+  /** Wins as a share of wins and losses, once there has been either. */
+  winRate?: number;
   gestures: number;
   seconds: number;
   practice?: PracticeScore;
@@ -27,6 +31,7 @@ export type EventBody =
   | { type: "gesture"; gesture: Gesture; frame: number; dryRun?: true }
   | { type: "board"; rows: string[] }
   | { type: "completed"; completed: number }
+  | { type: "lost"; lost: number }
   /** Which of a convention's ways this game has. */
   | { type: "learned"; convention: string; way: string; message: string }
   /** The guard finds nothing on screen safe to tap. */
@@ -57,3 +62,7 @@ export type EventBody =
 export type BotEvent = EventBody & { time: number; target?: string };
 
 export type Emit = (event: EventBody) => void;
+
+export function scoreOf(completed: number, lost: number): Pick<Summary, "completed" | "lost" | "winRate"> {
+  return completed + lost ? { completed, lost, winRate: completed / (completed + lost) } : { completed };
+}

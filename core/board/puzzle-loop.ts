@@ -9,8 +9,9 @@ import { either, isMiss, type Locator, locator } from "../screen/locator.ts";
 import { withFields } from "../screen/match.ts";
 import { text } from "../screen/text.ts";
 import { isCentred } from "../vision/panels.ts";
+import { hasReached, type Sign } from "./phase.ts";
 import type { Puzzle } from "./puzzle.ts";
-import { type Evidence, Player } from "./puzzle-player.ts";
+import { Player } from "./puzzle-player.ts";
 
 /** The way on from a won screen. */
 interface Onward {
@@ -43,6 +44,8 @@ export interface PuzzleLoop<Seen extends object> {
   mayHaveWon(bot: Bot): boolean;
   /** A screen says that a board was won. It counts if this run played that board. */
   won(bot: Bot): void;
+  /** A screen says that a board was lost. It counts if this run played that board. */
+  lost(bot: Bot): void;
   /** The game has moved on without saying so. It counts if our last move was all that the board lacked, and was seen. */
   movedOn(bot: Bot): void;
   /** How many boards this run has won. */
@@ -82,16 +85,17 @@ function announced(heading: Locator<{ box: Rect }>, onward: Locator<{ box: Rect 
 /** The loop that every puzzle bot plays by. It keeps nothing between runs, so one may serve many. */
 export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoop<Seen> {
   const playerOf = perRun(() => new Player(puzzle));
-  const countingIf =
-    (evidence: Evidence) =>
+  const noting =
+    (sign: Sign) =>
     (bot: Bot): void => {
-      playerOf(bot).countIf(bot, evidence);
+      playerOf(bot).note(bot, sign);
     };
-  const won = countingIf("hasPlayed");
+  const isOver = (bot: Bot): boolean => playerOf(bot).phase === "over";
+  const hasPlayed = (bot: Bot): boolean => isOver(bot) || hasReached(playerOf(bot).phase, "playing");
+  const won = noting("won screen");
   const board = inOurGame(puzzle.board);
   // What is left on screen of a win that was counted is not the next board's.
-  const isInPlay = (bot: Bot & { match: Seen }): boolean =>
-    !playerOf(bot).isBetweenBoards || !puzzle.isSolved(bot.match);
+  const isInPlay = (bot: Bot & { match: Seen }): boolean => !isOver(bot) || !puzzle.isSolved(bot.match);
   const fromMemory = (isOnlyBoard: boolean): State<object, never> => ({
     when: inOurGame(anyScreen),
     onlyIf: (bot) => playerOf(bot).followed(bot.match.frame) !== undefined,
@@ -110,15 +114,15 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
       verifies: true,
       next,
       async do(bot) {
-        await playerOf(bot).play(bot, bot.match, false);
+        await playerOf(bot).play(bot, bot.match, { isLast: false });
       },
     }),
     betweenBoards: (onward) => ({
       "board from memory": fromMemory(false),
-      "moved on": { ...movingOn, afterMs: RETURN_MS, do: countingIf("isFinished") },
+      "moved on": { ...movingOn, afterMs: RETURN_MS, do: noting("board gone") },
       onward: state({
         when: guarded(onward),
-        onlyIf: (bot) => playerOf(bot).isBetweenBoards && isCentred(bot.match.frame, bot.match.box),
+        onlyIf: (bot) => isOver(bot) && isCentred(bot.match.frame, bot.match.box),
         afterMs: GLIMPSE_MS,
         do: ({ match }) => match.tap(),
       }) as State<object, never>,
@@ -129,7 +133,7 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
         onlyIf: isInPlay,
         verifies: true,
         next: ["won"],
-        do: async (bot) => ((await playerOf(bot).play(bot, bot.match, true)) ? "done" : undefined),
+        do: async (bot) => ((await playerOf(bot).play(bot, bot.match, { isLast: true })) ? "done" : undefined),
       }),
       "board from memory": fromMemory(true),
       "moved on": {
@@ -139,12 +143,12 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
           const player = playerOf(bot);
           const remembered = locator("the board", (frame) => player.followed(frame));
           if (await bot.screen.watchFor(either(board, remembered), { timeoutMs: RETURN_MS })) return undefined;
-          return player.countIf(bot, "isFinished") ? "done" : undefined;
+          return player.note(bot, "board gone") ? "done" : undefined;
         },
       },
       won: {
         when: either(wonScreen, winningWords),
-        onlyIf: (bot) => !playerOf(bot).isBetweenBoards,
+        onlyIf: (bot) => !isOver(bot),
         async do(bot) {
           const { firstFrame } = playerOf(bot);
           // Words that stood beside the unsolved board tell nothing.
@@ -156,16 +160,17 @@ export function puzzleLoop<Seen extends object>(puzzle: Puzzle<Seen>): PuzzleLoo
     }),
     wonScreen: (heading, onward, next) => ({
       when: guarded(announced(heading, onward)),
-      onlyIf: (bot) => playerOf(bot).hasPlayed || (!playerOf(bot).hasBegun && bot.match.isCentred),
+      onlyIf: (bot) => hasPlayed(bot) || (playerOf(bot).phase === "waiting" && bot.match.isCentred),
       next,
       do(bot) {
-        playerOf(bot).countIf(bot, "isFinished");
+        playerOf(bot).note(bot, "winning heading");
         return bot.match.tap();
       },
     }),
-    mayHaveWon: (bot) => playerOf(bot).hasPlayed || !playerOf(bot).hasBegun,
+    mayHaveWon: (bot) => playerOf(bot).phase !== "begun",
     won,
-    movedOn: countingIf("isFinishSeen"),
+    lost: noting("lost screen"),
+    movedOn: noting("menu"),
     wins: (bot) => playerOf(bot).wins,
   };
 }

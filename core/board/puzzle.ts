@@ -5,9 +5,9 @@ import type { Locator } from "../screen/locator.ts";
 import type { Match } from "../screen/match.ts";
 import type { Acted, Move } from "../screen/moves.ts";
 
-/** A move in a puzzle. One with no `shows` only prepares the next, as picking up a tube does. */
+/** A move in a puzzle. */
 export interface PuzzleMove<Seen> extends Move {
-  /** The board after it, a string per row, for a person. A board that has not been reached before is progress. */
+  /** The board after it, a string per row, for a person. A move that only prepares the next has none. */
   shows?: string[];
   /**
    * For a move whose `until` sees only that pixels changed: whether a full reading confirms it. The first such move
@@ -23,6 +23,8 @@ export interface Turn<Seen> {
   finishes?: boolean;
   /** The reading calls for something rare, such as clearing a mark, so it must hold for longer to be believed. */
   isSuspect?: boolean;
+  /** In place of moves: the game says that it is won, though its board does not show that. */
+  isWon?: boolean;
 }
 
 /** One board in play, with whatever must be remembered of it. */

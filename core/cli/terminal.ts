@@ -76,7 +76,7 @@ export function showInTerminal(events: Observable<BotEvent>, targets: string[]):
       console.log(line());
       for (const failure of failures) console.error(colours.red(printable(failure)));
     } else if (LASTING.includes(event.type) || (event.type === "gesture" && event.dryRun)) print(line());
-    else if (!isLive && ["state", "completed", "ended"].includes(event.type)) {
+    else if (!isLive && ["state", "completed", "lost", "ended"].includes(event.type)) {
       if (event.type === "completed" && targets.length === 1 && row.board.length) print(row.board.join("\n"));
       print(`${elapsed(performance.now() - began)}  ${line()}`);
     }

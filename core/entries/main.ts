@@ -8,7 +8,11 @@ export { centreOf, type Point, type Rect, type Size } from "../base/geometry.ts"
 export type { Button, Gesture } from "../base/gestures.ts";
 export type { Key } from "../base/keys.ts";
 export type { Store } from "../base/store.ts";
+export { type CellGridOptions, type Cells, cellGrid, type SeenCells } from "../board/cell-grid.ts";
 export { type Convention, convention } from "../board/convention.ts";
+export { isClockRunning } from "../board/game-clock.ts";
+export { type GridGame, type GridMove, gridGame } from "../board/grid-game.ts";
+export { probe } from "../board/probe.ts";
 export type { Attempt, Puzzle, PuzzleMove, Turn } from "../board/puzzle.ts";
 export { type PuzzleLoop, puzzleLoop } from "../board/puzzle-loop.ts";
 export type { Capture, Device, Input } from "../device/device.ts";
@@ -20,7 +24,7 @@ export { type Machine, machine } from "../flow/machine.ts";
 export { perRun } from "../flow/per-run.ts";
 export { repeat } from "../flow/repeat.ts";
 export { sequence } from "../flow/sequence.ts";
-export { type MachineOptions, type Rung, type State, state } from "../flow/state.ts";
+export { type MachineOptions, menuState, type Rung, type State, state } from "../flow/state.ts";
 export { recoveryLadder, surprises, unreadable } from "../flow/surprises.ts";
 export {
   definePlugin,

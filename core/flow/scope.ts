@@ -15,6 +15,7 @@ export interface Run extends RunContext {
   readonly screen: LiveScreen;
   readonly progress: Progress;
   wins: number;
+  losses: number;
   /** The number of wins that ends the run. */
   readonly count?: number;
   /** The states that have counted a win and still show, each with the run's number of gestures at the time. */

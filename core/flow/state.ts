@@ -1,3 +1,4 @@
+import type { Rect } from "../base/geometry.ts";
 import type { Locator } from "../screen/locator.ts";
 import type { Match } from "../screen/match.ts";
 import type { Action, Bot } from "./bot.ts";
@@ -54,4 +55,12 @@ export function state<T extends object, const Name extends string = never, Conte
   definition: State<T, Name, Context>,
 ): State<T, NoInfer<Name>, Context> {
   return definition;
+}
+
+/** A state that taps what `when` finds. */
+export function menuState<const Name extends string = never>(
+  when: Locator<{ box: Rect }>,
+  next?: readonly Name[],
+): State<{ box: Rect }, NoInfer<Name>> {
+  return { when, next, do: ({ match }) => match.tap() };
 }

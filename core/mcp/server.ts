@@ -25,7 +25,7 @@ import { INSTRUCTIONS, STEPS_REFERENCE } from "./reference.ts";
 import { smallJpegOf } from "./screen-view.ts";
 
 const LATEST_RUNS = 20;
-const TOLD_EVENTS: BotEvent["type"][] = ["log", "chore", "completed", "recovery", "paused", "dialog", "error"];
+const TOLD_EVENTS: BotEvent["type"][] = ["log", "chore", "completed", "lost", "recovery", "paused", "dialog", "error"];
 const PAGE_SIDE = z.int().min(100).max(8000).optional();
 const READ_ONLY = { readOnlyHint: true };
 

@@ -1,5 +1,5 @@
 import { type Observable, Subject } from "rxjs";
-import type { BotEvent, Summary } from "../base/events.ts";
+import { type BotEvent, type Summary, scoreOf } from "../base/events.ts";
 import type { Job } from "../run/job.ts";
 import type { Outcome } from "../run/routine.ts";
 import type { RunPlan } from "./run-plan.ts";
@@ -17,7 +17,10 @@ function addUp(summaries: Summary[], seconds: number): Summary {
     : {};
   return {
     type: "summary",
-    completed: total(({ completed }) => completed),
+    ...scoreOf(
+      total(({ completed }) => completed),
+      total(({ lost }) => lost),
+    ),
     gestures: total(({ gestures }) => gestures),
     seconds,
     practice: practice && { ...practice, ...overtaken },

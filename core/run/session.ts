@@ -1,6 +1,7 @@
 import type { DependencyContainer } from "tsyringe";
 import { Ended, Lifetime } from "../base/ending.ts";
 import type { BotEvent, Emit, Summary } from "../base/events.ts";
+import { scoreOf } from "../base/events.ts";
 import { HIDDEN_TYPING } from "../base/gestures.ts";
 import type { Store } from "../base/store.ts";
 import type { Device } from "../device/device.ts";
@@ -104,6 +105,7 @@ export class Session {
       screen: new LiveScreen(context),
       progress: new Progress(),
       wins: 0,
+      losses: 0,
       count: options.count,
       counted: new Map(),
     };
@@ -133,7 +135,11 @@ export class Session {
 
   get totals(): Omit<Summary, "type" | "seconds"> {
     const { score } = this.device;
-    return { completed: this.#run.wins, gestures: this.#run.history.gestures, practice: score && { ...score } };
+    return {
+      ...scoreOf(this.#run.wins, this.#run.losses),
+      gestures: this.#run.history.gestures,
+      practice: score && { ...score },
+    };
   }
 
   /** Ends when the action does, or the run is finished or cancelled, even if the action never returns. */

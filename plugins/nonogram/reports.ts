@@ -1,6 +1,8 @@
 import { centreOf, type Point, type Rect, type Report, type Shape } from "tapwright";
-import { grown } from "tapwright/vision";
-import { type Board, cellBox, gridBox, pitchOf } from "./reader/board.ts";
+import { cellBox, gridBox, grown, pitchOf } from "tapwright/vision";
+import type { Clue } from "./engine/index.ts";
+import type { Board } from "./reader/board.ts";
+import { puzzleOf } from "./reader/board.ts";
 import type { Menu } from "./reader/menus.ts";
 import type { ModeSwitch } from "./reader/switch.ts";
 
@@ -9,11 +11,10 @@ const GLYPHS: Record<string, string> = { "#": "██", x: "╳ ", ".": "· ", "
 
 /** Two characters a cell, so that a board looks square in a terminal. */
 export function boardRows(cells: readonly string[]): string[] {
-  return cells.map((row) => [...row].map((cell) => GLYPHS[cell]).join(""));
+  return cells.map((row) => [...row].map((cell) => GLYPHS[cell] ?? cell + cell).join(""));
 }
 
 const tenth = (value: number): number => Math.round(value * 10) / 10;
-const clueText = (clue: number[] | null): string => (clue ? clue.join(" ") || "0" : "?");
 const outline = (rect: Rect, lineWidth: number): Shape => ({ kind: "rect", ...rect, stroke: HIGHLIGHT, lineWidth });
 const caption = (text: string, at: Point, size: number): Shape => ({
   kind: "text",
@@ -26,8 +27,20 @@ const caption = (text: string, at: Point, size: number): Shape => ({
   bold: true,
 });
 
+/** Each line's clue, such as "3 1", or in colour "3a 1b". */
+function cluesAsText(board: Board): { rows: string[]; columns: string[] } {
+  const { rows, columns, colours } = puzzleOf(board);
+  const textOf = (clue: Clue | null): string =>
+    clue
+      ? clue.map(({ length, colour }) => length + (board.inColour ? colours[colour].letter : "")).join(" ") || "0"
+      : "?";
+  return { rows: rows.map(textOf), columns: columns.map(textOf) };
+}
+
 /** Each cell's state as a dot or a ring, and each clue as read, written just inside the grid. */
-function annotations({ lattice, rows, columns, cells }: Board, modeSwitch?: ModeSwitch): Shape[] {
+function annotations(board: Board, modeSwitch?: ModeSwitch): Shape[] {
+  const { lattice, cells } = board;
+  const { rows, columns } = cluesAsText(board);
   const [grid, pitch] = [gridBox(lattice), pitchOf(lattice)];
   const size = Math.min(pitch * 0.5, grid.width / 25);
   const marks = cells.flatMap((row, y) =>
@@ -37,23 +50,27 @@ function annotations({ lattice, rows, columns, cells }: Board, modeSwitch?: Mode
         : [
             {
               kind: "rect",
-              ...grown(cellBox(lattice, x, y), -pitch * 0.36),
+              ...grown(cellBox(lattice, { x, y }), -pitch * 0.36),
               radius: pitch,
               lineWidth: pitch / 16,
-              ...(cell === "#" ? { fill: "#00c853" } : { stroke: "#ff9100" }),
+              ...("x?".includes(cell) ? { stroke: "#ff9100" } : { fill: "#00c853" }),
             },
           ],
     ),
   );
   const rowClues = rows.map((clue, y) => ({
-    ...caption(clueText(clue), { x: grid.x + size / 2, y: centreOf(cellBox(lattice, 0, y)).y }, size),
+    ...caption(clue, { x: grid.x + size / 2, y: centreOf(cellBox(lattice, { x: 0, y })).y }, size),
     align: "left" as const,
   }));
   const columnClues = columns.flatMap((clue, x) =>
-    clueText(clue)
+    clue
       .split(" ")
       .map((number, i) =>
-        caption(number, { x: centreOf(cellBox(lattice, x, 0)).x, y: grid.y + grid.height + size * (i + 0.8) }, size),
+        caption(
+          number,
+          { x: centreOf(cellBox(lattice, { x, y: 0 })).x, y: grid.y + grid.height + size * (i + 0.8) },
+          size,
+        ),
       ),
   );
   const knob = modeSwitch?.mode
@@ -62,8 +79,20 @@ function annotations({ lattice, rows, columns, cells }: Board, modeSwitch?: Mode
   return [outline(grid, Math.max(1, size / 8)), ...marks, ...rowClues, ...columnClues, ...knob];
 }
 
+function cluesOf({ rows, columns, inColour }: Board): object {
+  if (!inColour) return { rows, columns };
+  const lettered = (clue: Clue | null): object | null =>
+    clue?.map(({ length, colour }) => ({ length, colour: inColour.colours[colour].letter })) ?? null;
+  return {
+    palette: Object.fromEntries(inColour.colours.slice(1).map(({ letter, rgb }) => [letter, rgb])),
+    rows: inColour.rows.map(lettered),
+    columns: inColour.columns.map(lettered),
+  };
+}
+
 export function boardReport(board: Board, modeSwitch?: ModeSwitch): Report {
-  const { rows, columns, cells } = board;
+  const { cells } = board;
+  const { rows, columns } = cluesAsText(board);
   const grid = Object.fromEntries(Object.entries(gridBox(board.lattice)).map(([key, value]) => [key, tenth(value)]));
   const heading = `A ${columns.length}x${rows.length} board${modeSwitch?.mode ? `, with the switch on ${modeSwitch.mode}` : ""}.`;
   return {
@@ -71,8 +100,7 @@ export function boardReport(board: Board, modeSwitch?: ModeSwitch): Report {
       screen: "board",
       width: columns.length,
       height: rows.length,
-      rows,
-      columns,
+      ...cluesOf(board),
       grid,
       cells,
       mode: modeSwitch?.mode,
@@ -80,8 +108,9 @@ export function boardReport(board: Board, modeSwitch?: ModeSwitch): Report {
     text: () =>
       [
         heading,
-        ...boardRows(cells).map((row, y) => `${row}  ${clueText(rows[y])}`),
-        `Columns: ${columns.map(clueText).join(", ")}`,
+        ...boardRows(cells).map((row, y) => `${row}  ${rows[y]}`),
+        `Columns: ${columns.join(", ")}`,
+        ...(board.inColour?.colours.slice(1).map(({ letter, rgb }) => `${letter} is ${rgb}`) ?? []),
       ].join("\n"),
     drawing: () => ({ shapes: annotations(board, modeSwitch) }),
   };
@@ -114,11 +143,19 @@ export function menuReport(menu: Menu): Report {
 }
 
 /** The answer, over the board in its screenshot. */
-export function answerShapes({ lattice }: Board, answer: readonly string[]): Shape[] {
+export function answerShapes({ lattice, inColour }: Board, answer: readonly string[]): Shape[] {
   const inset = -pitchOf(lattice) * 0.1;
   return answer.flatMap((row, y) =>
     [...row].flatMap((cell, x): Shape[] =>
-      cell === "#" ? [{ kind: "rect", ...grown(cellBox(lattice, x, y), inset), fill: "rgba(230,0,126,0.8)" }] : [],
+      cell !== "."
+        ? [
+            {
+              kind: "rect",
+              ...grown(cellBox(lattice, { x, y }), inset),
+              fill: inColour?.colours.find(({ letter }) => letter === cell)?.rgb ?? "rgba(230,0,126,0.8)",
+            },
+          ]
+        : [],
     ),
   );
 }

@@ -37,7 +37,7 @@ export async function* solveInput({ name, source, timeoutMs, flags, eyes }: Solv
   const puzzle =
     "text" in source
       ? await puzzleInText(await source.text(), name)
-      : puzzleFromClues(board?.rows ?? [], board?.columns ?? []);
+      : (board?.inColour ?? puzzleFromClues(board?.rows ?? [], board?.columns ?? []));
   const log = flags.explain ? { level: Number(flags.explain) as LogLevel, write: console.error } : undefined;
   const { solutions, grids } = solve(puzzle, { timeoutMs: timeoutMs - (performance.now() - began), log });
   if (solutions === "unknown") {

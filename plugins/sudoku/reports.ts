@@ -1,6 +1,6 @@
 import type { Point, Report, Shape } from "tapwright";
-import { distance, fitProjection, type Mesh } from "tapwright/vision";
-import { cornersOf, outerCorners } from "./reader/mesh.ts";
+import { distance, fitProjection, type Lattice, meshOf } from "tapwright/vision";
+import { cornersOf } from "./reader/places.ts";
 import type { SeenGrid } from "./reader/read-grid.ts";
 
 const SHEET_PITCH = 60;
@@ -14,10 +14,16 @@ export function gridRows(digits: string): string[] {
 }
 
 /** Digits laid into their cells, each turned and foreshortened as its cell is. */
-function digitShapes(mesh: Mesh, digits: string, fill: string, size = 0.68, at: Point = { x: 0.5, y: 0.5 }): Shape[] {
+function digitShapes(
+  lattice: Lattice,
+  digits: string,
+  fill: string,
+  size = 0.68,
+  at: Point = { x: 0.5, y: 0.5 },
+): Shape[] {
   return [...digits].flatMap((text, cell): Shape[] => {
     if (text === "0") return [];
-    const corners = cornersOf(mesh, cell);
+    const corners = cornersOf(lattice, cell);
     const project = fitProjection(
       [
         [0, 0],
@@ -43,39 +49,37 @@ function digitShapes(mesh: Mesh, digits: string, fill: string, size = 0.68, at: 
   });
 }
 
-function meshShapes(mesh: Mesh, stroke: string, lineWidth: number): Shape[] {
+function meshShapes(lattice: Lattice, stroke: string, lineWidth: number): Shape[] {
+  const mesh = meshOf(lattice);
   const lines = [mesh, mesh.map((_, column) => mesh.map((row) => row[column]))];
   return lines.flatMap((side) =>
     side.map((points, i): Shape => ({ kind: "path", points, stroke, lineWidth: i % 3 ? lineWidth : lineWidth * 3 })),
   );
 }
 
-export function gridReport({ givens, mesh }: SeenGrid): Report {
+export function gridReport({ givens, lattice }: SeenGrid): Report {
   return {
-    fields: { givens, corners: outerCorners(mesh).map(({ x, y }) => [Math.round(x), Math.round(y)]) },
+    fields: { givens, corners: cornersOf(lattice, 0, 9).map(({ x, y }) => [Math.round(x), Math.round(y)]) },
     text: () => gridRows(givens).join("\n"),
     drawing: () => ({
       shapes: [
-        ...meshShapes(mesh, "#00a860", distance(mesh[0][0], mesh[0][1]) / 60),
-        ...digitShapes(mesh, givens, "#d4006a", 0.4, { x: 0.8, y: 0.76 }),
+        ...meshShapes(lattice, "#00a860", distance(cornersOf(lattice, 0)[0], cornersOf(lattice, 0)[1]) / 60),
+        ...digitShapes(lattice, givens, "#d4006a", 0.4, { x: 0.8, y: 0.76 }),
       ],
     }),
   };
 }
 
 /** The solved digits on the puzzle's own picture, or with none, the whole puzzle on a sheet. */
-export function answerShapes(givens: string, answer: string, photographed?: Mesh): Shape[] {
-  const mesh =
-    photographed ??
-    Array.from({ length: 10 }, (_, y) =>
-      Array.from({ length: 10 }, (_, x) => ({ x: (x + 0.5) * SHEET_PITCH, y: (y + 0.5) * SHEET_PITCH })),
-    );
+export function answerShapes(givens: string, answer: string, photographed?: Lattice): Shape[] {
+  const lines = Array.from({ length: 10 }, (_, i) => (i + 0.5) * SHEET_PITCH);
+  const lattice = photographed ?? { xs: lines, ys: lines };
   const solved = digitShapes(
-    mesh,
+    lattice,
     [...answer].map((digit, cell) => (givens[cell] === "0" ? digit : "0")).join(""),
     "#d4006a",
   );
   return photographed
     ? solved
-    : [...meshShapes(mesh, "#222222", 1), ...digitShapes(mesh, givens, "#222222"), ...solved];
+    : [...meshShapes(lattice, "#222222", 1), ...digitShapes(lattice, givens, "#222222"), ...solved];
 }

@@ -1,5 +1,5 @@
 import { BotError, type Report, type SolveRequest } from "tapwright";
-import type { Mesh } from "tapwright/vision";
+import type { Lattice } from "tapwright/vision";
 import { clashIn, describeClash } from "./engine/rules.ts";
 import { solve } from "./engine/solve.ts";
 import { type Parsed, PuzzleLines } from "./engine/text.ts";
@@ -7,7 +7,7 @@ import { requireGrid } from "./read.ts";
 import { answerShapes, gridRows, SHEET_SIDE } from "./reports.ts";
 
 /** One of a list is shown on a line; a puzzle alone, as a grid. */
-function solved(givens: string, isAlone: boolean, timeoutMs: number, mesh?: Mesh): Report | Error {
+function solved(givens: string, isAlone: boolean, timeoutMs: number, lattice?: Lattice): Report | Error {
   const { solutions, grid } = solve(givens, timeoutMs);
   if (solutions === "unknown")
     return new BotError("timeout", `It was not solved in ${timeoutMs / 1000} s. Allow more with --timeout.`);
@@ -24,14 +24,14 @@ function solved(givens: string, isAlone: boolean, timeoutMs: number, mesh?: Mesh
       reason: solutions ? undefined : note(),
     },
     text: () => (isAlone ? [...gridRows(grid ?? givens), note()].join("\n") : `${grid ?? givens} ${note()}`).trim(),
-    drawing: () => ({ width: SHEET_SIDE, height: SHEET_SIDE, shapes: answerShapes(givens, grid ?? givens, mesh) }),
+    drawing: () => ({ width: SHEET_SIDE, height: SHEET_SIDE, shapes: answerShapes(givens, grid ?? givens, lattice) }),
   };
 }
 
 export async function* solveInput({ name, source, eyes, timeoutMs }: SolveRequest): AsyncGenerator<Report | Error> {
   if ("frame" in source) {
-    const { givens, mesh } = requireGrid(source.frame, eyes);
-    return yield solved(givens, true, timeoutMs, mesh);
+    const { givens, lattice } = requireGrid(source.frame, eyes);
+    return yield solved(givens, true, timeoutMs, lattice);
   }
   const lines = new PuzzleLines();
   let [count, bytes] = [0, 0];

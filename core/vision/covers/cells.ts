@@ -1,7 +1,7 @@
 import type { Frame } from "../../base/frame.ts";
 import { clamp, distance, type Point } from "../../base/geometry.ts";
 import { colourAt, colourDistance, luma, type Rgb } from "../colour.ts";
-import type { Mesh } from "../perspective/ruled-grid.ts";
+import type { Mesh } from "../lattice/cells.ts";
 import { type Break, breakIn, type Crossing, crossingsOf, FAINTEST_LINE, isFlat, spillIn } from "./breaks.ts";
 
 /** The side of a cell, with the cells on either hand as `x` and `y`. One of them may lie outside the grid. */

@@ -1,11 +1,9 @@
-import { distance, type Point } from "../../base/geometry.ts";
+import { distance } from "../../base/geometry.ts";
 import { median, quantile, sum } from "../../base/statistics.ts";
+import type { Mesh } from "../lattice/cells.ts";
 import { boxBlur, type Plane, resized } from "../plane.ts";
 import { findTilings, type Tiling } from "./holes.ts";
 import { fitProjection, type Projection, sampleAt } from "./homography.ts";
-
-/** The crossings of a square grid's lines, `[row][column]`, as they lie in the picture. */
-export type Mesh = Point[][];
 
 const WORKING_SIDE = 560;
 /** Shares of the paper's brightness by which a line may be darker: ordinary, blurred and bold. */

@@ -27,8 +27,8 @@ export function isDimmedAmong(frame: Frame, { paper, ink }: Print, all: readonly
   );
 }
 
-/** Whether ink and paper are both so dark, for this frame, that something must be shading them. */
-export function isShaded(frame: Frame, paper: Rgb, ink: Rgb): boolean {
-  const brightest = Math.max(...paper, ...ink);
+/** Whether these colours, such as ink and paper, are all so dark, for this frame, that something must be shading them. */
+export function isShaded(frame: Frame, ...colours: Rgb[]): boolean {
+  const brightest = Math.max(...colours.flat());
   return brightest < SHADED_SHARE * 255 && brightest < SHADED_SHARE * highlightOf(frame);
 }

@@ -5,6 +5,7 @@ import {
   either,
   type Locator,
   machine,
+  menuState,
   type PuzzleLoop,
   perRun,
   type Rect,
@@ -33,12 +34,7 @@ export class AppFlow {
     this.menus = new MenuLocators(options.labels);
   }
 
-  /** A state that taps what was found. */
-  tapping(when: Locator<{ box: Rect }>, next: string[]): State {
-    return { when, next, do: ({ match }) => match.tap() };
-  }
-
-  /** The same, on a screen that says the last board was won. */
+  /** A state that taps what was found, on a screen that says the last board was won. */
   winning(when: Locator<{ box: Rect }>, next: string[]): State {
     return {
       when,
@@ -52,7 +48,7 @@ export class AppFlow {
   }
 
   leavingMap(): State {
-    return this.tapping(
+    return menuState(
       this.menus.target(["event-map"], "Back", (menu) => menu.backChevron()),
       ["home"],
     );
@@ -63,7 +59,7 @@ export class AppFlow {
     const { menus, options } = this;
     const states: Record<string, State> = {
       board: this.loop.eachBoard(["daily won", "level won", "event won"]),
-      "restart sheet": this.tapping(menus.button(["restart-sheet"], "cancel"), ["calendar"]),
+      "restart sheet": menuState(menus.button(["restart-sheet"], "cancel"), ["calendar"]),
       "out of lives": state({
         when: menus.button(["out-of-lives"], "retry"),
         do: (bot) => this.#retry(bot, bot.match.tap),
@@ -72,7 +68,7 @@ export class AppFlow {
       "daily won": this.winning(menus.button(["daily-won"], "continue"), ["calendar", "award"]),
       "event won": this.winning(menus.button(["event-won"], "continue"), ["event map"]),
       "level won": this.winning(menus.button(["level-won"], "main", "continue"), ["home"]),
-      calendar: this.tapping(menus.button(["calendar"], "main"), ["home"]),
+      calendar: menuState(menus.button(["calendar"], "main"), ["home"]),
       "event map": this.leavingMap(),
       ...own,
       ...this.lastResorts(),
@@ -101,6 +97,7 @@ export class AppFlow {
     const retries = this.#retriesOf(bot);
     const wins = this.loop.wins(bot);
     if (retries.wins !== wins) Object.assign(retries, { wins, count: 0 });
+    this.loop.lost(bot);
     if (retries.count >= MOST_RETRIES)
       throw new BotError(
         "out-of-lives",

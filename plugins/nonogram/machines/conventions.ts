@@ -16,6 +16,11 @@ const GAPS = {
   left: "the gaps need no crosses",
 };
 
+const COLOURING = {
+  palette: "a palette chooses the colour",
+  cycle: "each tap steps a cell to the next colour",
+};
+
 export type Swipes = keyof typeof SWIPES;
 
 /** How one game takes its marks. */
@@ -23,6 +28,7 @@ export interface Conventions {
   controls: Convention<keyof typeof CONTROLS>;
   swipes: Convention<Swipes>;
   gaps: Convention<keyof typeof GAPS>;
+  colouring: Convention<keyof typeof COLOURING>;
 }
 
 export function conventionsFor({ controls: given }: NonogramOptions): (bot: Bot) => Conventions {
@@ -30,5 +36,6 @@ export function conventionsFor({ controls: given }: NonogramOptions): (bot: Bot)
   const swipes = convention("swipes", SWIPES);
   // With buttons, the plan crosses the gaps by itself.
   const gaps = convention("gaps", GAPS, given && "left");
-  return (bot) => ({ controls: controls(bot), swipes: swipes(bot), gaps: gaps(bot) });
+  const colouring = convention("colouring", COLOURING);
+  return (bot) => ({ controls: controls(bot), swipes: swipes(bot), gaps: gaps(bot), colouring: colouring(bot) });
 }

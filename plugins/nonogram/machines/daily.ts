@@ -1,4 +1,4 @@
-import { type Action, type Bot, BotError, isMiss, locator, type Match, type Rect, state } from "tapwright";
+import { type Action, type Bot, BotError, isMiss, locator, type Match, menuState, type Rect, state } from "tapwright";
 import type { Menu } from "../reader/menus.ts";
 import type { AppFlow } from "./app-flow.ts";
 
@@ -75,7 +75,7 @@ type InCalendar<Seen> = Bot & { context: Calendar; match: Match<Seen> };
 export function dailyMode(flow: AppFlow, name: "daily" | "today"): Action {
   const { menus } = flow;
   const states = {
-    home: flow.tapping(menus.button(["home"], "daily"), ["calendar"]),
+    home: menuState(menus.button(["home"], "daily"), ["calendar"]),
     calendar: state({
       when: menus.screen("calendar"),
       do: (bot: InCalendar<{ menu: Menu }>) => bot.context.visit(bot, bot.match),

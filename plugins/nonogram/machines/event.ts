@@ -1,4 +1,4 @@
-import { type Action, type State, state } from "tapwright";
+import { type Action, menuState, type State, state } from "tapwright";
 import { says } from "tapwright/vision";
 import type { AppFlow } from "./app-flow.ts";
 
@@ -36,7 +36,7 @@ class Tour {
 export function eventMode(flow: AppFlow): Action {
   const { menus, loop, options } = flow;
   const back = flow.leavingMap();
-  const entry = flow.tapping(
+  const entry = menuState(
     menus.target(["event-map"], "Play or the lit stop", (menu) => menu.eventEntry()),
     ["board"],
   );

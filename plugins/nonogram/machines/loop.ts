@@ -1,7 +1,9 @@
 import { type PuzzleLoop, puzzleLoop } from "tapwright";
+import { gridBox } from "tapwright/vision";
 import type { NonogramOptions } from "../options.ts";
-import { type Board, gridBox } from "../reader/board.ts";
+import type { Board } from "../reader/board.ts";
 import { BoardAttempt } from "./attempt.ts";
+import { ColourAttempt } from "./colour-attempt.ts";
 import { conventionsFor } from "./conventions.ts";
 import { anyBoard, summaryOf } from "./locators.ts";
 import { type Plan, planFor } from "./plan.ts";
@@ -20,6 +22,9 @@ export function boardLoop(options: NonogramOptions): PuzzleLoop<Board> {
     areaOf: ({ lattice }) => gridBox(lattice),
     summaryOf,
     isSolved: (board) => planOf(board).kind === "solved",
-    begin: () => new BoardAttempt(planOf, conventionsOf, options),
+    begin: (first) =>
+      first.inColour
+        ? new ColourAttempt(first, first.inColour.colours, planOf, conventionsOf, options)
+        : new BoardAttempt(planOf, conventionsOf, options),
   });
 }

@@ -1,6 +1,6 @@
 import type { Frame, Match } from "tapwright";
-import { type Appearance, appearanceOf, type Lattice, unlikeness } from "tapwright/vision";
-import { type Board, middleOf } from "../reader/board.ts";
+import { type Appearance, appearanceOf, type Lattice, middleOf, unlikeness } from "tapwright/vision";
+import type { Board } from "../reader/board.ts";
 import type { Cell } from "./strokes.ts";
 
 export type Mark = "#" | "x";

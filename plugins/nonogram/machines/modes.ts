@@ -1,4 +1,4 @@
-import { type Action, machine, recoveryLadder, sequence } from "tapwright";
+import { type Action, machine, menuState, recoveryLadder, sequence } from "tapwright";
 import type { NonogramOptions } from "../options.ts";
 import { AppFlow } from "./app-flow.ts";
 import { dailyMode } from "./daily.ts";
@@ -19,7 +19,7 @@ function boardMode(flow: AppFlow): Action {
 function levelsMode(flow: AppFlow): Action {
   const { menus } = flow;
   return flow.mode("levels", {
-    home: flow.tapping(menus.button(["home"], "level", "challenge"), ["board"]),
+    home: menuState(menus.button(["home"], "level", "challenge"), ["board"]),
     "level won": flow.winning(menus.button(["level-won"], "nextLevel", "challenge", "continue"), ["board", "home"]),
   });
 }

@@ -9,11 +9,11 @@ import {
   type PuzzleMove,
   type Rect,
 } from "tapwright";
-import { changedShare, type Lattice } from "tapwright/vision";
-import { type Board, cellBox, gridBox, middleOf, pitchOf } from "../reader/board.ts";
+import { cellBox, changedShare, hasGridMoved, middleOf } from "tapwright/vision";
+import type { Board } from "../reader/board.ts";
 import { boardRows } from "../reports.ts";
 import type { Mark, Marks } from "./marks.ts";
-import { cellsWhere } from "./plan.ts";
+import { cellsWhere, isFill } from "./plan.ts";
 import type { Cell, Stroke } from "./strokes.ts";
 
 interface Manner {
@@ -26,20 +26,6 @@ interface Manner {
 }
 
 const CHANGED_SHARE = 0.05;
-/** A game may highlight the last row and column that were touched, and their clues. */
-const HIGHLIGHTED_RIM_SHARE = 0.45;
-
-/** The outer half of the border, which no mark touches and any shift of the board changes. */
-function rimsOf(lattice: Lattice): Rect[] {
-  const { x, y, width, height } = gridBox(lattice);
-  const depth = Math.max(2, pitchOf(lattice) * 0.08);
-  return [
-    { x, y: y - depth, width, height: depth },
-    { x, y: y + height, width, height: depth },
-    { x: x - depth, y, width: depth, height },
-    { x: x + width, y, width: depth, height },
-  ];
-}
 
 function spanOf(first: Rect, last: Rect): Rect {
   return { ...first, width: last.x + last.width - first.x, height: last.y + last.height - first.y };
@@ -54,7 +40,7 @@ function withMarks(cells: string[], stroke: Cell[], mark: string): string[] {
 /** Only fills count, since a game may cross cells by itself. */
 function hasSameFills(a: string[], b: string[]): boolean {
   const agree = (ours: string, theirs: string): boolean =>
-    [ours, theirs].includes("?") || (ours === "#") === (theirs === "#");
+    [ours, theirs].includes("?") || ours === theirs || !(isFill(ours) || isFill(theirs));
   return a.every((row, y) => [...row].every((cell, x) => agree(cell, b[y][x])));
 }
 
@@ -67,13 +53,14 @@ export function strokeMoves(
   const { lattice, frame: plannedOn } = board;
   const hasChanged = (frame: Frame, region: Rect): boolean => changedShare(plannedOn, frame, region) > CHANGED_SHARE;
   let cells = board.cells;
-  const mostRimChange = looks.knows("#") ? HIGHLIGHTED_RIM_SHARE : CHANGED_SHARE;
+  // Until a fill is known by its look, the rim is the only sign that the board is as it was.
+  const mostRimChange = looks.knows("#") ? undefined : CHANGED_SHARE;
   const fills = cellsWhere(board, cells, (now) => now === "#");
   /** The board is not a new one with the same grid. */
   const hasItsFills = (frame: Frame): boolean =>
     fills.filter((cell) => looks.at(frame, lattice, cell) === ".").length <= fills.length / 2;
   return strokes.map(({ path: route, marks: stroke }) => {
-    const path = route.map(({ x, y }) => centreOf(cellBox(lattice, x, y)));
+    const path = route.map(({ x, y }) => centreOf(cellBox(lattice, { x, y })));
     const gesture: Gesture =
       path.length > 1 ? { kind: "drag", path, stepMs, button } : { kind: "tap", at: path[0], button };
     const changing = stroke.filter(({ x, y }) => cells[y][x] !== mark);
@@ -89,7 +76,7 @@ export function strokeMoves(
     return {
       gestures: [gesture],
       given: locator("the board as it was", (frame) => {
-        const hasShifted = rimsOf(lattice).some((rim) => changedShare(plannedOn, frame, rim) > mostRimChange);
+        const hasShifted = hasGridMoved(lattice, plannedOn, frame, mostRimChange);
         return hasShifted || !hasItsFills(frame) || ends.some((cell) => isTouched(frame, cell))
           ? miss("it has changed")
           : {};

@@ -1,6 +1,7 @@
-import { formatGrid, parseGrid, puzzleFromClues, sharedCells, solve } from "../engine/index.ts";
+import { formatGrid, parseGrid, sharedCells, solve } from "../engine/index.ts";
 import type { NonogramOptions } from "../options.ts";
 import type { Board } from "../reader/board.ts";
+import { puzzleOf } from "../reader/board.ts";
 import type { Mode } from "../reader/switch.ts";
 import { type Cell, fewestStrokes } from "./strokes.ts";
 
@@ -8,12 +9,16 @@ export type Plan =
   | { kind: "solved"; answer: string[] }
   /** `finishes`: after these strokes the board is solved. */
   | { kind: "strokes"; mode: Mode; clears: boolean; strokes: Cell[][]; finishes: boolean; answer: string[] }
+  /** On a colour board: the cells that are not as the answer has them. */
+  | { kind: "colours"; wanted: Cell[]; finishes: boolean; answer: string[] }
   | { kind: "ambiguous" }
   /** All that is left to play lies under something. */
   | { kind: "covered"; answer: string[] };
 
 const STEPS_A_CELL = 4000;
 const STEPS_A_GUESS = 2_000_000;
+
+export const isFill = (mark: string): boolean => !".x?".includes(mark);
 
 export function cellsWhere(board: Board, answer: string[], holds: (mark: string, truth: string) => boolean): Cell[] {
   return board.cells.flatMap((row, y) => [...row].flatMap((mark, x) => (holds(mark, answer[y][x]) ? { x, y } : [])));
@@ -54,12 +59,29 @@ function towards(board: Board, answer: string[], controls: NonogramOptions["cont
   return isWhole ? { kind: "solved", answer } : undefined;
 }
 
+function towardsColours(board: Board, answer: string[]): Plan | undefined {
+  const isCovered = cellsWhere(board, answer, (mark, truth) => mark === "?" && isFill(truth)).length > 0;
+  const isWhole = !isCovered && !answer.some((row) => row.includes("?"));
+  const isWanted = (mark: string, truth: string): boolean =>
+    mark !== "?" && truth !== "?" && mark !== truth && (isFill(mark) || isFill(truth));
+  const wanted = cellsWhere(board, answer, isWanted);
+  if (wanted.length) return { kind: "colours", wanted, finishes: isWhole, answer };
+  if (isCovered) return { kind: "covered", answer };
+  return isWhole ? { kind: "solved", answer } : undefined;
+}
+
 /** The clues decide. Marks on the board, which a person may have made wrongly, only choose among several solutions. */
 export function planFor(board: Board, { controls, guess }: Pick<NonogramOptions, "controls" | "guess">): Plan {
-  const puzzle = puzzleFromClues(board.rows, board.columns);
-  const marks = parseGrid(board.cells.map((row) => row.replaceAll(".", "?").replaceAll("x", ".")));
+  const puzzle = puzzleOf(board);
+  const marks = parseGrid(
+    board.cells.map((row) => row.replaceAll(".", "?").replaceAll("x", ".")),
+    puzzle.colours,
+  );
   // A picture that already satisfies every clue is solved, though its blank cells are not crossed.
-  const asItStands = parseGrid(board.cells.map((row) => row.replace(/[x?]/g, ".")));
+  const asItStands = parseGrid(
+    board.cells.map((row) => row.replace(/[x?]/g, ".")),
+    puzzle.colours,
+  );
   const isAllShown = ![...board.rows, ...board.columns].includes(null);
   const attempts = [
     () => sharedCells(puzzle, { maxSteps: STEPS_A_CELL }),
@@ -71,7 +93,8 @@ export function planFor(board: Board, { controls, guess }: Pick<NonogramOptions,
   ];
   for (const attempt of attempts) {
     const known = attempt();
-    const plan = known && towards(board, formatGrid(known), controls);
+    const answer = known && formatGrid(known, puzzle.colours);
+    const plan = answer && (board.inColour ? towardsColours(board, answer) : towards(board, answer, controls));
     if (plan) return plan;
   }
   return { kind: "ambiguous" };

@@ -1,12 +1,23 @@
-import { type Bot, BotError, isMiss, type Locator, locator, type Match, type Point, type Turn, tap } from "tapwright";
-import { changedShare, distance, grown } from "tapwright/vision";
-import { type Board, pitchOf } from "../reader/board.ts";
+import {
+  type Bot,
+  BotError,
+  isMiss,
+  type Locator,
+  locator,
+  type Match,
+  type Point,
+  probe,
+  type Turn,
+  tap,
+} from "tapwright";
+import { changedShare, distance, grown, pitchOf } from "tapwright/vision";
+import type { Board } from "../reader/board.ts";
 import { readLabelledSwitch } from "../reader/labelled-switch.ts";
 import { type Mode, type ModeSwitch, readSwitch } from "../reader/switch.ts";
 import type { Conventions } from "./conventions.ts";
 
 const SWITCH_MS = 3000;
-const ANSWER_MS = 700;
+const LEAST_ANSWER = 0.01;
 const NO_MOVES: Turn<Board> = { moves: [] };
 
 function switchBeside(board: Board): Locator<ModeSwitch> {
@@ -68,17 +79,16 @@ export class Switching {
   }
 
   /** Two taps choose a side that is a button, and leave a toggle as it was. Only a toggle answers the second. */
-  async #choose({ act, screen }: Bot, board: Board, found: ModeSwitch, mode: Mode): Promise<void> {
+  async #choose(bot: Bot, board: Board, found: ModeSwitch, mode: Mode): Promise<void> {
     const at: Point = found[mode];
     const region = grown(
       { ...at, width: 0, height: 0 },
       Math.max(pitchOf(board.lattice), distance(found.fill, found.cross)),
     );
     const answers = async (): Promise<boolean> => {
-      await screen.waitUntilStill({ region, stillMs: ANSWER_MS / 2 });
-      const before = await screen.look();
-      await act(tap(at), { region, retry: false, timeoutMs: ANSWER_MS });
-      return changedShare(before, await screen.waitUntilStill({ region, stillMs: ANSWER_MS / 2 }), region) > 0.01;
+      const before = await bot.screen.waitUntilStill({ region });
+      const after = await probe(bot, { gestures: [tap(at)], region }, region);
+      return changedShare(before, after ?? before, region) > LEAST_ANSWER;
     };
     const [first, second] = [await answers(), await answers()];
     // Once may be something else that moved.

@@ -1,8 +1,8 @@
 import { centreOf, type DigitClassifier, type Frame } from "tapwright";
-import { contains, findLattices, type Lattice } from "tapwright/vision";
-import { gridBox, pitchOf } from "./board.ts";
+import { contains, findLattices, gridBox, type Lattice, pitchOf } from "tapwright/vision";
 import { cellLooks } from "./cell-looks.ts";
-import { type ClueSearch, type SeenClues, seeClues } from "./clues.ts";
+import { withDigitsInBlack, withoutChips } from "./chips.ts";
+import { type ClueSearch, type SeenClues, type SeenLines, seeClues } from "./clues.ts";
 import { spacedOut } from "./crowded.ts";
 import {
   beyondDottedLines,
@@ -21,6 +21,8 @@ const SEARCHES: ClueSearch[] = [{}, { mayBePale: true }, { isAfter: true }];
 
 export interface Candidate extends SeenCells {
   clues: SeenClues;
+  /** Its clues were drawn anew, and are of no use in black and white. */
+  isOnlyInColour?: boolean;
 }
 
 function isPlayable(lattice: Lattice, { isAfter }: ClueSearch): boolean {
@@ -32,7 +34,7 @@ function isPlayable(lattice: Lattice, { isAfter }: ClueSearch): boolean {
 
 /** Clue tabs as deep as a cell pass for one more row or column, so a grid with no clues is tried without those. */
 function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier, search: ClueSearch): Candidate | undefined {
-  const isUsual = !search.isAfter && !search.mayBePale;
+  const isUsual = !search.isAfter && !search.mayBePale && !search.redrawn;
   const trims = isUsual
     ? [
         [0, 0],
@@ -45,8 +47,12 @@ function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier, sear
     const clues = isPlayable(trimmed.lattice, search) ? seeClues(frame, trimmed.lattice, digits, search) : undefined;
     if (!clues) continue;
     const area = withoutMargins(trimmed, clues);
-    const [rows, columns] = [clues.rows.slice(0, area.looks.length), clues.columns.slice(0, area.looks[0].length)];
-    return { ...area, clues: { ...clues, rows, columns } };
+    const within = <Lines extends SeenLines>(lines: Lines): Lines => ({
+      ...lines,
+      rows: lines.rows.slice(0, area.looks.length),
+      columns: lines.columns.slice(0, area.looks[0].length),
+    });
+    return { ...area, clues: { ...within(clues), colourings: clues.colourings.map(within) } };
   }
   return undefined;
 }
@@ -89,6 +95,19 @@ function* withCrowdedClues(frame: Frame, found: Lattice, digits: DigitClassifier
   }
 }
 
+function* inColour(
+  frame: Frame,
+  areas: SeenCells[],
+  digits: DigitClassifier,
+  redraw: typeof withoutChips,
+): Generator<Candidate> {
+  for (const cells of areas.filter(({ lattice }) => isPlayable(lattice, {}))) {
+    const redrawn = redraw(frame, cells.lattice);
+    const candidate = redrawn && withClues(redrawn.frame, cells, digits, { redrawn });
+    if (candidate) yield { ...candidate, isOnlyInColour: true };
+  }
+}
+
 /** The likeliest lattice is searched in every way, and last with a border that `isSupposed`. */
 function gridsToTry([likeliest, ...others]: Lattice[]): {
   lattice: Lattice;
@@ -113,6 +132,8 @@ export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<
   for (const { lattice, searches, isSupposed } of gridsToTry(lattices)) {
     if (hasOne && isCoarser(lattice)) continue;
     const areas = playingAreas(frame, lattice);
+    const isLikeliest = lattice === lattices[0];
+    if (isLikeliest) yield* inColour(frame, areas, digits, withoutChips);
     for (const search of searches) {
       for (const cells of areas) {
         const candidate = withClues(frame, cells, digits, search);
@@ -121,6 +142,7 @@ export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<
         yield candidate;
       }
     }
+    if (isLikeliest) yield* inColour(frame, areas, digits, withDigitsInBlack);
   }
   if (!hasOne && lattices.length) yield* withCrowdedClues(frame, lattices[0], digits);
 }

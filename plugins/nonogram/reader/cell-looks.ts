@@ -1,6 +1,7 @@
 import type { Frame, Rect } from "tapwright";
 import {
   boundsAbove,
+  cellBox,
   chroma,
   clipped,
   colourAt,
@@ -13,7 +14,6 @@ import {
   type Rgb,
   resample,
 } from "tapwright/vision";
-import { cellBox } from "./board.ts";
 import { CORE, FAINTEST_MARK, isCentred, type Mark, markIn, SIDE, WHOLE } from "./cell-marks.ts";
 
 export interface CellLook {
@@ -60,7 +60,7 @@ function inkOn({ data, width: stride, height: rows }: Frame, region: Rect, [red,
   return peak < FAINTEST_MARK ? NO_INK : resample({ ...size, data: ink }, { x: 0, y: 0, ...size }, SIDE, SIDE);
 }
 
-function lookOf(frame: Frame, cell: Rect): CellLook {
+export function lookOfCell(frame: Frame, cell: Rect): CellLook {
   const middle = grown(
     cell,
     (cell.width * (SAMPLED_SHARE_OF_CELL - 1)) / 2,
@@ -97,5 +97,7 @@ function lookOf(frame: Frame, cell: Rect): CellLook {
 export function cellLooks(frame: Frame, lattice: Lattice): CellLook[][] {
   return lattice.ys
     .slice(1)
-    .map((_, row) => lattice.xs.slice(1).map((_, column) => lookOf(frame, cellBox(lattice, column, row))));
+    .map((_, row) =>
+      lattice.xs.slice(1).map((_, column) => lookOfCell(frame, cellBox(lattice, { x: column, y: row }))),
+    );
 }

@@ -1,21 +1,20 @@
-import { sum } from "tapwright/vision";
-import { puzzleFromClues, solve, type Verdict } from "../engine/index.ts";
+import { type Rgb, repairsOf, sum, toHex } from "tapwright/vision";
+import { type Puzzle, solve, type Verdict } from "../engine/index.ts";
+import { BLACK_AND_WHITE } from "../engine/puzzle.ts";
 import type { LineClue } from "./board.ts";
-import type { SeenClues, SeenLine } from "./clues.ts";
-import { HIGHEST_COST } from "./line-readings.ts";
+import type { SeenClues, SeenLine, SeenLines } from "./clues.ts";
+import { HIGHEST_COST, type LineReading } from "./line-readings.ts";
 
 export interface Proven {
   rows: LineClue[];
   columns: LineClue[];
+  puzzle: Puzzle;
   verdict: Verdict;
 }
 
-/** A repair may be at most this unlikely, and must be this much likelier than any other that passes. */
-const REPAIR_BUDGET = 5.5;
-const CLEAR_LEAD = 2.5;
+const REPAIR = { budget: 5.5, lead: 2.5, mostTries: 20_000 };
 /** Choosing between readings that look about equally likely is no repair. */
 const TOSS_UP = 1;
-const MOST_COMBINATIONS = 20_000;
 const MOST_TESTED = 25;
 const SOLVER_STEPS = 200_000;
 const PLAIN = { mostCost: 0.5, leastLead: 3 };
@@ -24,64 +23,66 @@ const COVER_REACH = 2;
 const MOST_FINISHED_SHARE = 0.6;
 const MOST_HIDDEN_SHARE = 0.35;
 
-function tested(clues: LineClue[], height: number): Proven | undefined {
+const LETTERS = "abcdefghijkl";
+
+function puzzleOf(lines: (LineReading | null)[], height: number, palette?: Rgb[]): Puzzle {
+  const clues = lines.map((line) => line?.clue.map((length, i) => ({ length, colour: line.colours[i] })) ?? null);
+  const [blank, black] = BLACK_AND_WHITE;
+  const inks = palette?.map((rgb, i) => ({ letter: LETTERS[i], rgb: toHex(rgb) })) ?? [black];
   const [rows, columns] = [clues.slice(0, height), clues.slice(height)];
-  const verdict = solve(puzzleFromClues(rows, columns), { maxSteps: SOLVER_STEPS });
-  return verdict.solutions === 0 ? undefined : { rows, columns, verdict };
+  return { width: columns.length, height, rows, columns, colours: [blank, ...inks] };
 }
 
-/** The choices of a reading for each line, within budget, in which the rows and columns fill as many cells. */
-function balancedChoices(lines: SeenLine[], height: number): { clues: number[][]; cost: number }[] {
-  const weight = (line: number, clue: number[]): number => (line < height ? sum(clue) : -sum(clue));
-  const best = lines.map(({ readings }) => readings[0].clue);
-  const swaps = lines
-    .flatMap(({ readings: [first, ...others] }, line) =>
-      others.map(({ clue, cost }) => ({
-        line,
-        clue,
-        cost: cost - first.cost,
-        shift: weight(line, clue) - weight(line, first.clue),
-      })),
-    )
-    .sort((a, b) => a.cost - b.cost);
-  const found: { clues: number[][]; cost: number }[] = [];
-  let visits = 0;
-  const visit = (clues: number[][], from: number, cost: number, excess: number): void => {
-    if (excess === 0) found.push({ clues, cost });
-    for (
-      let i = from;
-      i < swaps.length && cost + swaps[i].cost <= REPAIR_BUDGET + CLEAR_LEAD && visits++ < MOST_COMBINATIONS;
-      i++
-    ) {
-      const swap = swaps[i];
-      if (clues[swap.line] === best[swap.line])
-        visit(clues.with(swap.line, swap.clue), i + 1, cost + swap.cost, excess + swap.shift);
-    }
-  };
-  visit(best, 0, 0, sum(best.map((clue, line) => weight(line, clue))));
-  return found.sort((a, b) => a.cost - b.cost).slice(0, MOST_TESTED);
+function tested(lines: (LineReading | null)[], height: number, palette?: Rgb[]): Proven | undefined {
+  const puzzle = puzzleOf(lines, height, palette);
+  const verdict = solve(puzzle, { maxSteps: SOLVER_STEPS });
+  const clues = lines.map((line) => line?.clue ?? null);
+  return verdict.solutions === 0
+    ? undefined
+    : { rows: clues.slice(0, height), columns: clues.slice(height), puzzle, verdict };
+}
+
+/** Whether the rows and the columns fill as many cells of each colour. */
+function isBalanced(lines: LineReading[], height: number): boolean {
+  const excess: number[] = [];
+  for (const [line, { clue, colours }] of lines.entries())
+    for (const [i, length] of clue.entries())
+      excess[colours[i]] = (excess[colours[i]] ?? 0) + (line < height ? length : -length);
+  return excess.every((cells) => cells === 0);
 }
 
 /** The one close reading of every clue that obeys the rules, or why there is none. */
-export function proveWhole({ rows, columns }: SeenClues): Proven | string {
+export function proveWhole({ rows, columns, palette }: SeenLines): Proven | string {
   const lines = [...rows, ...columns];
   const bad = lines.findIndex(({ readings, cover }) => cover === "frozen" || !(readings[0]?.cost < HIGHEST_COST));
   if (bad >= 0)
     return `the clue of ${bad < rows.length ? `row ${bad + 1}` : `column ${bad - rows.length + 1}`} cannot be read`;
-  let winner: (Proven & { cost: number }) | undefined;
-  for (const { clues, cost } of balancedChoices(lines, rows.length)) {
-    if (cost > (winner ? winner.cost + CLEAR_LEAD : REPAIR_BUDGET)) break;
-    const proven = tested(clues, rows.length);
+  let tests = 0;
+  const obeyingRules = (choice: LineReading[], cost: number): Proven | undefined => {
+    const proven =
+      isBalanced(choice, rows.length) && tests++ < MOST_TESTED ? tested(choice, rows.length, palette) : undefined;
     // A puzzle that had to be repaired is believed only if it has exactly one solution, as published puzzles do.
-    if (!proven || (cost > TOSS_UP && proven.verdict.solutions !== 1)) continue;
-    if (winner) return "two different readings of its clues both obey the rules";
-    winner = { ...proven, cost };
-  }
-  if (winner) return winner;
+    return cost <= TOSS_UP || proven?.verdict.solutions === 1 ? proven : undefined;
+  };
+  const [proven, rival] = repairsOf(
+    lines.map(({ readings }) => readings),
+    obeyingRules,
+    REPAIR,
+  );
+  if (proven) return rival ? "two different readings of its clues both obey the rules" : proven;
   const [inRows, inColumns] = [rows, columns].map((side) => sum(side.flatMap(({ readings }) => readings[0].clue)));
   return inRows === inColumns
     ? "its clues, as read, have no solution"
     : `its row clues, as read, fill ${inRows} cells and its column clues ${inColumns}`;
+}
+
+/** The clues in the first of their colourings that obeys the rules. */
+export function proveInColour({ colourings }: SeenClues): Proven | undefined {
+  for (const lines of colourings) {
+    const proven = proveWhole(lines);
+    if (typeof proven !== "string") return proven;
+  }
+  return undefined;
 }
 
 const runsIn = (line: string): number[] => (line.match(/#+/g) ?? []).map(({ length }) => length);
@@ -97,7 +98,7 @@ export function proveByFinishedLines(clues: SeenClues, cells: string[]): Proven 
     const others = line.readings.filter((reading) => String(reading.clue) !== String(clue));
     if (marks.includes(".") && !line.cover) return line;
     const readings = [
-      { clue, cost: 0 },
+      { clue, colours: clue.map(() => 1), cost: 0 },
       ...others.map((reading) => ({ ...reading, cost: reading.cost + PLAIN.leastLead })),
     ];
     return { hasInk: true, readings };
@@ -123,10 +124,10 @@ export function proveWithHidden({ rows, columns }: SeenClues): Proven | undefine
   if (![...rows, ...columns].some(({ cover }) => cover)) return undefined;
   const isPlain = ({ readings: [first, second], cover }: SeenLine): boolean =>
     !cover && first?.cost < PLAIN.mostCost && !(second?.cost - first.cost < PLAIN.leastLead);
-  const cluesOf = (side: SeenLine[]): LineClue[] =>
+  const cluesOf = (side: SeenLine[]): (LineReading | null)[] =>
     side.map((line, i) => {
       const near = side.slice(Math.max(0, i - COVER_REACH), i + COVER_REACH + 1);
-      return isPlain(line) && !near.some(({ cover }) => cover === "obscured") ? line.readings[0].clue : null;
+      return isPlain(line) && !near.some(({ cover }) => cover === "obscured") ? line.readings[0] : null;
     });
   const clues = [...cluesOf(rows), ...cluesOf(columns)];
   if (clues.filter((clue) => !clue).length > clues.length * MOST_HIDDEN_SHARE) return undefined;

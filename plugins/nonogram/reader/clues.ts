@@ -1,18 +1,20 @@
-import type { DigitClassifier, Frame } from "tapwright";
+import type { DigitClassifier, Frame, Rect } from "tapwright";
 import {
   colourDistance,
   type Lattice,
   median,
   medianOfColours,
+  pitchOf,
   quantile,
   type Rgb,
   strongestInk,
 } from "tapwright/vision";
-import { pitchOf } from "./board.ts";
+import type { Redrawn } from "./chips.ts";
 import { digitness, type Glyph } from "./glyphs.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { mayRunOn, type Print, printOf } from "./ink-marks.ts";
 import { attachedCount, type LineReading, lineReadings } from "./line-readings.ts";
+import { groupedByHue, groupingsOf, type Ink, inkIn } from "./palette.ts";
 import { learnSpacing } from "./spacing.ts";
 import { type Strip, stripsOf } from "./strips.ts";
 
@@ -23,11 +25,20 @@ export interface SeenLine {
   cover?: "frozen" | "obscured";
 }
 
-export interface SeenClues {
+export interface SeenLines {
   rows: SeenLine[];
   columns: SeenLine[];
+  /** Only where the clues are taken to be in colour. */
+  palette?: Rgb[];
+}
+
+export interface SeenClues extends SeenLines {
   paper: Rgb;
   ink: Rgb;
+  /** The same clues, for each way in which their digits fall into colours. */
+  colourings: SeenLines[];
+  /** On both sides a good part of the digits have another hue. */
+  isColourful: boolean;
 }
 
 /** A grid is a nonogram's only if this share of its lines, on both sides, have a digit next to them. */
@@ -35,6 +46,9 @@ const LEAST_SHARE_WITH_DIGITS = 0.55;
 
 /** Most clues end within this many cells of the grid, and looking no further saves time. */
 const USUAL_DEPTH = 5.5;
+
+const SURELY_DIGIT = 0.7;
+const LEAST_SHARE_IN_OTHER_HUES = 0.1;
 
 /** Ice is a pale cyan that the other tabs do not share. */
 function isIce([red, green, blue]: Rgb, usual: Rgb): boolean {
@@ -53,18 +67,35 @@ function inkOf(frame: Frame, sides: SideSeen[], paper: Rgb): Rgb {
     .flatMap(({ groups, strips }) =>
       groups.flatMap((line, i) => line.map(({ glyphs: [glyph] }) => ({ glyph, strip: strips[i] }))),
     )
-    .filter(({ glyph, strip }) => digitness(glyph) > 0.7 && !isIce(strip.paper, paper))
+    .filter(({ glyph, strip }) => digitness(glyph) > SURELY_DIGIT && !isIce(strip.paper, paper))
     .sort((a, b) => b.glyph.peak - a.glyph.peak)
     .slice(0, 3);
-  return medianOfColours(strongest.map(({ glyph, strip }) => inkColour(frame, strip, glyph)));
+  return medianOfColours(
+    strongest.map(({ glyph, strip }) => strongestInk(frame, boxInFrame(strip, glyph), strip.paper)),
+  );
 }
 
-function inkColour(frame: Frame, { region, zoom, paper }: Strip, { box }: Glyph): Rgb {
-  return strongestInk(
-    frame,
-    { x: region.x + box.x / zoom, y: region.y + box.y / zoom, width: box.width / zoom, height: box.height / zoom },
-    paper,
+function boxInFrame({ region, zoom }: Strip, { box }: Glyph): Rect {
+  return { x: region.x + box.x / zoom, y: region.y + box.y / zoom, width: box.width / zoom, height: box.height / zoom };
+}
+
+/** The digits of one side, with their inks. An empty line's 0 has no colour. */
+function inksOf(frame: Frame, { groups, strips }: SideSeen, { redrawn }: ClueSearch): [Glyph, Ink][] {
+  return groups.flatMap((line, i) =>
+    line
+      .flatMap(({ glyphs }) => glyphs)
+      .filter((glyph, _, all) => digitness(glyph) > SURELY_DIGIT && (all.length > 1 || glyph.candidates[0].digit > 0))
+      .map((glyph): [Glyph, Ink] => {
+        const box = boxInFrame(strips[i], glyph);
+        return [glyph, redrawn ? redrawn.inkIn(box) : inkIn(frame, box, strips[i].paper)];
+      }),
   );
+}
+
+function hasSeveralHues(inks: [Glyph, Ink][]): boolean {
+  const { numbers } = groupedByHue(inks.map(([, ink]) => ink));
+  const commonest = Math.max(...numbers.map((number) => numbers.filter((other) => other === number).length));
+  return commonest <= numbers.length * (1 - LEAST_SHARE_IN_OTHER_HUES);
 }
 
 /** In cells, between two numbers or before the first. In a row, some of the gaps lie within a number. */
@@ -86,6 +117,8 @@ export interface ClueSearch {
   mayBePale?: boolean;
   /** They may stand to the right of the grid, or below it. */
   isAfter?: boolean;
+  /** They have been drawn anew in black. */
+  redrawn?: Redrawn;
 }
 
 function lookAt(
@@ -100,14 +133,14 @@ function lookAt(
   const print = printOf(strips, search.mayBePale ?? false);
   if (!(print.height > 0)) return undefined;
   const crossing = side === "rows" ? lattice.xs : lattice.ys;
-  // A line holds at most a number for every other cell.
-  const fullDepth = crossing.length / 2 + 1.5;
-  const couldGoOn = depth < fullDepth && crossing[0] > pitchOf(lattice) * depth;
+  // A line holds at most a number for every other cell, or in colour, for every cell.
+  const deeper = [crossing.length / 2 + 1.5, crossing.length + 1].find((other) => other > depth);
+  const couldGoOn = deeper && !search.isAfter && crossing[0] > pitchOf(lattice) * depth;
   if (couldGoOn && strips.some((strip) => mayRunOn(strip, print)))
-    return lookAt(frame, lattice, side, digits, search, fullDepth);
+    return lookAt(frame, lattice, side, digits, search, deeper);
   const groups = strips.map((strip) => groupsOf(strip, print, digits));
   const withDigits = groups.filter((line) =>
-    line.slice(0, 2).some(({ glyphs }) => glyphs.every((glyph) => digitness(glyph) > 0.7)),
+    line.slice(0, 2).some(({ glyphs }) => glyphs.every((glyph) => digitness(glyph) > SURELY_DIGIT)),
   );
   return withDigits.length >= strips.length * LEAST_SHARE_WITH_DIGITS ? { strips, print, groups } : undefined;
 }
@@ -127,19 +160,41 @@ export function seeClues(
   if (!rows || !columns) return undefined;
   const closeness = learnSpacing(rows.groups, columns.groups);
   const paper = medianOfColours([...rows.strips, ...columns.strips].map((strip) => strip.paper));
-  const linesOf = ({ strips, print, groups }: SideSeen, length: number): SeenLine[] => {
+  const linesOf = (
+    { strips, print, groups }: SideSeen,
+    length: number,
+    colourOf: (glyph: Glyph) => number,
+  ): SeenLine[] => {
     const usualGap = usualGapIn(groups, strips[0].side);
     return groups.map((line, i) => {
       const glyphs = line.slice(0, attachedCount(line, usualGap)).flatMap((group) => group.glyphs);
       const isObscured =
         !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * 0.22);
       const isFrozen = isIce(strips[i].paper, paper) && (line.length < 2 || isObscured);
-      const readings = lineReadings(line, length, print, usualGap, strips[i].side === "rows" ? closeness : undefined);
+      const readings = lineReadings(
+        line,
+        length,
+        print,
+        usualGap,
+        colourOf,
+        strips[i].side === "rows" ? closeness : undefined,
+      );
       const hasInk = glyphs.length > 0;
       if (isFrozen) return { readings, hasInk, cover: "frozen" };
       return { readings, hasInk, cover: isObscured ? "obscured" : undefined };
     });
   };
-  const ink = inkOf(frame, [rows, columns], paper);
-  return { rows: linesOf(rows, columns.strips.length), columns: linesOf(columns, rows.strips.length), paper, ink };
+  const bothSides = (colourOf: (glyph: Glyph) => number): SeenLines => ({
+    rows: linesOf(rows, columns.strips.length, colourOf),
+    columns: linesOf(columns, rows.strips.length, colourOf),
+  });
+  const sides = [rows, columns].map((side) => inksOf(frame, side, search));
+  const inks = new Map(sides.flat());
+  const isColourful = sides.every(hasSeveralHues);
+  const hasHues = search.redrawn || groupedByHue([...inks.values()]).palette.length > 1;
+  const colourings = (hasHues ? groupingsOf([...inks.values()]) : []).map(({ palette, numbers }) => {
+    const colours = new Map([...inks.keys()].map((glyph, i) => [glyph, numbers[i]]));
+    return { ...bothSides((glyph) => colours.get(glyph) ?? 1), palette };
+  });
+  return { ...bothSides(() => 1), paper, ink: inkOf(frame, [rows, columns], paper), colourings, isColourful };
 }

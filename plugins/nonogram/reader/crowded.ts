@@ -1,6 +1,5 @@
 import type { Frame, Rect } from "tapwright";
-import { clipped, colourAt, greyOf, type Lattice, luma, medianColour, sum } from "tapwright/vision";
-import { gridBox, pitchOf } from "./board.ts";
+import { clipped, colourAt, greyOf, gridBox, type Lattice, luma, medianColour, pitchOf, sum } from "tapwright/vision";
 
 /** Of a cell: how large each number is drawn anew, as other games write them. */
 const NUMBER_SHARE = 0.7;

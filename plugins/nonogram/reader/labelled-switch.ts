@@ -1,6 +1,6 @@
 import { centreOf, type Eyes, type Frame, linesOn, type TextLine } from "tapwright";
-import { contains, distance, findIcons, grown } from "tapwright/vision";
-import { type Board, gridBox } from "./board.ts";
+import { contains, distance, findIcons, gridBox, grown } from "tapwright/vision";
+import type { Board } from "./board.ts";
 import type { ModeSwitch } from "./switch.ts";
 
 const FILL = /^(fill|paint)$/;

@@ -7,6 +7,8 @@ import type { Closeness } from "./spacing.ts";
 /** One way to read a clue. `cost` is how unlikely it looks: minus the log of its probability. */
 export interface LineReading {
   clue: number[];
+  /** Of each number, counted from 1. */
+  colours: number[];
   cost: number;
 }
 
@@ -51,14 +53,25 @@ interface Partial extends LineReading {
   open?: Glyph;
 }
 
-function extend(partials: Partial[], glyph: Glyph, print: Print, closeness: (open: Glyph) => number): Partial[] {
-  return partials.flatMap(({ clue, cost, open }) => {
-    const odds = open ? closeness(open) : Number.NEGATIVE_INFINITY;
+function extend(
+  partials: Partial[],
+  glyph: Glyph,
+  colour: number,
+  print: Print,
+  closeness: (open: Glyph) => number,
+): Partial[] {
+  return partials.flatMap(({ clue, colours, cost, open }) => {
+    const odds = open && colours.at(-1) === colour ? closeness(open) : Number.NEGATIVE_INFINITY;
     return glyph.candidates.slice(0, 3).flatMap(({ digit, probability }) => {
       const read = cost - Math.log(probability) + oddness(glyph, print);
-      const alone = { clue: [...clue, digit], cost: read + Math.max(0, odds), open: digit > 0 ? glyph : undefined };
+      const alone = {
+        clue: [...clue, digit],
+        colours: [...colours, colour],
+        cost: read + Math.max(0, odds),
+        open: digit > 0 ? glyph : undefined,
+      };
       return open
-        ? [alone, { clue: clue.with(-1, clue[clue.length - 1] * 10 + digit), cost: read + Math.max(0, -odds) }]
+        ? [alone, { clue: clue.with(-1, clue[clue.length - 1] * 10 + digit), colours, cost: read + Math.max(0, -odds) }]
         : [alone];
     });
   });
@@ -70,19 +83,23 @@ export function lineReadings(
   length: number,
   print: Print,
   usualGap: number,
+  colourOf: (glyph: Glyph) => number,
   closeness?: Closeness,
 ): LineReading[] {
-  const fits = (clue: number[]): boolean =>
-    sum(clue) + clue.length - 1 <= length && (clue.length < 2 || !clue.includes(0));
+  // Only blocks of one colour need a gap.
+  const fits = ({ clue, colours }: Partial): boolean =>
+    sum(clue) + colours.filter((colour, i) => colour === colours[i - 1]).length <= length &&
+    (clue.length < 2 || !clue.includes(0));
   const pruned = (partials: Partial[]): Partial[] =>
     partials
-      .filter(({ clue, cost }) => cost < 2 * HIGHEST_COST && fits(clue))
+      .filter((partial) => partial.cost < 2 * HIGHEST_COST && fits(partial))
       .sort((a, b) => a.cost - b.cost)
       .slice(0, BEAM);
-  let partials: Partial[] = [{ clue: [], cost: 0 }];
+  let partials: Partial[] = [{ clue: [], colours: [], cost: 0 }];
   const lastAttached = groups[attachedCount(groups, usualGap) - 1];
   for (const group of groups.toReversed()) {
-    if (group === lastAttached && group !== groups.at(-1)) partials.push({ clue: [], cost: COST_OF_DROPPING_DETACHED });
+    if (group === lastAttached && group !== groups.at(-1))
+      partials.push({ clue: [], colours: [], cost: COST_OF_DROPPING_DETACHED });
     let read = partials;
     for (const [i, glyph] of group.glyphs.entries()) {
       // In a column, digits side by side are one number and those above one another are not.
@@ -91,19 +108,25 @@ export function lineReadings(
         extend(
           read,
           glyph,
+          colourOf(glyph),
           print,
           (open) => closeness?.(open, glyph) ?? (i ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY),
         ),
       );
     }
     const ignoring = costToIgnore(group, print, usualGap);
-    partials = pruned([...read, ...partials.map(({ clue, cost }) => ({ clue, cost: cost + ignoring }))]);
+    partials = pruned([
+      ...read,
+      ...partials.map(({ clue, colours, cost }) => ({ clue, colours, cost: cost + ignoring })),
+    ]);
   }
   const readings = new Map<string, LineReading>();
   for (const partial of partials) {
     const clue = partial.clue.filter((number) => number > 0);
-    if (!readings.has(String(clue)))
-      readings.set(String(clue), { clue, cost: partial.cost + (partial.clue.length ? 0 : COST_OF_NOTHING) });
+    const colours = clue.length ? partial.colours : [];
+    const key = `${clue} ${colours}`;
+    if (!readings.has(key))
+      readings.set(key, { clue, colours, cost: partial.cost + (partial.clue.length ? 0 : COST_OF_NOTHING) });
   }
   return [...readings.values()].sort((a, b) => a.cost - b.cost);
 }

@@ -1,52 +1,89 @@
 import { centreOf, type DigitClassifier, type Frame, type Reading } from "tapwright";
 import {
+  cellBox,
+  colourDistance,
   contains,
   coveredCells,
   coveredReading,
   cutOffReading,
   describeCovered,
+  fromHex,
+  gridBox,
   grown,
-  halved,
   isShaded,
   type Lattice,
+  meshOf,
+  pitchOf,
+  readHalvedFirst,
+  scaledLattice,
+  toHex,
 } from "tapwright/vision";
 import { formatGrid } from "../engine/index.ts";
-import { type Board, cellBox, gridBox, pitchOf, scaledLattice } from "./board.ts";
+import type { Board } from "./board.ts";
 import { type Candidate, candidatesIn } from "./candidates.ts";
+import type { CellLook } from "./cell-looks.ts";
 import { cellStates } from "./cells.ts";
-import { type Proven, proveByFinishedLines, proveWhole, proveWithHidden } from "./checksum.ts";
+import { type Proven, proveByFinishedLines, proveInColour, proveWhole, proveWithHidden } from "./checksum.ts";
 import type { SeenClues } from "./clues.ts";
+import { blankColourOf, colourCellOf } from "./colour-cells.ts";
 
 /** A frame this large is tried at half size first, which is enough while cells keep this many pixels. */
 const LARGE_FRAME = 2_000_000;
 const AMPLE_PITCH = 24;
 const MOST_COVERED_SHARE = 0.4;
+const SAME_SHADE = 60;
+const COLOURS_DO_NOT_ADD_UP = "its clues are in several colours, and as read they do not add up";
+
 /** A cell that is cut by the picture's edge counts as covered. */
 function coveredOn(frame: Frame, lattice: Lattice): boolean[][] {
   const picture = grown({ x: 0, y: 0, width: frame.width, height: frame.height }, -pitchOf(lattice) * 0.3);
-  const covered = coveredCells(
-    frame,
-    lattice.ys.map((y) => lattice.xs.map((x) => ({ x, y }))),
-  );
-  return covered.map((row, y) => row.map((is, x) => is || !contains(picture, centreOf(cellBox(lattice, x, y)))));
+  const covered = coveredCells(frame, meshOf(lattice));
+  return covered.map((row, y) => row.map((is, x) => is || !contains(picture, centreOf(cellBox(lattice, { x, y })))));
 }
 
 function boardOf(
   frame: Frame,
   { lattice, looks, clues }: Candidate,
-  { rows, columns, verdict }: Proven,
+  { rows, columns, puzzle, verdict }: Proven,
 ): Reading<Board> {
-  const solution = verdict.grids.length ? formatGrid(verdict.grids[0]) : rows.map(() => "");
+  const solution = verdict.grids.length ? formatGrid(verdict.grids[0], puzzle.colours) : rows.map(() => "");
   const covered = coveredOn(frame, lattice);
   if (covered.flat().filter(Boolean).length > covered.flat().length * MOST_COVERED_SHARE)
     return coveredReading(`A board shows, but something covers ${describeCovered(covered)}.`);
-  const dimmed = isShaded(frame, clues.paper, clues.ink);
-  return { kind: "found", value: { lattice, rows, columns, ...cellStates(looks, clues, solution, covered), dimmed } };
+  if (puzzle.colours.length === 2) {
+    const dimmed = isShaded(frame, clues.paper, clues.ink);
+    return { kind: "found", value: { lattice, rows, columns, ...cellStates(looks, clues, solution, covered), dimmed } };
+  }
+  const colours = puzzle.colours.with(0, { letter: ".", rgb: toHex(blankColourOf(looks, solution, clues.paper)) });
+  const cells = looks.map((row, y) =>
+    row.map((look, x) => (covered[y][x] ? "?" : colourCellOf(look, colours))).join(""),
+  );
+  const dimmed = isShaded(frame, ...colours.map(({ rgb }) => fromHex(rgb)));
+  const inColour = { ...puzzle, colours };
+  return { kind: "found", value: { lattice, rows, columns, inColour, cells, blanksArePale: false, dimmed } };
+}
+
+/**
+ * In black and white too, finished clues may have another colour, and by chance add up. So where both readings have
+ * one solution, the board is in colour only if nothing on it can be finished. Colour clues always add up in black and
+ * white, but seldom have one solution.
+ */
+function provenOf({ clues, looks, isOnlyInColour }: Candidate): Proven | string {
+  const inColour = proveInColour(clues);
+  if (isOnlyInColour) return inColour ?? COLOURS_DO_NOT_ADD_UP;
+  const plain = proveWhole(clues);
+  const isSure = typeof plain !== "string" && plain.verdict.solutions === 1;
+  if (inColour && (!isSure || hasOneShade(looks.flat()))) return inColour;
+  return clues.isColourful && !isSure ? COLOURS_DO_NOT_ADD_UP : plain;
+}
+
+function hasOneShade(looks: CellLook[]): boolean {
+  return looks.every(({ paper }) => colourDistance(paper, looks[0].paper) < SAME_SHADE);
 }
 
 /** A struck 1 that is lost from both a row and a column leaves totals that agree. The filled cell where they meet tells. */
-function mayLackAFill({ cells }: Board, { rows, columns }: SeenClues, { verdict }: Proven): boolean {
-  const solution = verdict.grids.length ? formatGrid(verdict.grids[0]) : [];
+function mayLackAFill({ cells }: Board, { rows, columns }: SeenClues, { puzzle, verdict }: Proven): boolean {
+  const solution = verdict.grids.length ? formatGrid(verdict.grids[0], puzzle.colours) : [];
   const isLacking = (x: number, y: number): boolean =>
     cells[y][x] !== "." && cells[y][x] !== "x" && solution[y]?.[x] === ".";
   return rows.some((row, y) => row.cover && columns.some((column, x) => column.cover && isLacking(x, y)));
@@ -69,11 +106,16 @@ function refusalOf(frame: Frame, { lattice }: Candidate, reason: string): Readin
 
 function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
   const failed: (Candidate & { reason: string })[] = [];
+  let chipped: Candidate | undefined;
   for (const candidate of candidatesIn(frame, digits)) {
     const { clues } = candidate;
-    const proven = proveWhole(clues);
+    const proven = provenOf(candidate);
     const board = typeof proven === "string" ? undefined : boardOf(frame, candidate, proven);
     if (board && !(board.kind === "found" && mayLackAFill(board.value, clues, proven as Proven))) return board;
+    if (candidate.isOnlyInColour) {
+      chipped ??= clues.isColourful ? candidate : undefined;
+      continue;
+    }
     const isFrozen = [...clues.rows, ...clues.columns].some(({ cover }) => cover === "frozen");
     const partly = isFrozen && !failed.length ? proveWithHidden(clues) : undefined;
     if (partly) return boardOf(frame, candidate, partly);
@@ -83,6 +125,7 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
     });
   }
   const [first] = failed;
+  if (!first && chipped) return refusalOf(frame, chipped, COLOURS_DO_NOT_ADD_UP);
   if (!first) return { kind: "absent", reason: "No grid with clues shows." };
   // Part of a board can pass these weaker checks, so only the largest is put to them.
   const largest = Math.max(...failed.map(({ looks }) => looks.flat().length));
@@ -94,20 +137,25 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier): Reading<Board> {
       looks.map(() => ""),
       coveredOn(frame, lattice),
     );
-    const proven = cells.some((row) => row.includes("#")) ? proveByFinishedLines(clues, cells) : undefined;
+    const fills = looks.flatMap((row, y) => row.filter((_, x) => cells[y][x] === "#"));
+    // Blocks of two colours side by side would pass for one.
+    const isPlain = !(clues.isColourful || chipped) || hasOneShade(fills);
+    const proven = fills.length && isPlain ? proveByFinishedLines(clues, cells) : undefined;
     if (proven) return boardOf(frame, candidate, proven);
   }
-  const partly = proveWithHidden(first.clues);
+  const partly = first.clues.isColourful || chipped ? undefined : proveWithHidden(first.clues);
   return partly ? boardOf(frame, first, partly) : refusalOf(frame, first, first.reason);
+}
+
+function hasAmpleDetail({ lattice, rows, columns }: Board): boolean {
+  return pitchOf(lattice) >= AMPLE_PITCH && ![...rows, ...columns].includes(null);
 }
 
 /** Finds a board anywhere in a picture. A reading is given only if the puzzle's own rules confirm it. */
 export function readBoard(frame: Frame, digits: DigitClassifier): Reading<Board> {
-  const quick = frame.width * frame.height >= LARGE_FRAME ? readBoard(halved(frame), digits) : undefined;
-  if (quick?.kind !== "found") return readAtFullSize(frame, digits);
-  const { lattice, rows, columns } = quick.value;
-  const doubled = { ...quick, value: { ...quick.value, lattice: scaledLattice(lattice, 2) } };
-  if (pitchOf(lattice) >= AMPLE_PITCH && ![...rows, ...columns].includes(null)) return doubled;
-  const full = readAtFullSize(frame, digits);
-  return full.kind === "found" ? full : doubled;
+  return readHalvedFirst(frame, (sized) => readAtFullSize(sized, digits), {
+    largePixels: LARGE_FRAME,
+    doubled: (board) => ({ ...board, lattice: scaledLattice(board.lattice, 2) }),
+    isFinal: (reading) => reading.kind === "found" && hasAmpleDetail(reading.value),
+  });
 }

@@ -6,12 +6,12 @@ import {
   median,
   medianColour,
   type Plane,
+  pitchOf,
   quantile,
   type Rgb,
   resample,
   transposed,
 } from "tapwright/vision";
-import { pitchOf } from "./board.ts";
 
 export type Side = "rows" | "columns";
 

@@ -1,6 +1,16 @@
 import { centreOf, type Frame, type Point } from "tapwright";
-import { colourAt, colourDistance, crop, findIcons, halved, type Icon, medianOfColours } from "tapwright/vision";
-import { type Board, gridBox, scaledLattice } from "./board.ts";
+import {
+  colourAt,
+  colourDistance,
+  crop,
+  findIcons,
+  gridBox,
+  halved,
+  type Icon,
+  medianOfColours,
+  scaledLattice,
+} from "tapwright/vision";
+import type { Board } from "./board.ts";
 
 export type Mode = "fill" | "cross";
 

@@ -1,7 +1,7 @@
 import type { Acted, Attempt, Bot, DigitClassifier, Frame, Match, Move, Rect, Turn } from "tapwright";
+import { gridBox } from "tapwright/vision";
 import type { SudokuOptions } from "../options.ts";
 import { digitIn } from "../reader/cells.ts";
-import { gridBox } from "../reader/mesh.ts";
 import { findPad, type Pad } from "../reader/pad.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import { gridRows } from "../reports.ts";
@@ -50,14 +50,12 @@ export class GridAttempt implements Attempt<SeenGrid> {
     this.#digits = bot.eyes.digits;
     if (!conventions.shown.hasEntered && !bot.dryRun) {
       await new FirstDigit(bot, grid, this.answer, conventions, this.options.labels.notes).enter();
-      return {
-        moves: conventions.shown.hasEntered ? [{ gestures: [], until: anyScreen, shows: gridRows(grid.givens) }] : [],
-      };
+      return { moves: [] };
     }
     const blanks = blanksIn(grid);
     // A cell or key that is selected already would not show a tap, so each turn starts with another.
     const start = last ? ++this.#segmentsMade : 0;
-    const pad = findPad(grid.frame, gridBox(grid.mesh), bot.eyes.digits);
+    const pad = findPad(grid.frame, gridBox(grid.lattice), bot.eyes.digits);
     const way = bot.dryRun && !conventions.entry.isKnown && !pad.size ? "keys" : conventions.entry.way;
     const order = way === "digit-first" ? this.#byDigit(blanks, start) : farApart(rotated(blanks, start));
     const shown = [...grid.givens];

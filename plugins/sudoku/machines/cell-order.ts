@@ -1,11 +1,10 @@
+import { placeOf } from "../reader/places.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
-
-const placeOf = (cell: number): [row: number, column: number] => [Math.floor(cell / 9), cell % 9];
 
 /** Within reach of a cell that swells, or lit by its highlight. */
 export function isNear(a: number, b: number): boolean {
-  const [[rowA, columnA], [rowB, columnB]] = [placeOf(a), placeOf(b)];
-  return rowA === rowB || columnA === columnB || Math.max(Math.abs(rowA - rowB), Math.abs(columnA - columnB)) < 3;
+  const [across, down] = [Math.abs(placeOf(a).x - placeOf(b).x), Math.abs(placeOf(a).y - placeOf(b).y)];
+  return across === 0 || down === 0 || Math.max(across, down) < 3;
 }
 
 /** Each far from the one before, while any is. */

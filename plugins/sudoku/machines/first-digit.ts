@@ -9,13 +9,14 @@ import {
   guarded,
   type Match,
   type Move,
+  probe,
   type Rect,
   tap,
   text,
 } from "tapwright";
-import { changedShare, grown, unlikeness } from "tapwright/vision";
-import { cellBox, gridBox } from "../reader/mesh.ts";
+import { changedShare, gridBox, grown, unlikeness } from "tapwright/vision";
 import { findPad, oddKeyOut } from "../reader/pad.ts";
+import { boxOf } from "../reader/places.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import { blanksIn, rotated } from "./cell-order.ts";
 import type { Conventions, Entry } from "./conventions.ts";
@@ -32,8 +33,6 @@ import {
 } from "./moves.ts";
 import { movedGrid } from "./place.ts";
 
-const EFFECT_MS = 1500;
-const REST_MS = 250;
 /** Twice each way, and as often again for a game that was busy. */
 const MOST_TRIES = 10;
 const FEWEST_KEYS = 3;
@@ -53,7 +52,7 @@ export class FirstDigit {
   ) {
     const blanks = blanksIn(grid);
     const missing = [...new Set(blanks.map((cell) => Number(answer[cell])))].sort();
-    const pad = findPad(grid.frame, gridBox(grid.mesh), bot.eyes.digits);
+    const pad = findPad(grid.frame, gridBox(grid.lattice), bot.eyes.digits);
     // Where the digit comes first, one may be chosen already, and a tap on a cell would enter it.
     this.digit = oddKeyOut(grid.frame, pad, missing) ?? missing[0];
     const cells = blanks.filter((cell) => Number(answer[cell]) === this.digit);
@@ -137,7 +136,7 @@ export class FirstDigit {
       // With that tap lost, nothing is known, unless this game never marks its selection.
       return wasTaken || this.conventions.selection.way === "unseen" ? "pad" : undefined;
     }
-    const isUsedUp = !findPad(given, gridBox(grid.mesh), this.bot.eyes.digits).has(digit);
+    const isUsedUp = !findPad(given, gridBox(grid.lattice), this.bot.eyes.digits).has(digit);
     if (isUsedUp || !hasKeyChanged(key, grid.frame, given)) return "pad";
     // It may be chosen, or greyed out. Another tap puts a chosen key down, and the next digit will tell more.
     await this.#make({ gestures: [tap(centreOf(key))], retry: false });
@@ -155,9 +154,9 @@ export class FirstDigit {
 
   /** A little of the cell has changed, and the rest of the grid has not. */
   #hasNote(cell: number, before: Frame, after: Frame): boolean {
-    const box = cellBox(this.grid.mesh, cell);
+    const box = boxOf(this.grid.lattice, cell);
     const changed = changedShare(before, after, grown(box, -box.width * 0.06));
-    return changed > 0.004 && changed < 0.1 && changedShare(before, after, gridBox(this.grid.mesh)) < 0.01;
+    return changed > 0.004 && changed < 0.1 && changedShare(before, after, gridBox(this.grid.lattice)) < 0.01;
   }
 
   async #leaveNotes(frame: Frame): Promise<void> {
@@ -176,13 +175,8 @@ export class FirstDigit {
 
   /** The screen at rest after a move. Undefined if the grid moved, before or after, and so the move tells nothing. */
   async #make(move: Move): Promise<Frame | undefined> {
-    const { act, screen, clock, eyes } = this.bot;
-    const area = gridBox(this.grid.mesh);
-    const { outcome } = await act([move], { timeoutMs: EFFECT_MS, pointerAwayFrom: area });
-    if (outcome === "moved") return undefined;
-    await clock.sleep(REST_MS);
-    const frame = await screen.waitUntilStill({ region: area, timeoutMs: EFFECT_MS }).catch(() => screen.look());
-    return movedGrid(this.grid, frame, eyes.digits) ? undefined : frame;
+    const frame = await probe(this.bot, move, gridBox(this.grid.lattice));
+    return frame && !movedGrid(this.grid, frame, this.bot.eyes.digits) ? frame : undefined;
   }
 
   async #shows(cell: number, frame: Frame | undefined): Promise<boolean> {

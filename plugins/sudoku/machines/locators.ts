@@ -1,19 +1,15 @@
 import { type Frame, type Locator, locator, type Reader, type Rect, reader } from "tapwright";
-import { grown, medianColour, strongestInk } from "tapwright/vision";
-import { gridBox } from "../reader/mesh.ts";
+import { gridBox, grown, isShaded, medianColour, strongestInk } from "tapwright/vision";
 import { readGrid, type SeenGrid } from "../reader/read-grid.ts";
 
-/** A light theme's paper is brighter than this unless something shades it. */
-const DIMMEST_PAPER = 150;
-
-export function isDimmed({ sign, mesh }: SeenGrid, frame: Frame): boolean {
-  return sign < 0 && Math.max(...medianColour(frame, gridBox(mesh))) < DIMMEST_PAPER;
+export function isDimmed({ sign, lattice }: SeenGrid, frame: Frame): boolean {
+  return sign < 0 && isShaded(frame, medianColour(frame, gridBox(lattice)));
 }
 
 /** Neither its paper nor its ink is bright, so a pop-up's shade lies over it. */
 export function isKeyShaded(frame: Frame, key: Rect): boolean {
   const paper = medianColour(frame, grown(key, key.height * 0.3));
-  return Math.max(...paper, ...strongestInk(frame, key, paper)) < DIMMEST_PAPER;
+  return isShaded(frame, paper, strongestInk(frame, key, paper));
 }
 
 /** A sudoku with one solution. */

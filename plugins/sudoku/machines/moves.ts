@@ -11,10 +11,10 @@ import {
   tap,
   together,
 } from "tapwright";
-import { type Appearance, appearanceOf, changedShare, grown, unlikeness } from "tapwright/vision";
+import { type Appearance, appearanceOf, changedShare, gridBox, grown, unlikeness } from "tapwright/vision";
 import { digitIn } from "../reader/cells.ts";
-import { cellBox, gridBox } from "../reader/mesh.ts";
 import { digitAt, findPicker } from "../reader/pad.ts";
+import { boxOf } from "../reader/places.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
 import type { OpenPicker } from "./conventions.ts";
 import { isKeyShaded } from "./locators.ts";
@@ -26,8 +26,8 @@ export const FAINTEST_SELECTION = 5;
 const CLEARING_MS = 1500;
 const CALM_MS = 120;
 
-export const lookOf = (frame: Frame, { mesh }: SeenGrid, cell: number): Appearance =>
-  appearanceOf(frame, cellBox(mesh, cell));
+export const lookOf = (frame: Frame, { lattice }: SeenGrid, cell: number): Appearance =>
+  appearanceOf(frame, boxOf(lattice, cell));
 const surroundOf = (key: Rect): Rect => grown(key, key.height * 0.6, key.height * 0.4);
 
 export function noKeyFor(digit: number): BotError {
@@ -61,7 +61,7 @@ function keyInPlace(grid: Match<SeenGrid>, digit: number, key: Rect): Locator {
 
 /** A tap on a cell, once the grid is in its place. */
 export function tapping(grid: Match<SeenGrid>, cell: number): Move {
-  const box = cellBox(grid.mesh, cell);
+  const box = boxOf(grid.lattice, cell);
   // Many games take a selection or a digit off when it is given twice.
   return {
     gestures: [tap(centreOf(box))],
@@ -131,7 +131,7 @@ export function choosing(grid: Match<SeenGrid>, digit: number, key: Rect): Move 
 /** A digit's key in a picker that has opened since that frame. */
 export function pickerKey(grid: SeenGrid, digit: number, closed: () => Frame): Locator<{ box: Rect }> {
   return locator(`a ${digit} in a picker`, (frame, { digits }) => {
-    const box = findPicker(frame, closed(), gridBox(grid.mesh), digits).get(digit);
+    const box = findPicker(frame, closed(), gridBox(grid.lattice), digits).get(digit);
     return box && !isKeyShaded(frame, box) ? { box } : undefined;
   });
 }

@@ -1,7 +1,7 @@
 import { type Bot, centreOf, type Frame, type Move, type State, state, tap } from "tapwright";
-import { changedShare, distance } from "tapwright/vision";
-import { cellBox, gridBox } from "../reader/mesh.ts";
+import { changedShare, distance, gridBox } from "tapwright/vision";
 import { findWholePicker } from "../reader/pad.ts";
+import { boxOf } from "../reader/places.ts";
 import type { Conventions } from "./conventions.ts";
 import { anyScreen, isKeyShaded } from "./locators.ts";
 import { isInPlace, movedGrid } from "./place.ts";
@@ -17,7 +17,7 @@ export function openPicker(conventionsOf: (bot: Bot) => Conventions): State<obje
     const { wanted } = conventionsOf(bot).picker;
     if (!wanted) return undefined;
     const moved = movedGrid(wanted.grid, frame, bot.eyes.digits);
-    const pitch = gridBox((moved ?? wanted.grid).mesh).width / 9;
+    const pitch = gridBox((moved ?? wanted.grid).lattice).width / 9;
     const keys = findWholePicker(frame, pitch, bot.eyes.digits);
     const key = keys.get(wanted.digit);
     // A key that was there before the tap is a pad's.
@@ -25,7 +25,7 @@ export function openPicker(conventionsOf: (bot: Bot) => Conventions): State<obje
       return undefined;
     if (wanted.wasSeenOpen || isInPlace(wanted.grid, frame)) return { gestures: [tap(centreOf(key))], retry: false };
     // The grid moved under the tap, so the picker may be another cell's. A tap on ours opens its own, or closes that one.
-    const at = moved && centreOf(cellBox(moved.mesh, wanted.cell));
+    const at = moved && centreOf(boxOf(moved.lattice, wanted.cell));
     if (!at || [...keys.values()].some((other) => distance(centreOf(other), at) < pitch * KEY_REACH)) return undefined;
     const onSeen = (): void => {
       wanted.wasSeenOpen = true;

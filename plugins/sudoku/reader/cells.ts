@@ -1,5 +1,5 @@
 import type { DigitClassifier, Frame } from "tapwright";
-import { greyOf, type Mesh, median, quantile, sum } from "tapwright/vision";
+import { greyOf, type Lattice, latticeOf, median, meshOf, quantile, sum } from "tapwright/vision";
 import {
   BLANK,
   type Costs,
@@ -12,24 +12,27 @@ import {
   UNKNOWN,
 } from "./costs.ts";
 import { colouredGlyphIn, type Glyph, glyphIn, patchOf, polarityOf, turned } from "./glyphs.ts";
-import { cellBox } from "./mesh.ts";
+import { boxOf } from "./places.ts";
 
 export interface SeenCells {
   /** Turned so that the digits are upright. */
-  mesh: Mesh;
+  lattice: Lattice;
   costs: Costs[];
   /** 1 for light print on dark, else -1. */
   sign: number;
   print: Print;
 }
 
-const turnedMesh = (mesh: Mesh): Mesh => mesh.map((_, row) => mesh.map((line) => line[9 - row]));
+function turnedLattice(grid: Lattice): Lattice {
+  const crossings = meshOf(grid);
+  return latticeOf(crossings.map((_, row) => crossings.map((line) => line[9 - row])));
+}
 
 function upright(
   glyphs: (Glyph | undefined)[],
-  mesh: Mesh,
+  lattice: Lattice,
   digits: DigitClassifier,
-): { glyphs: (Glyph | undefined)[]; mesh: Mesh; legibility: number } {
+): { glyphs: (Glyph | undefined)[]; lattice: Lattice; legibility: number } {
   let sample = glyphs
     .flatMap((glyph) => glyph ?? [])
     .sort((a, b) => b.strength - a.strength)
@@ -41,17 +44,26 @@ function upright(
         (turns ? 0 : 0.03),
     );
   }
-  let result = { glyphs, mesh, legibility: Math.max(...scores) };
+  let result = { glyphs, lattice, legibility: Math.max(...scores) };
   for (let turns = scores.indexOf(result.legibility); turns > 0; turns--) {
     const before = result.glyphs;
     const moved = before.map((_, cell) => before[(cell % 9) * 9 + 8 - Math.floor(cell / 9)]);
-    result = { ...result, glyphs: moved.map((glyph) => glyph && turned(glyph)), mesh: turnedMesh(result.mesh) };
+    result = {
+      ...result,
+      glyphs: moved.map((glyph) => glyph && turned(glyph)),
+      lattice: turnedLattice(result.lattice),
+    };
   }
   return result;
 }
 
 /** What each cell may hold, or undefined if this grid holds no digits. */
-export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isPhoto: boolean): SeenCells | undefined {
+export function seeCells(
+  frame: Frame,
+  found: Lattice,
+  digits: DigitClassifier,
+  isPhoto: boolean,
+): SeenCells | undefined {
   const patches = Array.from({ length: 81 }, (_, cell) => patchOf(greyOf(frame), found, cell));
   const polarities = patches.map(polarityOf);
   const sign = Math.sign(sum(polarities)) || -1;
@@ -59,7 +71,7 @@ export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isP
   const papers = patches.map(({ data }) => median(data.filter((_, i) => i % 17 === 0)));
   const isReversed = (cell: number): boolean =>
     (papers[cell] - median(papers)) * sign > 70 && polarities[cell] * -sign > 60;
-  const { glyphs, mesh, legibility } = upright(
+  const { glyphs, lattice, legibility } = upright(
     patches.map((patch, cell) => glyphIn(patch, isReversed(cell) ? -sign : sign)),
     found,
     digits,
@@ -68,11 +80,11 @@ export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isP
   if (!print || legibility < 0.55) return undefined;
   const glowing: number[] = [];
   const costs = glyphs.map((glyph, cell) => {
-    if (mesh !== found) return costsOnPaper(glyph, print, digits);
+    if (lattice !== found) return costsOnPaper(glyph, print, digits);
     const reversed = (): Glyph | undefined =>
       polarities[cell] * -sign > 12 ? glyphIn(patches[cell], -sign) : undefined;
     if (!isPhoto)
-      return costsOnScreen([() => glyph, reversed, () => colouredGlyphIn(frame, cellBox(mesh, cell))], print, digits);
+      return costsOnScreen([() => glyph, reversed, () => colouredGlyphIn(frame, boxOf(lattice, cell))], print, digits);
     const costs = costsOnPaper(glyph, print, digits);
     const mayGlow = costs[0] === 0 && (papers[cell] - median(papers)) * -sign > (costs === BLANK ? 25 : 0);
     const lit = mayGlow ? glowingCosts(patches[cell], -sign, print, digits) : undefined;
@@ -85,22 +97,22 @@ export function seeCells(frame: Frame, found: Mesh, digits: DigitClassifier, isP
   for (const cell of costs.keys())
     if (costs[cell][0] === 0 && Math.abs(lights[cell] - glow) < Math.abs(lights[cell] - usual) / 2)
       costs[cell] = UNKNOWN;
-  return { mesh, costs, sign, print };
+  return { lattice, costs, sign, print };
 }
 
 /** The digit in one cell of a screen's grid: 0 for a blank or pencil marks, and undefined for anything else. */
 export function digitIn(
   frame: Frame,
-  { mesh, print }: Pick<SeenCells, "mesh" | "print">,
+  { lattice, print }: Pick<SeenCells, "lattice" | "print">,
   cell: number,
   digits: DigitClassifier,
 ): number | undefined {
-  const patch = patchOf(greyOf(frame), mesh, cell);
+  const patch = patchOf(greyOf(frame), lattice, cell);
   const sign = Math.sign(polarityOf(patch)) || -1;
   const views = [
     () => glyphIn(patch, sign),
     () => glyphIn(patch, -sign),
-    () => colouredGlyphIn(frame, cellBox(mesh, cell)),
+    () => colouredGlyphIn(frame, boxOf(lattice, cell)),
   ];
   const costs = costsOnScreen(views, print, digits);
   return costs === UNKNOWN ? undefined : costs.indexOf(0);

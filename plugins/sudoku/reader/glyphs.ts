@@ -6,7 +6,7 @@ import {
   distance,
   findBlobs,
   flattened,
-  type Mesh,
+  type Lattice,
   median,
   medianColour,
   type Plane,
@@ -15,7 +15,7 @@ import {
   resample,
   transposed,
 } from "tapwright/vision";
-import { cornersOf } from "./mesh.ts";
+import { cornersOf } from "./places.ts";
 
 /** What is written in the middle of a cell. */
 export interface Glyph {
@@ -35,8 +35,8 @@ const WIDEST_CARET = 2;
 const STEM_STEP = 6;
 const FAINTEST_COLOUR = 22;
 
-export function patchOf(grey: Plane, mesh: Mesh, cell: number): Plane<Float32Array> {
-  const corners = cornersOf(mesh, cell);
+export function patchOf(grey: Plane, lattice: Lattice, cell: number): Plane<Float32Array> {
+  const corners = cornersOf(lattice, cell);
   const side = Math.round(Math.min(3 * SIDE, distance(corners[0], corners[1])));
   return side > SIDE * 1.4
     ? resample(flattened(grey, corners, side), { x: 0, y: 0, width: side, height: side }, SIDE, SIDE)

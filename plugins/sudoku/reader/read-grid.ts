@@ -7,24 +7,26 @@ import {
   cutOffReading,
   describeCovered,
   distance,
+  findGrids,
   findLattices,
-  findRuledGrids,
   findTiles,
-  greyOf,
-  halved,
+  gridBox,
   isScreenshot,
-  type Mesh,
+  type Lattice,
+  meshOf,
+  readHalvedFirst,
+  scaledLattice,
 } from "tapwright/vision";
 import { clashIn } from "../engine/rules.ts";
 import { seeCells } from "./cells.ts";
 import { proveGivens } from "./checksum.ts";
 import type { Print } from "./costs.ts";
-import { gridBox, outerCorners } from "./mesh.ts";
+import { cornersOf } from "./places.ts";
 
 export interface SeenGrid {
   /** 81 digits, 0 for a blank. */
   givens: string;
-  mesh: Mesh;
+  lattice: Lattice;
   /** 1 for light print on dark, else -1. */
   sign: number;
   /** What its digits have in common. */
@@ -41,52 +43,25 @@ const ONLY_AN_ANSWER: Reading<never> = {
 /** In cells. A tight crop may lose the border, and no more. */
 const MOST_OFF_PICTURE = 0.22;
 
-/** Some apps draw no border, so the outermost lines may have to be supposed. */
-function asTenLines(lines: number[], limit: number): number[][] {
-  const pitch = (lines[lines.length - 1] - lines[0]) / (lines.length - 1);
-  const [before, after] = [lines[0] - pitch, lines[lines.length - 1] + pitch];
-  return [lines, [before, ...lines], [...lines, after], [before, ...lines, after]].filter(
-    (all) => all.length === 10 && all[0] > -pitch * 0.2 && all[9] < limit + pitch * 0.2,
-  );
-}
+export const SIZE = { columns: 9, rows: 9 };
 
-function uprightMeshes(frame: Frame): Mesh[] {
-  return findLattices(frame)
-    .slice(0, 3)
-    .flatMap(({ xs, ys }) =>
-      asTenLines(ys, frame.height).flatMap((rows) =>
-        asTenLines(xs, frame.width).map((columns) => rows.map((y) => columns.map((x) => ({ x, y })))),
-      ),
-    );
-}
-
-/** On a screenshot a lattice is exact, where following the lines would follow digits too. On a photo it fits only roughly. */
-export function* meshesIn(frame: Frame, uprightOnly: boolean): Generator<Mesh> {
-  const latticeFirst = uprightOnly || isScreenshot(frame);
-  if (latticeFirst) yield* uprightMeshes(frame);
-  const tiles = latticeFirst ? findTiles(frame) : undefined;
-  if (tiles?.xs.length === 10 && tiles.ys.length === 10) yield tiles.ys.map((y) => tiles.xs.map((x) => ({ x, y })));
-  if (!uprightOnly) yield* findRuledGrids(greyOf(frame), 9);
-  if (!latticeFirst) yield* uprightMeshes(frame);
-}
-
-function isUpright(mesh: Mesh): boolean {
-  const [topLeft, topRight, , bottomLeft] = outerCorners(mesh);
+function isUpright(lattice: Lattice): boolean {
+  const [topLeft, topRight, , bottomLeft] = cornersOf(lattice, 0, 9);
   return Math.abs(topLeft.y - topRight.y) + Math.abs(topLeft.x - bottomLeft.x) < distance(topLeft, topRight) * 0.012;
 }
 
-function hasLargerGrid(frame: Frame, mesh: Mesh): boolean {
-  const own = gridBox(mesh);
-  return findLattices(frame).some(({ xs, ys }) => {
-    const box = { x: xs[0], y: ys[0], width: xs[xs.length - 1] - xs[0], height: ys[ys.length - 1] - ys[0] };
-    return xs.length > 6 && box.width > own.width * 1.2 && !contains(box, centreOf(own));
+function hasLargerGrid(frame: Frame, lattice: Lattice): boolean {
+  const own = gridBox(lattice);
+  return findLattices(frame).some((other) => {
+    const box = gridBox(other);
+    return other.xs.length > 6 && box.width > own.width * 1.2 && !contains(box, centreOf(own));
   });
 }
 
 /** With a digit hidden the rest may still have one solution, so all of the grid must be seen. */
-function obstacleOn(frame: Frame, mesh: Mesh, isPhoto: boolean): Reading<never> | undefined {
-  const slack = (distance(mesh[0][0], mesh[0][9]) / 9) * MOST_OFF_PICTURE;
-  const corners = outerCorners(mesh);
+function obstacleOn(frame: Frame, lattice: Lattice, isPhoto: boolean): Reading<never> | undefined {
+  const corners = cornersOf(lattice, 0, 9);
+  const slack = (distance(corners[0], corners[1]) / 9) * MOST_OFF_PICTURE;
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   // With a line or more missing, the rest do not tell at which end.
   const isOff = (places: number[], length: number): boolean =>
@@ -94,39 +69,32 @@ function obstacleOn(frame: Frame, mesh: Mesh, isPhoto: boolean): Reading<never> 
   if (isOff(ys, frame.height))
     return cutOffReading("A sudoku shows, but it runs off the top or bottom of the picture.");
   if (isOff(xs, frame.width)) return cutOffReading("A sudoku shows, but it runs off the left or right of the picture.");
-  const place = describeCovered(coveredCells(frame, mesh, { isPhoto, isAllRuled: true }));
+  const place = describeCovered(coveredCells(frame, meshOf(lattice), { isPhoto, isAllRuled: true }));
   const tiles = place && !isPhoto ? findTiles(frame) : undefined;
   const showsEveryTile = tiles?.isWhole && tiles.xs.length === 10 && tiles.ys.length === 10;
   return place && !showsEveryTile ? coveredReading(`A sudoku shows, but something covers ${place}.`) : undefined;
 }
 
-/** Finds a sudoku in a screenshot or photo. A reading is given only if it has exactly one solution. */
-export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = false): Reading<SeenGrid> {
-  const quick = frame.width * frame.height > LARGE_FRAME ? readGrid(halved(frame), digits, uprightOnly) : undefined;
-  if (quick?.kind === "found") {
-    const mesh = quick.value.mesh.map((row) => row.map(({ x, y }) => ({ x: x * 2, y: y * 2 })));
-    return { ...quick, value: { ...quick.value, mesh } };
-  }
-  const isHidden = quick?.kind === "doubtful" && quick.isCovered;
-  if (quick && (isHidden || frame.width * frame.height > 4 * LARGE_FRAME)) return quick;
+function readAtFullSize(frame: Frame, digits: DigitClassifier, uprightOnly: boolean): Reading<SeenGrid> {
   let doubt: { reading: Reading<SeenGrid>; size: number } | undefined;
   let full: { reading: Reading<SeenGrid>; size: number } | undefined;
   let read = 0;
-  for (const mesh of meshesIn(frame, uprightOnly)) {
-    const isPhoto = !uprightOnly && !(isUpright(mesh) && isScreenshot(crop(frame, gridBox(mesh)), JPEG_NOISE));
-    const seen = seeCells(frame, mesh, digits, isPhoto);
+  for (const lattice of findGrids(frame, { ...SIZE, mayBePhoto: !uprightOnly })) {
+    const isPhoto = !uprightOnly && !(isUpright(lattice) && isScreenshot(crop(frame, gridBox(lattice)), JPEG_NOISE));
+    const seen = seeCells(frame, lattice, digits, isPhoto);
     if (!seen) continue;
     const proven = proveGivens(seen.costs);
-    const obstacle = "givens" in proven || !doubt ? obstacleOn(frame, seen.mesh, isPhoto) : undefined;
-    const size = distance(mesh[0][0], mesh[9][9]);
+    const obstacle = "givens" in proven || !doubt ? obstacleOn(frame, seen.lattice, isPhoto) : undefined;
+    const { width, height } = gridBox(lattice);
+    const size = Math.hypot(width, height);
     if (obstacle && ("givens" in proven || !isPhoto)) return obstacle;
     if ("givens" in proven) {
       const reading = {
         kind: "found",
-        value: { givens: proven.givens, mesh: seen.mesh, sign: seen.sign, print: seen.print },
+        value: { givens: proven.givens, lattice: seen.lattice, sign: seen.sign, print: seen.print },
       } as const;
       // A newspaper prints yesterday's answer, smaller, beside today's puzzle.
-      if (proven.givens.includes("0") || (!isPhoto && !hasLargerGrid(frame, mesh))) return reading;
+      if (proven.givens.includes("0") || (!isPhoto && !hasLargerGrid(frame, lattice))) return reading;
       full ??= { reading: isPhoto ? reading : ONLY_AN_ANSWER, size };
     } else {
       const advice = proven.isClear ? "Erase any wrong entry, or type the puzzle as text." : undefined;
@@ -141,4 +109,13 @@ export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = fa
   }
   const best = full && !(doubt && doubt.size > full.size * 1.1) ? full : doubt;
   return best?.reading ?? { kind: "absent", reason: "No sudoku shows." };
+}
+
+/** Finds a sudoku in a screenshot or photo. A reading is given only if it has exactly one solution. */
+export function readGrid(frame: Frame, digits: DigitClassifier, uprightOnly = false): Reading<SeenGrid> {
+  return readHalvedFirst(frame, (sized) => readAtFullSize(sized, digits, uprightOnly), {
+    largePixels: LARGE_FRAME,
+    doubled: (grid) => ({ ...grid, lattice: scaledLattice(grid.lattice, 2) }),
+    isFinal: (reading) => reading.kind === "found" || (reading.kind === "doubtful" && Boolean(reading.isCovered)),
+  });
 }

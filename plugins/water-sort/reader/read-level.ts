@@ -1,5 +1,5 @@
 import type { Frame, Reading, Rect } from "tapwright";
-import { halved, medianColour, type Rgb } from "tapwright/vision";
+import { medianColour, type Rgb, readHalvedFirst, scaled } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
 import { isExactIn, layersOfAnyHeight } from "./any-height.ts";
 import { ballsIn } from "./balls.ts";
@@ -110,20 +110,15 @@ function readAtFullSize(frame: Frame): Reading<SeenLevel> {
 
 /** Finds the tubes anywhere in a picture. A reading is given only if its colours add up. */
 export function readLevel(frame: Frame): Reading<SeenLevel> {
-  const quick = frame.width * frame.height > LARGE_FRAME ? readLevel(halved(frame)) : undefined;
-  if (quick?.kind === "doubtful" && quick.advice) return quick;
-  if (quick?.kind !== "found") return readAtFullSize(frame);
-  const { boxes, ruler } = quick.value;
-  const doubled = boxes.map(({ x, y, width, height }) => ({
-    x: x * 2,
-    y: y * 2,
-    width: width * 2,
-    height: height * 2,
-  }));
-  return {
-    kind: "found",
-    value: { ...quick.value, boxes: doubled, ruler: { foot: ruler.foot * 2, unit: ruler.unit * 2 } },
-  };
+  return readHalvedFirst(frame, readAtFullSize, {
+    largePixels: LARGE_FRAME,
+    doubled: ({ boxes, ruler, ...level }) => ({
+      ...level,
+      boxes: boxes.map((box) => scaled(box, 2)),
+      ruler: { foot: ruler.foot * 2, unit: ruler.unit * 2 },
+    }),
+    isFinal: (reading) => reading.kind === "found" || (reading.kind === "doubtful" && reading.advice !== undefined),
+  });
 }
 
 /** The middle of one layer's place. */
