@@ -47,6 +47,7 @@ class MachineRun implements Owner {
   readonly #detector: StuckDetector;
   #lastFailure = "";
   #rung = 0;
+  #tried: string[] = [];
 
   constructor(
     private readonly bot: Bot,
@@ -131,6 +132,7 @@ class MachineRun implements Owner {
     const { result: outcome, hasProgressed, gestures, ms } = await this.#detector.watch(() => this.#act(found));
     if (hasProgressed) {
       this.#rung = 0;
+      this.#tried = [];
       this.#lastFailure = "";
     } else if (gestures) {
       this.#detector.count(gestures, found.name);
@@ -200,14 +202,16 @@ class MachineRun implements Owner {
     const ladder = this.bot.dryRun ? [] : (this.definition.options.recover ?? []);
     for (const rung of ladder.slice(this.#rung)) {
       this.#rung++;
+      if (rung.onlyIf && !(await rung.onlyIf(this.bot))) continue;
+      this.#tried.push(rung.name);
       this.#run.emit({ type: "recovery", step: rung.name, reason });
       if ((await this.#attempt(undefined, rung.do)) !== "stuck")
         return this.#detector.reset(rung.waitMs ?? RUNG_WAIT_MS);
     }
-    const tried = ladder.length ? ` Tried: ${ladder.map(({ name }) => name).join(", ")}.` : "";
+    const tried = this.#tried.length ? ` Tried: ${this.#tried.join(", ")}.` : "";
     const { refusal } = this.#matcher;
     const advice = refusal?.allowedBy ? `\nIf that tap is safe, add this to the profile:\n${refusal.allowedBy}` : "";
-    const withheld = refusal ? ` Nothing was tapped, because ${refusal.why}.` : "";
+    const withheld = refusal ? ` The next tap was withheld, because ${refusal.why}.` : "";
     throw new BotError(
       "stuck",
       `"${this.definition.name}" is stuck: ${reason}.${withheld}${this.#lastFailure}${tried}${advice}`,

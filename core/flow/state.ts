@@ -28,6 +28,8 @@ export type NamedState = readonly [name: string, state: State];
 /** A step of the ladder that a stuck machine climbs. */
 export interface Rung {
   name: string;
+  /** It is passed over unless this holds. */
+  onlyIf?: (bot: Bot) => unknown;
   do: Action;
   /** How long its effect may take. Default 10,000. */
   waitMs?: number;

@@ -46,15 +46,14 @@ export function unreadable({ doubtful }: Reader<object>, advice: string, afterMs
     // A toast or a notification leaves by itself.
     if (match.isCovered && (await screen.watchFor(gone(doubtful), { timeoutMs: Math.max(0, ADVERT_MS - afterMs) })))
       return;
-    throw new BotError("doubtful", `${match.reason} It was left untouched. ${match.advice ?? advice}`);
+    throw new BotError(
+      "doubtful",
+      `${match.reason} The bot does not play what it cannot read. ${match.advice ?? advice}`,
+    );
   };
   // What a dialog leaves visible is not to be judged, and Back may yet close it.
   return { when: unless(doubtful, anyDialog), afterMs, do: stop };
 }
-
-const backIfCovered: Action = async ({ screen, input }) => {
-  if (await screen.find(anyDialog)) await input.press("back");
-};
 
 /**
  * Wait, dismiss, Back, go home, restart the app where the target can. A machine that must `stay` on its screen only
@@ -71,17 +70,22 @@ export function recoveryLadder({
 } = {}): Rung[] {
   const wayOut = either(popUpExit(dismiss), closeMark());
   const wait: Rung = { name: "wait", do: ({ clock, signal }) => clock.sleep(15_000, signal), waitMs: 5000 };
-  if (stay) return [wait, { name: "back, on a dialog", do: backIfCovered, waitMs: 2000 }];
+  const back: Rung = { name: "back", do: ({ input }) => input.press("back") };
+  if (stay) return [wait, { ...back, onlyIf: ({ screen }) => screen.find(anyDialog), waitMs: 2000 }];
   return [
     wait,
-    { name: "dismiss", do: async ({ screen }) => (await screen.find(wayOut))?.tap(), waitMs: 3000 },
-    { name: "back", do: ({ input }) => input.press("back") },
+    {
+      name: "dismiss",
+      onlyIf: ({ screen }) => screen.find(wayOut),
+      do: async ({ screen }) => (await screen.find(wayOut))?.tap(),
+      waitMs: 3000,
+    },
+    back,
     ...(goHome ? [{ name: "go home", do: goHome }] : []),
     {
       name: "restart the app",
-      async do({ input }) {
-        if (input.canRestart) await input.perform([{ kind: "restart" }]);
-      },
+      onlyIf: ({ input }) => input.canRestart,
+      do: ({ input }) => input.perform([{ kind: "restart" }]),
       waitMs: 60_000,
     },
   ];

@@ -129,6 +129,8 @@ class Acting {
 
   async #awaitCalm(move: Move): Promise<string | undefined> {
     if (move.calmMs === undefined) return undefined;
+    // A slow look that showed what the move needs is older by now than the wait would be long.
+    if (move.given && this.run.pace.hasSlowCapture && move.calmMs < this.run.pace.looks.typical) return undefined;
     await stillFrame(this.run, { region: move.region, stillMs: move.calmMs, timeoutMs: LONGEST_CALM_WAIT_MS });
     this.#frame = this.run.history.latest?.frame ?? this.#frame;
     return this.#awaitGiven(move);

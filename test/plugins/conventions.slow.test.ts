@@ -93,6 +93,26 @@ describe("nonogram", () => {
     expect(run.learned).toMatchObject(learned);
   });
 
+  test("a finished board gets no right click, in a game where any button fills and nothing tells of the win", async () => {
+    const run = await played(nonogram, "board", {
+      controls: "mouse",
+      "right button": "fills",
+      gaps: "left",
+      win: "silent",
+    });
+    expectWon(run);
+    expect(run.gestures.filter(({ button }) => button === "right")).toEqual([]);
+  });
+
+  test.each([
+    ["chips", "palette"],
+    ["digits", "cycle"],
+  ])("wins a colour board with clues as %s, by its %s", async (clues, colouring) => {
+    const run = await played(nonogram, "board", { picture: "in colour", "colour clues": clues, colouring });
+    expectWon(run);
+    expect(run.learned.colouring).toBe(colouring);
+  });
+
   test("the daily challenges are not played while no switch shows", async () => {
     const { gestures, game } = await played(nonogram, "daily", { controls: "none" });
     expect(gestures.filter(({ kind }) => kind === "drag")).toEqual([]);
@@ -103,7 +123,15 @@ describe("nonogram", () => {
 describe("sudoku", () => {
   test.each([
     [{ entry: "pad", pad: "block", cells: "swelling" }, { entry: "pad" }],
-    [{ entry: "keys" }, { entry: "keys" }],
+    [{ entry: "keys", print: "on discs" }, { entry: "keys" }],
+    [
+      { entry: "pad", presses: "twice", print: "small and bold" },
+      { entry: "pad", presses: "twice" },
+    ],
+    [
+      { entry: "picker", picker: "stays open" },
+      { entry: "picker", closing: "on a tap" },
+    ],
     [{ entry: "digit-first" }, { entry: "digit-first" }],
     [{ entry: "digit-first", "first digit": "chosen" }, { entry: "digit-first" }],
     [{ entry: "digit-first", "first digit": "either order" }, { entry: "digit-first" }],
@@ -137,7 +165,7 @@ describe("sudoku", () => {
     };
     const { game, error } = await played(sudoku, "grid", { entry: "picker" }, { change });
     // It covers the cell that was meant, so there is no safe way on.
-    expect([game.blunders, error.message]).toEqual([[], expect.stringContaining("left untouched")]);
+    expect([game.blunders, error.message]).toEqual([[], expect.stringContaining("does not play what it cannot read")]);
   });
 
   test("an option overrides what it would have found", async () => {
@@ -162,7 +190,7 @@ describe("sudoku", () => {
 describe("water sort", () => {
   test.each([
     [{ pouring: "balls", ending: "next level" }, { pouring: "balls" }],
-    [{ selection: "glow", ending: "sorted tubes stay" }, { pouring: "liquid" }],
+    [{ selection: "glow", space: "solid", ending: "sorted tubes stay" }, { pouring: "liquid" }],
     [{ selection: "none" }, { selection: "unseen" }],
     [{ readiness: "slow" }, { readiness: "slow" }],
   ])("wins two levels with %j, and says what it learned", async (ways, learned) => {
@@ -202,7 +230,7 @@ test.each([
   for (let seed = 1; seed <= 30; seed++) {
     const game = await plugin.practice({ seed, surprises: true, machine });
     game.draw(0);
-    ways.add(game.ways[convention]);
+    if (game.ways[convention]) ways.add(game.ways[convention]);
   }
   expect(ways.size).toBeGreaterThanOrEqual(4);
 });

@@ -2,6 +2,7 @@ import type { Point } from "tapwright";
 import { PracticeApp, type PracticeOptions, type Stage } from "tapwright/practice";
 import { BoardScreen } from "./board-screen.ts";
 import { Calendar } from "./calendar.ts";
+import { ColourScreen } from "./colour-screen.ts";
 import { CONTROLS, type Controls } from "./controls.ts";
 import { EventMap } from "./event.ts";
 import type { Host, Screen } from "./host.ts";
@@ -63,7 +64,7 @@ export class NonogramApp extends PracticeApp implements Host {
   }
 
   protected layOut(stage: Stage): void {
-    if (this.isLoneBoard && !this.#hasOpened) this.levels.play();
+    if (this.isLoneBoard && !this.#hasOpened) this.#openLoneBoard();
     this.#hasOpened = true;
     if (this.#screen instanceof BoardScreen) this.#screen.leaveIfWon();
     this.#screen.draw(stage);
@@ -79,9 +80,15 @@ export class NonogramApp extends PracticeApp implements Host {
     this.goHome();
   }
 
+  #openLoneBoard(): void {
+    if (this.way("picture", ["plain", "plain", "plain", "in colour"]) === "plain") this.levels.play();
+    else this.show(new ColourScreen(this));
+  }
+
   #newLevel(size: number): Level {
     const canCross = this.isLoneBoard && this.controls !== "none";
-    const level = new Level(size, this.random, canCross && this.way("gaps", ["left", "crossed"]) === "crossed");
+    const gaps = canCross ? this.way("gaps", ["crossed by the game", "crossed", "left"]) : "crossed by the game";
+    const level = new Level(size, this.random, gaps);
     const hasSwitch = this.controls !== "none" && this.controls !== "mouse";
     if (this.isLoneBoard)
       return Object.assign(level, { mode: hasSwitch && this.surprise("switch on cross", 0.3) ? "x" : "#" });

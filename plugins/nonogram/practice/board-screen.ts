@@ -17,6 +17,7 @@ export interface BoardVisit {
 export class BoardScreen implements Screen {
   #flashUntil = new Map<number, number>();
   #wonAt: number | undefined;
+  #isSilentlyWon = false;
   #lastCell: number | undefined;
   #firstCell = 0;
 
@@ -43,6 +44,8 @@ export class BoardScreen implements Screen {
     stage.cover(look.page);
     stage.chevron({ x: 60, y: 130 + banner }, look.accent, () => this.back());
     stage.text(title, { x: 500, y: 130 + banner }, 44, look.text, true);
+    if (level.needsCrosses && this.app.controls === "mouse")
+      stage.text(`${Math.floor(now / 1000)} s`, { x: 850, y: 130 + banner }, 36, look.text);
     if (level.lives === undefined)
       stage.text(`${level.filled}/${level.total}`, { x: 500, y: 240 + banner }, 44, look.text, true);
     else
@@ -83,13 +86,16 @@ export class BoardScreen implements Screen {
     const along = (offset: number): number => clamp(Math.floor((offset / grid.width) * size), 0, size - 1);
     const target = along(at.y - grid.y) * size + along(at.x - grid.x);
     const finished = level.clues.map((_, line) => level.isFinished(line));
-    if (this.app.controls === "mouse") level.mode = this.app.button === "right" ? "x" : "#";
+    const rightCrosses = level.needsCrosses || this.app.way("right button", ["crosses", "fills"]) === "crosses";
+    if (this.app.controls === "mouse") level.mode = this.app.button === "right" && rightCrosses ? "x" : "#";
     this.#stroke(target, phase);
     for (const [line, was] of finished.entries())
       if (!was && level.isFinished(line)) this.#flashUntil.set(line, this.app.after(200));
-    if (phase === "up" && level.isSolved && this.#wonAt === undefined) {
+    if (phase === "up" && level.isSolved && this.#wonAt === undefined && !this.#isSilentlyWon) {
       this.app.score.solved++;
-      this.#wonAt = this.app.after(this.app.random.pick([0, 600]));
+      this.#isSilentlyWon =
+        this.app.isLoneBoard && this.app.way("win", ["announced", "announced", "silent"]) === "silent";
+      if (!this.#isSilentlyWon) this.#wonAt = this.app.after(this.app.random.pick([0, 600]));
     }
   }
 

@@ -65,6 +65,10 @@ export class Level {
     this.#crossFinishedLines();
   }
 
+  get needsCrosses(): boolean {
+    return this.gaps === "crossed";
+  }
+
   get total(): number {
     return sum(this.clues.flat()) / 2;
   }
@@ -148,7 +152,7 @@ export class Level {
   }
 
   #crossFinishedLines(): void {
-    if (this.needsCrosses) return;
+    if (this.gaps !== "crossed by the game") return;
     for (const line of this.clues.keys()) {
       if (this.isFinished(line))
         for (const cell of this.cellsOf(line)) if (this.marks[cell] === ".") this.marks[cell] = "x";

@@ -7,6 +7,7 @@ import { spacedOut } from "./crowded.ts";
 import {
   beyondDottedLines,
   evenlySpaced,
+  overFills,
   type SeenCells,
   without,
   withoutClueBoxes,
@@ -144,5 +145,9 @@ export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<
     }
     if (isLikeliest) yield* inColour(frame, areas, digits, withDigitsInBlack);
   }
-  if (!hasOne && lattices.length) yield* withCrowdedClues(frame, lattices[0], digits);
+  if (hasOne || !lattices.length) return;
+  const whole = overFills(frame, lattices[0]);
+  const filled = whole && withClues(frame, { lattice: whole, looks: cellLooks(frame, whole) }, digits, {});
+  if (filled) yield filled;
+  yield* withCrowdedClues(frame, lattices[0], digits);
 }

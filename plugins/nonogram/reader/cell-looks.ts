@@ -21,6 +21,8 @@ export interface CellLook {
   mark: Mark;
   /** The colour of most of it, which under a token is not its paper. */
   body: Rgb;
+  /** How far its mark stands out from its paper. */
+  contrast: number;
   /** Its mark is off centre. */
   isAside?: boolean;
   /** With no mark in its middle, the colours that a disc as wide as the cell would leave bare. */
@@ -76,19 +78,20 @@ export function lookOfCell(frame: Frame, cell: Rect): CellLook {
   const ink = inkOn(frame, middle, paper);
   const peak = peakIn(ink, CORE);
   const mark = peak < FAINTEST_MARK ? "none" : markIn(ink, peak);
-  if (mark === "cross" || mark === "block") return { paper, mark, body: paper };
+  if (mark === "cross" || mark === "block") return { paper, mark, body: paper, contrast: peak };
   // A large star covers most of the rim, and would pass for a filled cell.
   const corners = TOP_CORNERS.map((corner) => colourOf([corner]));
   const isToken = corners.every((corner) => colourDistance(corner, paper) > 2.5 * FAINTEST_MARK);
   // Tokens and decorations are colourful. A plain disc is some game's mark for an empty cell.
   if (mark === "token" && !isToken && chroma(colourOf([[0.5, 0.5]])) < LEAST_TOKEN_CHROMA)
-    return { paper, mark: "other", body: paper };
+    return { paper, mark: "other", body: paper, contrast: peak };
   return isToken
-    ? { paper: medianOfColours(corners), mark: "token", body: paper }
+    ? { paper: medianOfColours(corners), mark: "token", body: paper, contrast: peak }
     : {
         paper,
         mark,
         body: paper,
+        contrast: peak,
         corners: mark === "none" ? corners : undefined,
         isAside: mark === "other" && !isCentred(boundsAbove(ink, WHOLE, peak * 0.45) as Rect),
       };

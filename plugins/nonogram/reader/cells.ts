@@ -1,5 +1,6 @@
 import { chroma, colourDistance, luma, medianOfColours, type Rgb } from "tapwright/vision";
 import type { CellLook } from "./cell-looks.ts";
+import { withoutRuler } from "./ruler.ts";
 
 /** Less than this from the blank colour is a highlight or a gradient. */
 const LEAST_FILL_DISTANCE = 75;
@@ -48,11 +49,6 @@ function isUntouched(kind: Cell[]): boolean {
   );
 }
 
-/** Some apps number every fifth cell along the grid's edge, in a corner of the cell. */
-function isOnRuler(x: number, y: number, width: number, height: number): boolean {
-  return ((y === 0 || y === height - 1) && (x + 1) % 5 === 0) || ((x === 0 || x === width - 1) && (y + 1) % 5 === 0);
-}
-
 /** A game may light the row and column of its cursor. Fills would not be just those, right across a gap. */
 function withoutCursor(states: string[][], solution: string[]): string[][] {
   const row = states.findIndex((marks) => marks.every((mark) => mark === "#"));
@@ -84,18 +80,8 @@ function withoutToasts(states: string[][], kinds: Cell[][], fills: Cell[][]): st
 }
 
 function cellsWith(looks: CellLook[][], solution: string[]): Cell[][] {
-  const strokes = looks.flatMap((row, y) =>
-    row.flatMap(({ mark }, x) => (mark === "other" ? isOnRuler(x, y, row.length, looks.length) : [])),
-  );
-  const hasRuler = strokes.length >= 3 && strokes.every(Boolean);
-  return looks.map((row, y) =>
-    row.map((look, x): Cell => {
-      const mark =
-        (look.isAside || (hasRuler && look.mark === "other")) && isOnRuler(x, y, row.length, looks.length)
-          ? "token"
-          : look.mark;
-      return { ...look, x, y, mark, isEmpty: solution[y][x] === ".", isFilled: solution[y][x] === "#" };
-    }),
+  return withoutRuler(looks).map((row, y) =>
+    row.map((look, x): Cell => ({ ...look, x, y, isEmpty: solution[y][x] === ".", isFilled: solution[y][x] === "#" })),
   );
 }
 

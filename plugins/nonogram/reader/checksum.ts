@@ -76,6 +76,16 @@ export function proveWhole({ rows, columns, palette }: SeenLines): Proven | stri
     : `its row clues, as read, fill ${inRows} cells and its column clues ${inColumns}`;
 }
 
+/** A cursor may light its row's clue and its column's in the colour of ice. Ice would hide part of the totals. */
+export function proveUnderCursor({ rows, columns }: SeenClues): Proven | undefined {
+  const lit = [rows, columns].map((side) => side.filter(({ cover }) => cover === "frozen"));
+  if (lit.some(({ length }) => length !== 1) || !lit.flat().some(({ readings }) => readings[0]?.cost < PLAIN.mostCost))
+    return undefined;
+  const thawed = (side: SeenLine[]): SeenLine[] => side.map((line) => ({ ...line, cover: undefined }));
+  const proven = proveWhole({ rows: thawed(rows), columns: thawed(columns) });
+  return typeof proven !== "string" && proven.verdict.solutions === 1 ? proven : undefined;
+}
+
 /** The clues in the first of their colourings that obeys the rules. */
 export function proveInColour({ colourings }: SeenClues): Proven | undefined {
   for (const lines of colourings) {

@@ -13,6 +13,8 @@ export interface Group {
   isStray: boolean;
 }
 
+const BAR = { mostWidth: 0.2, leastHeight: 1.15 };
+
 /** Numbers stacked so tightly that they touch, bottom first. */
 function unstacked(ink: Plane, box: Rect, height: number): Rect[] {
   const cut =
@@ -46,6 +48,11 @@ function digitsOfNumber(ink: Plane, line: Rect): Rect[] {
   );
 }
 
+/** A bar between two numbers is like a 1, but taller than any digit. */
+function isBar({ width, height }: Rect, print: Print): boolean {
+  return width < height * BAR.mostWidth && height > print.height * BAR.leastHeight;
+}
+
 /** What is written in a strip, from the grid outwards, up to the first wide gap. */
 export function groupsOf(strip: Strip, print: Print, digits: DigitClassifier): Group[] {
   const { side, upright, ink } = strip;
@@ -53,7 +60,7 @@ export function groupsOf(strip: Strip, print: Print, digits: DigitClassifier): G
   const { marks } = chainOf(strip, print);
   const runs =
     side === "rows"
-      ? readAcross(upright, marks.reverse(), print, digits)
+      ? readAcross(upright, marks.filter((mark) => !isBar(mark, print)).reverse(), print, digits)
           .reverse()
           .map((glyph) => [glyph])
       : rejoined(upright, marks, print.height)

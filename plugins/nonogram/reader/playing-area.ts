@@ -1,6 +1,9 @@
 // A lattice may take in more than the cells that are played: boxes of clues on any side, or a patterned page.
-import { colourDistance, type Lattice, median, medianOfColours, runsWhere } from "tapwright/vision";
+
+import type { Frame } from "tapwright";
+import { colourDistance, type Lattice, median, medianOfColours, pitchOf, runsWhere } from "tapwright/vision";
 import type { CellLook } from "./cell-looks.ts";
+import { cellLooks } from "./cell-looks.ts";
 import type { SeenClues, SeenLine } from "./clues.ts";
 
 export interface SeenCells {
@@ -13,6 +16,8 @@ type Span = [from: number, to: number];
 const CLUE_LINE_SHARE = 0.45;
 const UNEVEN_SHARE = 0.1;
 const OTHER_PAPER = 14;
+const SOLID_FILL = 150;
+const MOST_STRAY_MARKS = 0.2;
 
 function within({ lattice, looks }: SeenCells, [top, bottom]: Span, [left, right]: Span): SeenCells {
   return {
@@ -86,4 +91,27 @@ export function beyondDottedLines(cells: SeenCells): SeenCells {
   const [top, left] = [firstAfter(cells.looks), firstAfter(columnsOf(cells.looks))];
   const leavesMost = top * 2 < cells.looks.length && left * 2 < cells.looks[0].length;
   return top && left && leavesMost ? without(cells, top, left) : cells;
+}
+
+/** Fills in the colour of the lines hide them, so the lattice is grown over rows and columns that have many. */
+export function overFills(frame: Frame, found: Lattice): Lattice | undefined {
+  const pitch = pitchOf(found);
+  const blank = medianOfColours(cellLooks(frame, found).flatMap((row) => row.map(({ paper }) => paper)));
+  const isPlayed = (line: Lattice): boolean => {
+    const looks = cellLooks(frame, line).flat();
+    const fills = looks.filter(({ paper }) => colourDistance(paper, blank) > SOLID_FILL);
+    return fills.length > 0 && looks.filter(({ mark }) => mark === "other").length < looks.length * MOST_STRAY_MARKS;
+  };
+  const lattice = { xs: [...found.xs], ys: [...found.ys] };
+  for (const [axis, limit] of [
+    ["xs", frame.width],
+    ["ys", frame.height],
+  ] as const) {
+    const lines = lattice[axis];
+    const isPlayedFrom = (at: number): boolean =>
+      at >= 0 && at + pitch <= limit && isPlayed({ ...lattice, [axis]: [at, at + pitch] });
+    while (isPlayedFrom(lines[0] - pitch)) lines.unshift(lines[0] - pitch);
+    while (isPlayedFrom(lines[lines.length - 1])) lines.push(lines[lines.length - 1] + pitch);
+  }
+  return lattice.xs.length + lattice.ys.length > found.xs.length + found.ys.length ? lattice : undefined;
 }

@@ -23,7 +23,14 @@ import type { Board } from "./board.ts";
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import type { CellLook } from "./cell-looks.ts";
 import { cellStates } from "./cells.ts";
-import { type Proven, proveByFinishedLines, proveInColour, proveWhole, proveWithHidden } from "./checksum.ts";
+import {
+  type Proven,
+  proveByFinishedLines,
+  proveInColour,
+  proveUnderCursor,
+  proveWhole,
+  proveWithHidden,
+} from "./checksum.ts";
 import type { SeenClues } from "./clues.ts";
 import { blankColourOf, colourCellOf } from "./colour-cells.ts";
 
@@ -71,7 +78,7 @@ function boardOf(
 function provenOf({ clues, looks, isOnlyInColour }: Candidate): Proven | string {
   const inColour = proveInColour(clues);
   if (isOnlyInColour) return inColour ?? COLOURS_DO_NOT_ADD_UP;
-  const plain = proveWhole(clues);
+  const plain = proveUnderCursor(clues) ?? proveWhole(clues);
   const isSure = typeof plain !== "string" && plain.verdict.solutions === 1;
   if (inColour && (!isSure || hasOneShade(looks.flat()))) return inColour;
   return clues.isColourful && !isSure ? COLOURS_DO_NOT_ADD_UP : plain;

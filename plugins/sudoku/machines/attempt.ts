@@ -9,7 +9,7 @@ import { blanksIn, farApart, isNear, rotated } from "./cell-order.ts";
 import type { Conventions } from "./conventions.ts";
 import { FirstDigit } from "./first-digit.ts";
 import { anyScreen, isDimmed } from "./locators.ts";
-import { choosing, entering, noKeyFor, picking, selecting, showing, tapping, whenCalm } from "./moves.ts";
+import { arming, choosing, entering, noKeyFor, picking, selecting, showing, tapping, whenCalm } from "./moves.ts";
 
 /** A cell this far on is in another row and box. */
 const FAR_CELLS = 40;
@@ -64,7 +64,7 @@ export class GridAttempt implements Attempt<SeenGrid> {
       const before: number | undefined = order[i - 1];
       const carefully = (move: Move): Move => (before !== undefined && isNear(before, cell) ? whenCalm(move) : move);
       const steps: Move[] = [];
-      if (way === "picker") steps.push(...picking(grid, cell, digit, conventions.picker));
+      if (way === "picker") steps.push(...picking(grid, cell, digit, conventions));
       else if (way === "digit-first") {
         if (before === undefined) steps.push(...this.#detour(grid, pad, digit));
         if (this.answer[before] !== this.answer[cell]) steps.push(choosing(grid, digit, keyOf(pad, digit)));
@@ -74,7 +74,9 @@ export class GridAttempt implements Attempt<SeenGrid> {
         if (blanks.length === 1 && last)
           steps.push({ ...tapping(grid, (cell + FAR_CELLS) % 81), restMs: 100, until: anyScreen });
         steps.push(carefully(selecting(grid, cell, conventions.shown.selected, blanks.length === 1)));
-        steps.push(entering(grid, cell, digit, way === "pad" ? keyOf(pad, digit) : undefined));
+        const key = way === "pad" ? keyOf(pad, digit) : undefined;
+        if (conventions.presses.way === "twice") steps.push(arming(grid, cell, digit, key));
+        steps.push(entering(grid, cell, digit, key));
       }
       shown[cell] = this.answer[cell];
       return steps.with(-1, { ...steps[steps.length - 1], shows: gridRows(shown.join("")) } as Move);

@@ -7,6 +7,7 @@ import {
   either,
   type Frame,
   guarded,
+  type Locator,
   type Match,
   type Move,
   probe,
@@ -21,6 +22,7 @@ import type { SeenGrid } from "../reader/read-grid.ts";
 import { blanksIn, rotated } from "./cell-order.ts";
 import type { Conventions, Entry } from "./conventions.ts";
 import {
+  closingPicker,
   entering,
   FAINTEST_SELECTION,
   hasKeyChanged,
@@ -51,7 +53,8 @@ export class FirstDigit {
     private readonly notesLabels: string[],
   ) {
     const blanks = blanksIn(grid);
-    const missing = [...new Set(blanks.map((cell) => Number(answer[cell])))].sort();
+    const all = [...new Set(blanks.map((cell) => Number(answer[cell])))].sort();
+    const missing = all.filter((digit) => all.length === 1 || digit !== conventions.shown.pressedTwice);
     const pad = findPad(grid.frame, gridBox(grid.lattice), bot.eyes.digits);
     // Where the digit comes first, one may be chosen already, and a tap on a cell would enter it.
     this.digit = oddKeyOut(grid.frame, pad, missing) ?? missing[0];
@@ -85,10 +88,7 @@ export class FirstDigit {
     const tapped = await this.#make({ ...tapping(grid, cell), region: undefined });
     if (!tapped) return undefined;
     if (await this.#shows(cell, tapped)) return "digit-first";
-    if (mayPick && (await this.bot.screen.find(picker, tapped))) {
-      const picked = await this.#make({ gestures: [tap(picker)], until: showing(grid, cell, digit), retry: false });
-      return (await this.#shows(cell, picked)) ? "picker" : undefined;
-    }
+    if (mayPick && (await this.bot.screen.find(picker, tapped))) return this.#pick(cell, picker);
     const selected = lookOf(tapped, grid, cell);
     const isMarked = unlikeness(lookOf(grid.frame, grid, cell), selected) > FAINTEST_SELECTION;
     // The tap may have been lost, with another cell still selected.
@@ -102,6 +102,19 @@ export class FirstDigit {
       shown.selected = isMarked ? selected : undefined;
     }
     return way;
+  }
+
+  async #pick(cell: number, picker: Locator<{ box: Rect }>): Promise<Entry | undefined> {
+    const { grid, digit } = this;
+    const { closing } = this.conventions;
+    let frame = await this.#make({ gestures: [tap(picker)], until: showing(grid, cell, digit) });
+    const { wanted } = this.conventions.picker;
+    if (wanted) wanted.wasPicked = true;
+    const isStillOpen = frame !== undefined && (await this.bot.screen.find(picker, frame)) !== undefined;
+    if (isStillOpen) frame = await this.#make(closingPicker(grid, cell, digit));
+    if (!(await this.#shows(cell, frame))) return undefined;
+    if (isStillOpen) closing.learn("on a tap");
+    return "picker";
   }
 
   /** Gives the digit to the cell that was just tapped. */
@@ -119,6 +132,16 @@ export class FirstDigit {
     }
     if (key && (!entry.isKnown || entry.way === "digit-first") && (await this.#takesChosenDigit()))
       return "digit-first";
+    const isArmed = !key || hasKeyChanged(key, tapped, given);
+    if (isArmed && (await this.#shows(cell, await this.#make(entering(grid, cell, digit, key))))) {
+      // The first press may only have been lost, so another digit must show the same.
+      const { presses, shown } = this.conventions;
+      shown.pressedTwice = digit;
+      presses.missed();
+      if (presses.way !== "twice") return undefined;
+      presses.learn();
+      return key ? "pad" : "keys";
+    }
     entry.missed();
     return undefined;
   }

@@ -1,6 +1,7 @@
 import {
   BotError,
   centreOf,
+  either,
   type Frame,
   type Locator,
   locator,
@@ -11,13 +12,13 @@ import {
   tap,
   together,
 } from "tapwright";
-import { type Appearance, appearanceOf, changedShare, gridBox, grown, unlikeness } from "tapwright/vision";
+import { type Appearance, appearanceOf, changedShare, distance, gridBox, grown, unlikeness } from "tapwright/vision";
 import { digitIn } from "../reader/cells.ts";
 import { digitAt, findPicker } from "../reader/pad.ts";
-import { boxOf } from "../reader/places.ts";
+import { boxOf, placeOf } from "../reader/places.ts";
 import type { SeenGrid } from "../reader/read-grid.ts";
-import type { OpenPicker } from "./conventions.ts";
-import { isKeyShaded } from "./locators.ts";
+import type { Conventions } from "./conventions.ts";
+import { anyScreen, isKeyShaded } from "./locators.ts";
 import { isInPlace, movedGrid } from "./place.ts";
 
 /** A selected cell may differ from a highlighted one by as little as this. */
@@ -45,6 +46,10 @@ export function showing(grid: SeenGrid, cell: number, digit: number): Locator {
   return locator(`a ${digit} in the cell`, (frame, { digits }) =>
     digitIn(frame, grid, cell, digits) === digit ? {} : undefined,
   );
+}
+
+function blank(grid: SeenGrid, cell: number): Locator {
+  return locator("the cell to be blank", (frame, { digits }) => (digitIn(frame, grid, cell, digits) ? undefined : {}));
 }
 
 function inPlace(grid: Match<SeenGrid>): Locator {
@@ -102,16 +107,34 @@ export function selecting(
 
 /** By its key on the pad or, with none, the keyboard. It waits to see the selection, or it could land in the cell before. */
 export function entering(grid: Match<SeenGrid>, cell: number, digit: number, key?: Rect): Move {
-  const blank = locator("the cell to be blank", (frame, { digits }) =>
-    digitIn(frame, grid, cell, digits) ? undefined : {},
-  );
   return {
     gestures: [key ? tap(centreOf(key)) : { kind: "type", text: String(digit) }],
-    given: together(key ? keyInPlace(grid, digit, key) : inPlace(grid), blank),
+    given: together(key ? keyInPlace(grid, digit, key) : inPlace(grid), blank(grid, cell)),
     givenWithinMs: CLEARING_MS,
     until: showing(grid, cell, digit),
     retry: false,
   };
+}
+
+/** The first of two presses. A key that is armed already enters its digit, and the second is then not made. */
+export function arming(grid: Match<SeenGrid>, cell: number, digit: number, key?: Rect): Move {
+  const armed = (before: Frame): Locator =>
+    locator("the key to be armed", (frame) => (!key || hasKeyChanged(key, before, frame) ? {} : undefined));
+  return {
+    ...entering(grid, cell, digit, key),
+    until: (before) => either(showing(grid, cell, digit), armed(before)),
+    restMs: CALM_MS,
+  };
+}
+
+/** A tap on the filled cell that is furthest from a picker, which takes no digit and so does no harm. */
+export function closingPicker(grid: Match<SeenGrid>, cell: number, digit: number): Move {
+  const apart = (other: number): number => distance(placeOf(other), placeOf(cell));
+  const [far] = [...grid.givens]
+    .flatMap((shown, other) => (shown === "0" ? [] : other))
+    .sort((a, b) => apart(b) - apart(a));
+  const isUncovered = showing(grid, far, Number(grid.givens[far]));
+  return { ...tapping(grid, far), given: isUncovered, region: undefined, until: showing(grid, cell, digit) };
 }
 
 /** Where the digit comes first, its key must be seen to be chosen, or the last digit would go into the next cell. */
@@ -141,8 +164,8 @@ export function picking(
   grid: Match<SeenGrid>,
   cell: number,
   digit: number,
-  open: OpenPicker,
-): [open: Move, pick: Move] {
+  { picker: open, closing }: Conventions,
+): Move[] {
   let closed = grid.frame;
   const key = pickerKey(grid, digit, () => closed);
   // If the grid moved under the tap, the picker may be another cell's.
@@ -151,6 +174,8 @@ export function picking(
   );
   const opening: Move = {
     ...whenCalm(tapping(grid, cell)),
+    // A picker that is still open would take the tap for one of its keys.
+    given: together(inPlace(grid), blank(grid, cell)),
     until(before) {
       closed = before;
       open.wanted = { cell, digit, grid, wasSeenOpen: false };
@@ -164,5 +189,14 @@ export function picking(
   const onSeen = (): void => {
     open.wanted = undefined;
   };
-  return [opening, { gestures: [tap(key)], until: showing(grid, cell, digit), retry: false, onSeen }];
+  const pick: Move = {
+    gestures: [tap(key)],
+    until() {
+      if (open.wanted) open.wanted.wasPicked = true;
+      return closing.way === "itself" ? showing(grid, cell, digit) : anyScreen;
+    },
+    retry: false,
+  };
+  const moves = closing.way === "itself" ? [pick] : [pick, closingPicker(grid, cell, digit)];
+  return [opening, ...moves.with(-1, { ...moves[moves.length - 1], onSeen })];
 }

@@ -1,9 +1,10 @@
-import { type Bot, centreOf, type Frame, type Move, type State, state, tap } from "tapwright";
+import { type Bot, centreOf, type Frame, type Locator, type Move, type State, state, tap } from "tapwright";
 import { changedShare, distance, gridBox } from "tapwright/vision";
 import { findWholePicker } from "../reader/pad.ts";
 import { boxOf } from "../reader/places.ts";
 import type { Conventions } from "./conventions.ts";
 import { anyScreen, isKeyShaded } from "./locators.ts";
+import { closingPicker, showing } from "./moves.ts";
 import { isInPlace, movedGrid } from "./place.ts";
 
 const LEAST_NEW_SHARE = 0.02;
@@ -23,7 +24,14 @@ export function openPicker(conventionsOf: (bot: Bot) => Conventions): State<obje
     // A key that was there before the tap is a pad's.
     if (!key || isKeyShaded(frame, key) || changedShare(wanted.grid.frame, frame, key) < LEAST_NEW_SHARE)
       return undefined;
-    if (wanted.wasSeenOpen || isInPlace(wanted.grid, frame)) return { gestures: [tap(centreOf(key))], retry: false };
+    // A second tap on its key could take the digit off again.
+    if (wanted.wasPicked) return moved ? undefined : closingPicker(wanted.grid, wanted.cell, wanted.digit);
+    const notePicked = (): Locator => {
+      wanted.wasPicked = true;
+      return showing(wanted.grid, wanted.cell, wanted.digit);
+    };
+    if (wanted.wasSeenOpen || isInPlace(wanted.grid, frame))
+      return { gestures: [tap(centreOf(key))], until: notePicked, retry: false };
     // The grid moved under the tap, so the picker may be another cell's. A tap on ours opens its own, or closes that one.
     const at = moved && centreOf(boxOf(moved.lattice, wanted.cell));
     if (!at || [...keys.values()].some((other) => distance(centreOf(other), at) < pitch * KEY_REACH)) return undefined;

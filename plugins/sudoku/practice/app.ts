@@ -2,7 +2,7 @@ import { centreOf, type Point, type Rect } from "tapwright";
 import { PracticeApp, type PracticeOptions, type Stage } from "tapwright/practice";
 import { clamp, grown } from "tapwright/vision";
 import { CELLS, deal } from "./deal.ts";
-import { boxOf, drawSheet, type Sheet, THEMES } from "./view.ts";
+import { boxOf, drawSheet, PRINTS, type Sheet, THEMES } from "./view.ts";
 
 const DIFFICULTIES = { Easy: 38, Medium: 32, Hard: 27 };
 const DIGITS = [..."123456789"];
@@ -20,6 +20,8 @@ export class SudokuApp extends PracticeApp {
   #selected: number | undefined;
   /** Where the digit comes first. */
   #chosen: string | undefined;
+  /** Where a key takes two presses. */
+  #armed: string | undefined;
   #isPicking = false;
   #takesNotes: boolean | undefined;
   #swollen = { cell: 0, until: 0 };
@@ -95,7 +97,7 @@ export class SudokuApp extends PracticeApp {
   #enter(digit: string): void {
     const [game, cell] = [this.#game, this.#selected];
     if (!game || cell === undefined) return;
-    this.#isPicking = false;
+    this.#isPicking &&= this.way("picker", ["closes", "stays open"]) === "stays open";
     if (game.shown[cell] !== "0") this.mistake("a digit for a full cell");
     else if (game.answer[cell] !== digit) this.mistake("a wrong digit");
     else if (this.#takesNotes) {
@@ -126,7 +128,7 @@ export class SudokuApp extends PracticeApp {
     this.#takesNotes ??=
       this.#entry !== "picker" && this.#entry !== "digit-first" && this.way("notes", ["off", "off", "on"]) === "on";
     stage.text("Mistakes 0/3", { x: 500, y: grid.y - 60 }, 34, theme.pencil);
-    drawSheet(stage, theme, grid, game, this.#selected);
+    drawSheet(stage, theme, grid, game, this.way("print", PRINTS), this.#selected);
     for (const cell of CELLS) stage.touch({ rect: boxOf(grid, cell), onTap: () => this.#tapCell(cell) });
     if (this.now < this.#swollen.until)
       this.#drawSwollen(stage, boxOf(grid, this.#swollen.cell), game.shown[this.#swollen.cell]);
@@ -153,7 +155,7 @@ export class SudokuApp extends PracticeApp {
 
   #drawKey(stage: Stage, digit: string, at: Point, size: number, onTap: () => void): void {
     const rect = grown({ ...at, width: 0, height: 0 }, size * 0.55);
-    if (digit === this.#chosen) stage.box(rect, this.#theme.selected, 12);
+    if (digit === (this.#chosen ?? this.#armed)) stage.box(rect, this.#theme.selected, 12);
     stage.text(digit, at, size, this.#theme.entered);
     stage.touch({ rect, onTap });
   }
@@ -168,7 +170,10 @@ export class SudokuApp extends PracticeApp {
       const at = { x: 60 + ((i % columns) + 0.5) * (880 / columns), y: top + Math.floor(i / columns) * 130 };
       this.#drawKey(stage, digit, at, 84, () => {
         if (isDigitFirst) this.#chosen = digit;
-        if (!isDigitFirst || this.#takesEitherOrder) this.#enter(digit);
+        const needsArming =
+          !isDigitFirst && this.way("presses", ["once", "once", "twice"]) === "twice" && this.#armed !== digit;
+        this.#armed = needsArming ? digit : undefined;
+        if (!needsArming && (!isDigitFirst || this.#takesEitherOrder)) this.#enter(digit);
       });
     }
   }

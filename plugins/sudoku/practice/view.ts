@@ -26,6 +26,8 @@ export const THEMES = [
 
 export type Theme = (typeof THEMES)[number];
 
+export const PRINTS = ["large", "large", "small and bold", "on discs"] as const;
+
 export interface Sheet {
   answer: string;
   puzzle: string[];
@@ -44,6 +46,7 @@ export function drawSheet(
   theme: Theme,
   grid: Rect,
   { shown, puzzle, notes }: Sheet,
+  print: (typeof PRINTS)[number],
   selected?: number,
 ): void {
   const pitch = grid.width / 9;
@@ -52,9 +55,13 @@ export function drawSheet(
     const isRelated =
       selected !== undefined && (cell % 9 === selected % 9 || Math.floor(cell / 9) === Math.floor(selected / 9));
     if (isRelated) stage.box(rect, cell === selected ? theme.selected : theme.related);
+    const isOnDisc = print === "on discs" && shown[cell] === "5";
+    const isSmall = print === "small and bold";
+    const ink = puzzle[cell] === "0" ? theme.entered : theme.ink;
+    if (isOnDisc) stage.disc(centreOf(rect), pitch * 0.44, theme.entered);
     if (shown[cell] !== "0")
-      stage.text(shown[cell], centreOf(rect), pitch * 0.66, puzzle[cell] === "0" ? theme.entered : theme.ink);
-    for (const digit of shown[cell] === "0" ? (notes.get(cell) ?? []) : []) {
+      stage.text(shown[cell], centreOf(rect), pitch * (isSmall ? 0.33 : 0.66), isOnDisc ? theme.page : ink, isSmall);
+    for (const digit of shown[cell] === "0" && !isSmall ? (notes.get(cell) ?? []) : []) {
       const [column, row] = [(digit - 1) % 3, Math.floor((digit - 1) / 3)];
       stage.text(
         String(digit),

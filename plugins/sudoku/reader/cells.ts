@@ -1,4 +1,4 @@
-import type { DigitClassifier, Frame } from "tapwright";
+import type { DigitClassifier, Frame, Rect } from "tapwright";
 import { greyOf, type Lattice, latticeOf, median, meshOf, quantile, sum } from "tapwright/vision";
 import {
   BLANK,
@@ -57,6 +57,9 @@ function upright(
   return result;
 }
 
+const colouredViews = (frame: Frame, cell: Rect): (() => Glyph | undefined)[] =>
+  [false, true].map((isOnDisc) => () => colouredGlyphIn(frame, cell, isOnDisc));
+
 /** What each cell may hold, or undefined if this grid holds no digits. */
 export function seeCells(
   frame: Frame,
@@ -84,7 +87,7 @@ export function seeCells(
     const reversed = (): Glyph | undefined =>
       polarities[cell] * -sign > 12 ? glyphIn(patches[cell], -sign) : undefined;
     if (!isPhoto)
-      return costsOnScreen([() => glyph, reversed, () => colouredGlyphIn(frame, boxOf(lattice, cell))], print, digits);
+      return costsOnScreen([() => glyph, reversed, ...colouredViews(frame, boxOf(lattice, cell))], print, digits);
     const costs = costsOnPaper(glyph, print, digits);
     const mayGlow = costs[0] === 0 && (papers[cell] - median(papers)) * -sign > (costs === BLANK ? 25 : 0);
     const lit = mayGlow ? glowingCosts(patches[cell], -sign, print, digits) : undefined;
@@ -112,7 +115,7 @@ export function digitIn(
   const views = [
     () => glyphIn(patch, sign),
     () => glyphIn(patch, -sign),
-    () => colouredGlyphIn(frame, boxOf(lattice, cell)),
+    ...colouredViews(frame, boxOf(lattice, cell)),
   ];
   const costs = costsOnScreen(views, print, digits);
   return costs === UNKNOWN ? undefined : costs.indexOf(0);

@@ -9,6 +9,12 @@ const IMPOSSIBLE = 30;
 export const BLANK: Costs = Array.from({ length: 10 }, (_, digit) => (digit ? IMPOSSIBLE : 0));
 export const UNKNOWN: Costs = BLANK.map(() => 0);
 const FEWEST_DIGITS = 12;
+/** No sudoku has fewer, so this many of the strongest marks are all digits. */
+const FEWEST_GIVENS = 17;
+/** Of a cell. */
+const DIGIT_HEIGHT = { usual: 0.27, least: 0.15 };
+const OFF_CENTRE = 0.13;
+const CENTRE = { x: SIDE / 2, y: SIDE / 2 };
 const FAINTEST_ON_SCREEN = 0.07;
 /** Crisp print is seldom misread, and a wrong entry must not be repaired into the right one. */
 const SCREEN_STRICTNESS = 3;
@@ -37,10 +43,14 @@ export interface Print {
 }
 
 export function printOf(glyphs: (Glyph | undefined)[]): Print | undefined {
-  const strongest = glyphs
-    .flatMap((glyph) => (glyph && glyph.box.height > SIDE * 0.27 ? glyph : []))
+  const tallerThan = (share: number): Glyph[] =>
+    glyphs.flatMap((glyph) => (glyph && glyph.box.height > SIDE * share ? glyph : []));
+  const large = tallerThan(DIGIT_HEIGHT.usual);
+  // Small digits are told from pencil marks by their place.
+  const small = tallerThan(DIGIT_HEIGHT.least).filter(({ box }) => distance(centreOf(box), CENTRE) < SIDE * OFF_CENTRE);
+  const strongest = (large.length < FEWEST_DIGITS ? small : large)
     .sort((a, b) => b.strength - a.strength)
-    .slice(0, 17);
+    .slice(0, FEWEST_GIVENS);
   if (strongest.length < FEWEST_DIGITS) return undefined;
   const typical = (measure: (glyph: Glyph) => number): number => median(strongest.map(measure));
   return {
@@ -95,7 +105,8 @@ export function costsOnScreen(views: (() => Glyph | undefined)[], print: Print, 
     const whole = view();
     const glyph = whole && whole.box.height > print.height * 1.17 ? withoutCaret(whole, print.height) : whole;
     if (!glyph || glyph.box.height < print.height * PENCIL_SHARE || glyph.strength < FAINTEST_ON_SCREEN) continue;
-    const isPlaced = distance(centreOf(glyph.box), print.centre) < SIDE * 0.13 && glyph.box.height < print.height * 1.4;
+    const isPlaced =
+      distance(centreOf(glyph.box), print.centre) < SIDE * OFF_CENTRE && glyph.box.height < print.height * 1.4;
     const chances = chancesOf(glyph, digits);
     const isWhole = glyph.pieceHeight >= print.height * PENCIL_SHARE;
     // The grain of a textured cell is a little like every digit, and the rules would then choose one.

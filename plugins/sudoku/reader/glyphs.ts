@@ -6,6 +6,7 @@ import {
   distance,
   findBlobs,
   flattened,
+  grown,
   type Lattice,
   median,
   medianColour,
@@ -34,6 +35,8 @@ const FAINTEST = 0.035;
 const WIDEST_CARET = 2;
 const STEM_STEP = 6;
 const FAINTEST_COLOUR = 22;
+/** Of a cell: well within any disc that holds a digit. */
+const DISC_RADIUS = 0.36;
 
 export function patchOf(grey: Plane, lattice: Lattice, cell: number): Plane<Float32Array> {
   const corners = cornersOf(lattice, cell);
@@ -132,14 +135,22 @@ export function turned({ ink, box, strength }: Glyph): Glyph {
   };
 }
 
-/** By colour, for print that is lighter on a light page, or no lighter or darker than its cell. */
-export function colouredGlyphIn(frame: Frame, cell: Rect): Glyph | undefined {
-  const paper = medianColour(frame, cell);
+/**
+ * By colour, for print that is lighter on a light page, or no lighter or darker than its cell. `isOnDisc`: its paper is
+ * a disc, and the cell's corners are left out.
+ */
+export function colouredGlyphIn(frame: Frame, cell: Rect, isOnDisc = false): Glyph | undefined {
+  const paper = medianColour(frame, isOnDisc ? grown(cell, -cell.width * (0.5 - DISC_RADIUS / Math.SQRT2)) : cell);
   const inkAt = (x: number, y: number): number =>
-    colourDistance(
-      colourAt(frame, { x: cell.x + ((x + 0.5) * cell.width) / SIDE, y: cell.y + ((y + 0.5) * cell.height) / SIDE }),
-      paper,
-    ) / Math.sqrt(3);
+    isOnDisc && Math.hypot(x + 0.5 - SIDE / 2, y + 0.5 - SIDE / 2) > SIDE * DISC_RADIUS
+      ? 0
+      : colourDistance(
+          colourAt(frame, {
+            x: cell.x + ((x + 0.5) * cell.width) / SIDE,
+            y: cell.y + ((y + 0.5) * cell.height) / SIDE,
+          }),
+          paper,
+        ) / Math.sqrt(3);
   const probes = Array.from({ length: 3 * MIDDLE.width }, (_, i) =>
     inkAt(MIDDLE.x + (i % MIDDLE.width), 15 + 7 * Math.floor(i / MIDDLE.width)),
   );

@@ -35,6 +35,13 @@ const SOLVE_MS = 20_000;
 /** How long the tubes must be still before the next is picked up. */
 const CALM_MS = { prompt: 120, slow: 450 };
 
+/** One tap of a pour, and the level before that pour. */
+interface Step {
+  kind: "lift" | "pour";
+  pour: Pour;
+  level: Level;
+}
+
 /** The level in play. Each turn pours until a layer is revealed or the level is sorted. */
 export class LevelAttempt implements Attempt<SeenLevel> {
   readonly #memory: LevelMemory;
@@ -43,8 +50,8 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   readonly #random = seededRandom(1);
   /** The last turn: the positions that it should pass through, and its first pour if it began with a lift. */
   #last: { seen: SeenLevel; layout: TubeLayout; levels: Level[]; first?: Pour } | undefined;
-  /** The last turn's pours, until the next turn has seen how they went. */
-  #sent: Pour[] = [];
+  /** What each move of the last turn was for, until the next turn has seen how they went. */
+  #sent: Step[] = [];
   /** How many taps in a row have asked whether a tube is held. */
   #probes = 0;
   /** What the last pour leaves, by the way that this game pours. */
@@ -76,13 +83,15 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   }
 
   async nextTurn(bot: Bot, seen: Match<SeenLevel>, last?: Acted): Promise<Turn<SeenLevel>> {
-    const doubtfulPour = this.#pourInDoubt(seen, last);
+    // A probe that was never sent has settled nothing.
+    const lastSent: Step | undefined = last && this.#sent[this.#probes ? 0 : last.made - 1];
+    const doubtfulPour = this.#pourInDoubt(seen, lastSent, last);
     this.#sent = [];
     const lowering = this.#lowering(seen);
     // A tube that is away pouring looks like one that is held.
     if (lowering) return { moves: [lowering], isSuspect: true };
     const conventions = this.conventionsOf(bot);
-    const unseenPour = this.#learnFrom(conventions, seen, last);
+    const unseenPour = this.#learnFrom(conventions, seen, lastSent, last);
     const tubes = this.#memory.recall(seen);
     const known = { capacity: seen.capacity, tubes, oneAtATime: conventions.pouring.way === "balls" };
     if (unseenPour) return this.#finishUnseen(seen, known, unseenPour);
@@ -94,7 +103,12 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   }
 
   /** Takes in how the last turn went. Gives its first pour, if that tube may be held with nothing to show it. */
-  #learnFrom({ pouring, selection, readiness }: Conventions, seen: SeenLevel, last?: Acted): Pour | undefined {
+  #learnFrom(
+    { pouring, selection, readiness }: Conventions,
+    seen: SeenLevel,
+    lastSent?: Step,
+    last?: Acted,
+  ): Pour | undefined {
     const isAs = (level: Level): boolean => hasSameHeights(level, seen);
     const [trial, turn] = [this.#trial, this.#last];
     this.#trial = undefined;
@@ -102,8 +116,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     if (!last || !turn || this.#probes) return undefined;
     const hasPoured = !isAs(turn.levels[0]);
     if (hasPoured) selection.learn(turn.first ? "shown" : "unseen");
-    // Each pour is a lift and then a tap on the other tube.
-    const endedOnLift = last.outcome !== "expected" && last.made % 2 === 1;
+    const endedOnLift = last.outcome !== "expected" && lastSent?.kind === "lift";
     if (turn.first && last.outcome !== "expected" && selection.way === "unseen")
       throw new BotError(
         "doubtful",
@@ -116,13 +129,10 @@ export class LevelAttempt implements Attempt<SeenLevel> {
   }
 
   /** A pour that was begun and not made. Once the tubes have moved, no earlier frame tells whether its tube is held. */
-  #pourInDoubt(seen: SeenLevel, last?: Acted): Pour | undefined {
+  #pourInDoubt(seen: SeenLevel, lastSent?: Step, last?: Acted): Pour | undefined {
     if (!this.#last || !last || last.outcome === "expected" || this.#probes >= MOST_PROBES) return undefined;
     if (!this.#probes && !hasShifted(this.#last.seen, seen)) return undefined;
-    // Each pour is two taps. A probe that was never sent has settled nothing.
-    const index = this.#probes ? 0 : Math.ceil(last.made / 2) - 1;
-    const pour = this.#sent[index];
-    return pour && hasSameHeights(this.#last.levels[index], seen) ? pour : undefined;
+    return lastSent && hasSameHeights(lastSent.level, seen) ? lastSent.pour : undefined;
   }
 
   #probe(seen: Match<SeenLevel>, level: Level, pour: Pour): Turn<SeenLevel> {
@@ -130,7 +140,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     const after = poured(level, pour);
     this.#last = { seen, layout, levels: [level, after] };
     for (const passed of [seen, after]) this.#passed.add(patternOf(passed));
-    this.#sent = [pour];
+    this.#sent = [{ kind: "pour", pour, level }];
     this.#probes++;
     return { moves: [layout.probing(level, pour)], finishes: isSorted(after) };
   }
@@ -184,6 +194,7 @@ export class LevelAttempt implements Attempt<SeenLevel> {
         shows: tubeRows(after),
         onSeen,
       });
+      this.#sent.push({ kind: "lift", pour, level }, { kind: "pour", pour, level });
       if (!knowsWay && pourable(level, pour) > 1)
         this.#trial = { liquid: after, balls: poured({ ...level, oneAtATime: true }, pour) };
       level = after;
@@ -191,10 +202,9 @@ export class LevelAttempt implements Attempt<SeenLevel> {
     }
     const outcomes = this.#trial ? [this.#trial.balls, level] : [level];
     this.#last = { seen, layout, levels: [...levels, ...outcomes], first: pours[0] };
-    this.#sent = pours.slice(0, moves.length / 2);
     for (const passed of [seen, ...this.#last.levels]) this.#passed.add(patternOf(passed));
     // A sorted level may leave the screen before it can be seen at rest.
-    if (sorts && moves.length === 2 * pours.length) return { moves, finishes: true };
+    if (sorts && levels.length > pours.length) return { moves, finishes: true };
     return { moves: [...moves, layout.settling(...outcomes)] };
   }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Rgb } from "tapwright/vision";
+import { type Appearance, unlikeness } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
 import { difference } from "../reader/perception.ts";
 import type { SeenLevel } from "../reader/read-level.ts";
@@ -16,11 +17,14 @@ export class LevelMemory {
   /** For each tube, its layers that were ever hidden: their colours, once seen. */
   readonly #buried: string[][];
   readonly #layers: number;
+  readonly #icons: Map<string, Appearance>;
 
   constructor(first: SeenLevel) {
     this.capacity = first.capacity;
     this.#buried = first.tubes.map(() => []);
     this.#layers = first.tubes.flat().length;
+    this.#icons = first.icons ?? new Map();
+    for (const name of this.#icons.keys()) this.palette.set(name, first.palette.get(name) as Rgb);
   }
 
   /** Whether this could still be the same level. */
@@ -36,10 +40,15 @@ export class LevelMemory {
   recall(seen: SeenLevel): string[][] {
     const nameOf = (name: string): string => {
       const colour = seen.palette.get(name) as Rgb;
-      const nearest = [...this.palette]
-        .filter(([other]) => other !== HIDDEN)
-        .sort((a, b) => difference(a[1], colour) - difference(b[1], colour))[0];
-      const known = name !== HIDDEN && nearest && difference(nearest[1], colour) < SAME_COLOUR ? nearest[0] : name;
+      const icon = seen.icons?.get(name);
+      const gapTo = ([other, theirs]: [string, Rgb]): number => {
+        const theirIcon = this.#icons.get(other);
+        return icon && theirIcon ? unlikeness(icon, theirIcon) : difference(theirs, colour);
+      };
+      const [nearest] = [...this.palette]
+        .filter(([other, theirs]) => other !== HIDDEN && name !== HIDDEN && difference(theirs, colour) < SAME_COLOUR)
+        .sort((a, b) => gapTo(a) - gapTo(b));
+      const known = nearest?.[0] ?? name;
       if (!this.palette.has(known)) this.palette.set(known, colour);
       return known;
     };

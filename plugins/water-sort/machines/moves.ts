@@ -180,8 +180,8 @@ export class TubeLayout {
   #shows(frame: Frame, tube: number, layers: readonly string[]): boolean {
     const { seen, palette } = this;
     const blur = Math.floor((seen.boxes[tube].width * BLUR_IN_WIDTHS) / seen.ruler.unit);
-    // An emptied tube looks the same inside whether or not it is back in its place; its foot does not.
-    if (footEdge(frame, seen.boxes[tube]) <= this.#leastFootEdges[tube]) return false;
+    // An emptied tube looks the same inside whether or not it is back in its place; its foot does not, if it has one.
+    if (footEdge(frame, seen.boxes[tube]) < this.#leastFootEdges[tube]) return false;
     return Array.from({ length: capacityOf(seen, tube) }).every((_, layer) => {
       // Where a unit is only a few pixels, those at a layer's ends may show its neighbour.
       const nearby = Array.from({ length: 2 * blur + 1 }, (_, i) => layer + i - blur);

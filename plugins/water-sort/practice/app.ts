@@ -10,6 +10,7 @@ interface Layer {
 }
 
 const LIFT = 44;
+const SOLID_SPACE = "#70737a";
 const TRAPS = ["+1 Tube", "Hint"];
 
 /** Our own drawing of a water-sort app. It keeps the rules by itself, apart from the solver's. */
@@ -159,6 +160,7 @@ export class WaterSortApp extends PracticeApp {
         look,
         { ...box, y: box.y - (this.#held === i && lifts ? LIFT : 0) },
         (pour?.before ?? tube).map(({ colour, hidden }) => (hidden ? undefined : colour)),
+        this.way("space", ["clear", "clear", "clear", "solid"]) === "solid" ? SOLID_SPACE : undefined,
       );
     });
     ["Restart", ...TRAPS].forEach((label, i) => {

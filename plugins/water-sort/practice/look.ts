@@ -43,10 +43,11 @@ export function randomLook(random: Random): Look {
 export const LAYER_HEIGHT = 84;
 export const HEADROOM = 56;
 
-/** `layers` holds a colour's number, or undefined for a hidden layer. */
-export function drawTube(stage: Stage, look: Look, box: Rect, layers: (number | undefined)[]): void {
+/** `layers` holds a colour's number, or undefined for a hidden layer. `space` is the colour of what is empty. */
+export function drawTube(stage: Stage, look: Look, box: Rect, layers: (number | undefined)[], space?: string): void {
   const { x, y, width, height } = box;
   const radius = [0, 0, width * look.roundness, width * look.roundness];
+  if (space) stage.add({ kind: "rect", ...box, radius, fill: space });
   layers.forEach((colour, layer) => {
     const top = y + height - (layer + 1) * LAYER_HEIGHT;
     stage.add({

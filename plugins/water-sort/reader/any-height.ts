@@ -13,7 +13,7 @@ const LOOSEST = 0.24;
 const CLEAR_LEAD = 0.5;
 
 /** `spread` is how far, in pixels, the bands' ends lie round whole units. */
-type Fit = Omit<Layers, "palette"> & { capacity: number; spread: number };
+type Fit = Omit<Layers, "palette" | "icons"> & { capacity: number; spread: number };
 
 function fitOf(names: string[][], ends: number[][], ruler: Layers["ruler"], capacity: number): Fit {
   const unitsTo = (end: number): number => (end - ruler.foot) / ruler.unit;

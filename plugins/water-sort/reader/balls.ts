@@ -8,6 +8,8 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, i) => [Math.cos((i * Math.PI) 
 /** A tube's round foot is half a ring, and a ball's rim is lost where it touches another or gleams. */
 const MOST_RIM_MISSING = 0.27;
 const FAINTEST_RIM = 14;
+/** In pixels. The search grows with its square, and a picture with wider tubes is read at half size. */
+const WIDEST_TUBE = 200;
 
 /** How far above a tube's foot each ring of this radius is centred, and how strong it is. */
 function ringsIn({ data, width }: Plane<Uint8Array>, tube: Rect, radius: number): { up: number; strength: number }[] {
@@ -16,10 +18,15 @@ function ringsIn({ data, width }: Plane<Uint8Array>, tube: Rect, radius: number)
       data[
         Math.floor(tube.y + tube.height - up + dy * reach) * width + Math.floor(tube.x + tube.width / 2 + dx * reach)
       ] ?? 0;
-    return quantile(
-      DIRECTIONS.map((way) => Math.max(edgeAt(way, radius - 0.5), edgeAt(way, radius + 0.5))),
-      MOST_RIM_MISSING,
-    );
+    const edges: number[] = [];
+    let missing = 0;
+    // Nearly every place fails within a few directions.
+    for (const way of DIRECTIONS) {
+      const edge = Math.max(edgeAt(way, radius - 0.5), edgeAt(way, radius + 0.5));
+      if (edge <= FAINTEST_RIM && ++missing > DIRECTIONS.length * MOST_RIM_MISSING + 1) return 0;
+      edges.push(edge);
+    }
+    return quantile(edges, MOST_RIM_MISSING);
   };
   const places = Array.from({ length: Math.floor(tube.height - 1.5 * radius) }, (_, i) => i + radius)
     .map((up) => ({ up, strength: strengthAt(up) }))
@@ -32,6 +39,7 @@ function ringsIn({ data, width }: Plane<Uint8Array>, tube: Rect, radius: number)
 
 /** A glossy ball has no run of one colour, so it is found by its rim. Each is given as a band a layer high. */
 export function ballsIn(frame: Frame, edges: Plane<Uint8Array>, tubes: Rect[]): Band[][] | undefined {
+  if (tubes[0].width > WIDEST_TUBE) return undefined;
   const [least, most] = [RADIUS.least, RADIUS.most].map((share) => Math.round(share * tubes[0].width));
   const total = (rings: ReturnType<typeof ringsIn>[]): number => sum(rings.flat().map(({ strength }) => strength));
   const [rings] = Array.from({ length: most - least + 1 }, (_, i) =>

@@ -1,21 +1,22 @@
 import type { Size } from "tapwright";
-import { chroma, medianOfColours, type Rgb, sum, toHex } from "tapwright/vision";
+import { type Appearance, chroma, medianOfColours, type Rgb, sum, toHex } from "tapwright/vision";
 import { colourCounts, HIDDEN } from "../engine/level.ts";
 import type { Band } from "./bands.ts";
+import { type Liquids, splitByIcons } from "./icons.ts";
 import { difference, grouped } from "./perception.ts";
 import { LEVEL_WITHIN, type Ruler, risesFromFoot, rulings, unevenness } from "./rulings.ts";
 
-export interface Layers {
+/** The palette is by name, with `HIDDEN` among them if any layer is. */
+export interface Layers extends Liquids {
   ruler: Ruler;
   /** A list, if the tubes differ. */
   capacity: number | number[];
-  tubes: string[][];
-  /** By name, with `HIDDEN` among them if any layer is. */
-  palette: Map<string, Rgb>;
 }
 
 const USUAL_LAYERS = 5;
 const MOST_SPREAD_OF_MANY = 0.8;
+const GREYEST_LIQUID = 45;
+const SAME_SPACE = 3;
 const MOST_RULINGS = 8;
 /** Above this share of a tube's height are its neck and cork. */
 const NECK = 0.86;
@@ -41,6 +42,21 @@ export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
   return contents;
 }
 
+/**
+ * The same, in a game whose empty space has a solid colour. Every tube then seems full, and the empty colour is the one
+ * grey that nothing lies on.
+ */
+export function contentsUnderSolidSpace(bands: Band[][], tubes: Size[]): Band[][] | undefined {
+  const isFull = (own: Band[], i: number): boolean => (own.at(-1)?.to ?? 0) > tubes[i].height * NECK;
+  const lower = bands.flatMap((own) => own.slice(0, -1));
+  const isSame = (a: Band, b: Band): boolean => difference(a.colour, b.colour) < SAME_SPACE;
+  const spaces = bands
+    .flatMap((own) => own.slice(-1))
+    .filter((top) => chroma(top.colour) < GREYEST_LIQUID && !top.isMarked && !lower.some((band) => isSame(band, top)));
+  if (!bands.every(isFull) || !spaces.length || !spaces.every((space) => isSame(space, spaces[0]))) return undefined;
+  return bands.map((own) => own.filter((band) => !spaces.includes(band)));
+}
+
 /** Names each band's colour. The group whose bands have a mark, and is grey or the only such, is the hidden one. */
 export function named(bands: Band[], limit: number): { names: string[]; palette: Map<string, Rgb> } {
   const groups = grouped(
@@ -51,7 +67,7 @@ export function named(bands: Band[], limit: number): { names: string[]; palette:
   const colours = members.map((group) => medianOfColours(group.map(({ colour }) => colour)));
   const marked = members.map((group) => group.filter(({ isMarked }) => isMarked).length > group.length * 0.6);
   const names = colours.map((colour, group) =>
-    marked[group] && (chroma(colour) < 45 || marked.filter(Boolean).length === 1) ? HIDDEN : toHex(colour),
+    marked[group] && (chroma(colour) < GREYEST_LIQUID || marked.filter(Boolean).length === 1) ? HIDDEN : toHex(colour),
   );
   return {
     names: groups.map((group) => names[group]),
@@ -109,20 +125,19 @@ export interface MeasuredTubes {
   marks: number[][];
   heights: number[];
   usual: Size;
+  lookAt(ruler: Ruler, tube: number, layer: number): Appearance;
 }
 
 /** The layers in each tube, if some way of counting and grouping the bands obeys the game's rules. */
-export function layersOf({ contents, marks, heights, usual }: MeasuredTubes): Layers | undefined {
+export function layersOf({ contents, marks, heights, usual, lookAt }: MeasuredTubes): Layers | undefined {
   const bands = contents.flat();
   const ways = rulings(contents, usual);
   for (const [limit, homes] of GROUPINGS) {
     const { names, palette } = named(bands, limit);
     // Two colours that are nearly alike would pass for one that fills two tubes.
-    if (
+    const isLoose =
       homes > 1 &&
-      bands.some(({ colour }, i) => difference(colour, palette.get(names[i]) as Rgb) > MOST_SPREAD_OF_MANY)
-    )
-      continue;
+      bands.some(({ colour }, i) => difference(colour, palette.get(names[i]) as Rgb) > MOST_SPREAD_OF_MANY);
     // The marks tell which way is right, so more ways may be tried.
     for (const { ruler, counts } of ways.slice(0, names.includes(HIDDEN) ? MOST_RULINGS : 3)) {
       const tubes = contents.map((own, i) =>
@@ -142,8 +157,11 @@ export function layersOf({ contents, marks, heights, usual }: MeasuredTubes): La
         const capacities = extras.map((extra) => capacity + extra);
         // Many thin layers fit loosely round a few heights of any size.
         if (capacity > USUAL_LAYERS && levels.size < capacity * 0.7) continue;
-        if (addsUp(tubes, capacities, homes))
-          return { ruler, capacity: extras.some(Boolean) ? capacities : capacity, tubes, palette };
+        if (!addsUp(tubes, capacities, homes)) continue;
+        const liquids =
+          homes > 1 ? splitByIcons({ tubes, palette }, capacity, (...at) => lookAt(ruler, ...at)) : { tubes, palette };
+        if (!liquids || (isLoose && !addsUp(liquids.tubes, capacities, 1))) continue;
+        return { ...liquids, ruler, capacity: extras.some(Boolean) ? capacities : capacity };
       }
     }
   }

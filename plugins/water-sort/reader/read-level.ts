@@ -1,10 +1,11 @@
 import type { Frame, Reading, Rect } from "tapwright";
-import { medianColour, type Rgb, readHalvedFirst, scaled } from "tapwright/vision";
+import { centreOf } from "tapwright";
+import { appearanceOf, grown, medianColour, type Rgb, readHalvedFirst, scaled } from "tapwright/vision";
 import { HIDDEN } from "../engine/level.ts";
 import { isExactIn, layersOfAnyHeight } from "./any-height.ts";
 import { ballsIn } from "./balls.ts";
 import { ALL_ACROSS, type Band, bandsOf, CLEAR_OF_ICONS, marksOf } from "./bands.ts";
-import { contentsOf, type Layers, layersOf } from "./layers.ts";
+import { contentsOf, contentsUnderSolidSpace, type Layers, layersOf, type MeasuredTubes } from "./layers.ts";
 import { obstacleIn, type Scene } from "./obstacles.ts";
 import { findOutlines, findOutlinesByShade, type Gradients, gradientsOf, type Outlines, spansAt } from "./outlines.ts";
 import { difference } from "./perception.ts";
@@ -21,6 +22,10 @@ const LARGE_FRAME = 1_400_000;
 const FEW_COLOURS = 3;
 const SAME_AS_GLASS = 2;
 const FEWEST_TUBES = 3;
+/** From a layer's middle, as a share of its height or width. */
+const ICON_REACH = 0.22;
+/** In pixels. A larger picture of such tubes would show no more. */
+const AMPLE_WIDTH = 60;
 /** How unlike the background empty glass may be: clear first, lest a pale liquid be taken for glass. */
 const GLASS_TINTS = [5.5, 13, 22];
 /** In tube widths: how much of the lowest layer may be out of sight. */
@@ -32,6 +37,16 @@ function isSameDivision(a: Layers, b: Layers): boolean {
     tubes.flatMap((tube) => tube.flatMap((name, i) => (name === tube[i + 1] ? [] : (i + 1) / Number(capacity))));
   const others = sharesOf(b);
   return sharesOf(a).every((share, i) => Math.abs(share - others[i]) < 1e-9);
+}
+
+function iconsIn(frame: Frame, boxes: Rect[]): MeasuredTubes["lookAt"] {
+  return (ruler, tube, layer) => {
+    const middle = centreOf(slotOf({ boxes, ruler }, tube, layer));
+    return appearanceOf(
+      frame,
+      grown({ ...middle, width: 0, height: 0 }, Math.min(boxes[tube].width, ruler.unit) * ICON_REACH),
+    );
+  };
 }
 
 /** Layers of any height can come near to a few of one height, so an exact count in a finer unit wins. */
@@ -48,9 +63,10 @@ function layersIn({ frame, tubes, outlines: { silhouette } }: Scene, across: num
   };
   const exactly = (contents: Band[][], unseen: number): Layers | undefined =>
     new Set(heights).size === 1 ? layersOfAnyHeight(contents, silhouette.height, unseen) : undefined;
-  for (const glass of GLASS_TINTS) {
-    const contents = bands.map((own, i) => contentsOf(own, tubes[i], glass));
-    const even = layersOf({ contents, marks, heights, usual: silhouette });
+  const inGlass = GLASS_TINTS.map((glass) => bands.map((own, i) => contentsOf(own, tubes[i], glass)));
+  const inSolid = contentsUnderSolidSpace(inGlass[0], tubes);
+  for (const contents of inSolid ? [...inGlass, inSolid] : inGlass) {
+    const even = layersOf({ contents, marks, heights, usual: silhouette, lookAt: iconsIn(frame, tubes) });
     if (!isPlausible(even, contents)) continue;
     const exact = exactly(contents, 0);
     if (!exact || isSameDivision(exact, even)) return even;
@@ -67,7 +83,16 @@ function layersIn({ frame, tubes, outlines: { silhouette } }: Scene, across: num
 function ballLayersIn({ frame, tubes, outlines }: Scene, { either }: Gradients): Layers | undefined {
   const contents = ballsIn(frame, either, tubes);
   const heights = tubes.map(({ height }) => height);
-  return contents && layersOf({ contents, marks: tubes.map(() => []), heights, usual: outlines.silhouette });
+  return (
+    contents &&
+    layersOf({
+      contents,
+      marks: tubes.map(() => []),
+      heights,
+      usual: outlines.silhouette,
+      lookAt: iconsIn(frame, tubes),
+    })
+  );
 }
 
 function* likelyOutlines(frame: Frame, gradients: Gradients): Generator<Outlines> {
@@ -105,6 +130,7 @@ function readAtFullSize(frame: Frame): Reading<SeenLevel> {
   return {
     kind: "doubtful",
     reason: `${first.tubes.length} tubes show, but their colours, as read, do not fill whole tubes.`,
+    advice: first.tubes[0].width >= AMPLE_WIDTH ? "Check that every tube is at rest and uncovered." : undefined,
   };
 }
 
@@ -122,7 +148,7 @@ export function readLevel(frame: Frame): Reading<SeenLevel> {
 }
 
 /** The middle of one layer's place. */
-export function slotOf({ boxes, ruler }: SeenLevel, tube: number, layer: number): Rect {
+export function slotOf({ boxes, ruler }: Pick<SeenLevel, "boxes" | "ruler">, tube: number, layer: number): Rect {
   const { x, y, width, height } = boxes[tube];
   return {
     x: x + width * 0.2,
