@@ -176,7 +176,7 @@ export class Player<Seen extends object> {
     return this.#game;
   }
 
-  /** A board that our gestures have changed has been played on, whether or not its moves said what they would show. */
+  /** A board that our gestures have changed has been played on, even if only by a probe. */
   #noteProgress(bot: Bot, { first }: Game<Seen>, seen: Match<Seen>): void {
     const { progress, history, gameBounds } = scopeOf(bot).run;
     const summary = this.puzzle.summaryOf(seen);
@@ -214,9 +214,10 @@ export class Player<Seen extends object> {
     game.last = await bot.act(watched, { frame, timeoutMs: pace.patience(EFFECT_MS), pointerAwayFrom: area });
     game.gestures = history.gestures;
     const { made, outcome } = game.last;
-    const isFinishSent = turn.finishes && made > 0 && made === turn.moves.length;
-    if (isFinishSent || moves.slice(0, made).some((move) => move.shows)) this.note(bot, "moved");
-    if (isFinishSent) this.note(bot, outcome === "expected" ? "saw the last move land" : "sent the last move");
+    if (!made) return;
+    this.note(bot, "moved");
+    if (turn.finishes && made === turn.moves.length)
+      this.note(bot, outcome === "expected" ? "saw the last move land" : "sent the last move");
   }
 
   #saw(bot: Bot, game: Game<Seen>, { shows, isBorneOutBy, onSeen }: PuzzleMove<Seen>): void {

@@ -109,8 +109,8 @@ export default async function run(
     if (every && !schedule)
       throw new UsageError(`${profile} has no schedule. Add "every: day" to it, or run without --every.`);
     if (dashboard) {
-      console.error(`The dashboard is at ${dashboard.url}`);
-      openInBrowser(dashboard.url);
+      console.error(`The dashboard is at ${dashboard.url}#run`);
+      openInBrowser(`${dashboard.url}#run`);
     }
     let outcome: Outcome;
     do {

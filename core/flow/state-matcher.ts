@@ -43,7 +43,11 @@ export class StateMatcher {
     for (const [index, candidate] of this.candidates.entries()) {
       const match = await this.#match(candidate, frame);
       if (isMiss(match)) {
-        misses.push({ locator: `${candidate.name}: ${candidate.state.when.description}`, why: match.why });
+        const { description } = candidate.state.when;
+        misses.push({
+          locator: candidate.name === description ? description : `${description} (for "${candidate.name}")`,
+          why: match.why,
+        });
         if (match instanceof Refusal) refusal ??= match;
         continue;
       }

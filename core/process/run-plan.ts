@@ -19,6 +19,8 @@ export interface RunRequest extends Omit<Job, "target"> {
 
 export interface RunPlan {
   request: RunRequest & { targets: string[] };
+  /** None, if the profile's own are used. */
+  askedTargets: string[];
   profile: Profile;
   /** One for each target. */
   jobs: Job[];
@@ -66,5 +68,5 @@ export async function planRun({ targets: asked, ...request }: RunRequest, signal
     refuseIfInput(trace, [profile.source.file, ...replayed]);
     refuseIfOtherKind(trace, "a trace", (head) => head.includes(TRACE_FORMAT));
   }
-  return { request: { ...request, targets }, profile, jobs };
+  return { request: { ...request, targets }, askedTargets: asked ?? [], profile, jobs };
 }

@@ -36,6 +36,8 @@ export interface Profile {
   steps: PlacedStep[];
   /** The variables of the environment that it types. */
   secrets: string[];
+  /** Its variables, with those of the files that it includes. */
+  vars: Record<string, unknown>;
   interrupts: NamedState[];
   targets: string[];
   /** Its own, beside the built-in ones. */
@@ -152,6 +154,7 @@ async function profileFrom(source: ProfileSource): Promise<Profile> {
     isChore: builder.steps.some(({ step }) => isPlain(step)),
     steps: builder.steps,
     secrets: [...builder.secrets],
+    vars: Object.assign({}, ...parts.map(({ outline }) => outline.vars)),
     interrupts: interruptsOf(parts, variables, builder),
     targets: [data.target ?? []].flat(),
     targetKinds,

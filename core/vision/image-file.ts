@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { filetypemime } from "magic-bytes.js";
-import { BotError, firstLineOf } from "../base/errors.ts";
+import { BotError } from "../base/errors.ts";
 import { MEGABYTE, readBytes, writeWhole } from "../base/files.ts";
 import { type Frame, pixelsOf } from "../base/frame.ts";
 import type { Size } from "../base/geometry.ts";
@@ -90,10 +90,9 @@ export async function decodeImage(
     return { width: info.width, height: info.height, data };
   } catch (error) {
     if (error instanceof BotError) throw error;
-    const cause = firstLineOf(error);
     throw new BotError(
       "bad-image",
-      `${name} cannot be read as ${format.toUpperCase()} (${cause}). Save it again as PNG or JPEG.`,
+      `${name} cannot be read as ${format.toUpperCase()}. It is damaged, cut short or of a rare kind. Save it again as PNG or JPEG.`,
     );
   }
 }

@@ -17,6 +17,9 @@ interface Swap<Option> extends Costed {
   option: Option;
 }
 
+/** Costs that differ by less come in any order. */
+const BUCKET_WIDTH = 1 / 32;
+
 /** Every choice of one option for each part, from the likeliest up. */
 function* choicesOf<Option extends Costed>(parts: Option[][], mostCost: number): Generator<[Option[], number]> {
   const likeliest = parts.map((options) => options.reduce((best, other) => (other.cost < best.cost ? other : best)));
@@ -24,24 +27,26 @@ function* choicesOf<Option extends Costed>(parts: Option[][], mostCost: number):
     .flatMap((options, part) => options.map((option) => ({ part, option, cost: option.cost - likeliest[part].cost })))
     .filter(({ part, option, cost }) => option !== likeliest[part] && cost <= mostCost)
     .sort((a, b) => a.cost - b.cost);
-  // Sets of swaps, dearest first. Each leads to two more: with the next swap added, and with it in place of its last.
-  const pending = [{ chosen: [] as number[], cost: 0 }];
-  const add = (chosen: number[], next: number): void => {
-    if (next >= swaps.length) return;
-    const cost = [...chosen, next].reduce((total, i) => total + swaps[i].cost, 0);
-    const place = pending.findLastIndex((other) => other.cost >= cost) + 1;
-    if (cost <= mostCost) pending.splice(place, 0, { chosen: [...chosen, next], cost });
+  // Sets of swaps wait in buckets by cost. Each leads to two more: with the next swap added, and with it in place of its last.
+  const buckets: { chosen: number[]; cost: number }[][] = [[{ chosen: [], cost: 0 }]];
+  const add = (chosen: number[], from: number): void => {
+    let next = from;
+    while (next < swaps.length && chosen.some((i) => swaps[i].part === swaps[next].part)) next++;
+    const cost = chosen.reduce((total, i) => total + swaps[i].cost, swaps[next]?.cost ?? Number.POSITIVE_INFINITY);
+    if (cost > mostCost) return;
+    const bucket = Math.floor(cost / BUCKET_WIDTH);
+    buckets[bucket] ??= [];
+    buckets[bucket].push({ chosen: [...chosen, next], cost });
   };
-  for (let set = pending.pop(); set; set = pending.pop()) {
-    const { chosen, cost } = set;
-    const next = (chosen.at(-1) ?? -1) + 1;
-    const isOnePerPart = new Set(chosen.map((i) => swaps[i].part)).size === chosen.length;
-    if (chosen.length) add(chosen.slice(0, -1), next);
-    if (!isOnePerPart) continue;
-    add(chosen, next);
-    const choice = [...likeliest];
-    for (const i of chosen) choice[swaps[i].part] = swaps[i].option;
-    yield [choice, cost];
+  for (const bucket of buckets) {
+    for (const { chosen, cost } of bucket ?? []) {
+      const next = (chosen.at(-1) ?? -1) + 1;
+      if (chosen.length) add(chosen.slice(0, -1), next);
+      add(chosen, next);
+      const choice = [...likeliest];
+      for (const i of chosen) choice[swaps[i].part] = swaps[i].option;
+      yield [choice, cost];
+    }
   }
 }
 

@@ -25,6 +25,8 @@ import { puzzleInText } from "./solve.ts";
 type Input = Parameters<PluginCommand["run"]>[0];
 
 const SOLVE_SECONDS = 30;
+/** A browser keeps saves by port, so a restart must have the same one. */
+const USUAL_PORT = 7381;
 
 async function loadPuzzle(file: string): Promise<Puzzle> {
   const source = await readInput(file);
@@ -112,11 +114,11 @@ export async function play({ args: [file], flags, untilCancelled }: Input): Prom
   const setup = {
     options: generateOptions(flags),
     puzzle: file ? formatPuzzle(await loadPuzzle(file), "json") : undefined,
+    isSeedRandom: flags.seed === undefined || undefined,
   };
-  await servePage({
-    html: playgroundPage(setup),
-    scripts: new URL("./", import.meta.url),
-    port: wholeNumber(flags, "port", 0),
-    signal: untilCancelled(),
+  const page = { html: playgroundPage(setup), scripts: new URL("./", import.meta.url), signal: untilCancelled() };
+  await servePage({ ...page, port: wholeNumber(flags, "port", USUAL_PORT) }).catch((error: unknown) => {
+    if (flags.port === undefined && error instanceof BotError && error.code === "cannot-listen") return servePage(page);
+    throw error;
   });
 }

@@ -55,6 +55,7 @@ export async function* solveInput({ name, source, timeoutMs, flags, eyes }: Solv
     fields: { solutions, grid, reason, grade: difficulty },
     text: () =>
       [...shownRows(puzzle, grid ?? []), difficulty ? `${verdict} Grade: ${difficulty}.` : verdict].join("\n"),
+    legend: () => Object.fromEntries(puzzle.colours.slice(1).map(({ letter, rgb }) => [letter + letter, rgb])),
     drawing: () => (board && drawAnswer ? { shapes: drawAnswer(board, grid ?? []) } : figuresOf(puzzle, grids[0])),
   };
 }

@@ -47,7 +47,7 @@ const tools: PluginTools = {
     play: {
       description: "play in the browser",
       arguments: "[file]",
-      flags: [...PUZZLE_FLAGS, { flag: "--port <port>", description: "default: any free one" }],
+      flags: [...PUZZLE_FLAGS, { flag: "--port <port>", description: "default: 7381, or else any free one" }],
       run: lazily("play"),
     },
   },

@@ -84,7 +84,7 @@ describe.skipIf(!has.chromium || !has.puzzles || !has.adb)("the dashboard's Run 
   });
 
   /** Once it shows the last run, which fills its form. */
-  async function open(options, hash = "") {
+  async function open(options, hash = "#run") {
     const page = await browser.open(url + hash, options);
     await page.waitForResponse(/api\/state/);
     await shows(page, "#status", (await call("state")).run?.status ?? "idle");
@@ -100,6 +100,7 @@ describe.skipIf(!has.chromium || !has.puzzles || !has.adb)("the dashboard's Run 
     expect(await isInView(page.locator("#problem"))).toBe(true);
     expect(await page.locator("#offers button").allTextContents()).toEqual(["window:Pattern", "practice"]);
     expect(await textOf(page, "[data-tab=run]")).not.toContain("--target");
+    expect(await page.locator("#target").inputValue()).toBe("");
     await page.getByRole("button", { name: "practice" }).tap();
     await page.locator("#start").tap();
     await shows(page, "#status", "done");
@@ -107,7 +108,7 @@ describe.skipIf(!has.chromium || !has.puzzles || !has.adb)("the dashboard's Run 
     expect(await textOf(page, "#problem")).toBe("");
   });
 
-  test("starts on Enter in Target, whatever spaces are round it, and tries again with the form as it is", async () => {
+  test("starts on Enter in Target, whatever spaces are round it, and tries the last run again whatever the form says", async () => {
     const page = await open();
     await fill(page, { profile: "four.yaml", target: "  practice:2 " });
     await page.locator("#target").press("Enter");
@@ -115,13 +116,13 @@ describe.skipIf(!has.chromium || !has.puzzles || !has.adb)("the dashboard's Run 
     await shows(page, "#status", "done");
     await fill(page, { profile: "wins.yaml", target: "practice:3", count: "2" });
     await page.locator("#again").click();
-    await shows(page, "#playing", "wins.yaml on practice:3, stopping after 2.");
+    await until("the form to show that run", async () => (await page.locator("#target").inputValue()) === "practice:2");
     await shows(page, "#status", "done");
-    expect(await textOf(page, "#completed")).toBe("2");
+    expect(await textOf(page, "#completed")).toBe("4");
   });
 
-  test("keeps the form across a reload, and shows Run for an unknown #hash", async () => {
-    const page = await open({}, "#nonsense");
+  test("keeps the form across a reload", async () => {
+    const page = await open();
     await fill(page, { profile: "four.yaml", target: "practice:9", count: "7" });
     await page.reload();
     await page.waitForResponse(/api\/state/);
@@ -166,7 +167,7 @@ describe.skipIf(!has.chromium || !has.puzzles || !has.adb)("the dashboard's Run 
     const page = await open();
     const newTab = async () => {
       const tab = await page.context().newPage();
-      await Promise.all([tab.waitForResponse(/api\/state/), tab.goto(url)]);
+      await Promise.all([tab.waitForResponse(/api\/state/), tab.goto(`${url}#run`)]);
       return tab;
     };
     const [other] = await Promise.all(Array.from({ length: 6 }, newTab));
@@ -191,7 +192,7 @@ describe.skipIf(!has.chromium || !has.puzzles || !has.adb)("the dashboard's Run 
 
   test("says that the server has stopped", async () => {
     const server = startUi();
-    const page = await browser.open(await urlOf(server));
+    const page = await browser.open(`${await urlOf(server)}#run`);
     try {
       await start(page, { profile: "wins.yaml", target: "practice" });
       await shows(page, "#completed", "5");

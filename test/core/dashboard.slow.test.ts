@@ -51,6 +51,7 @@ test("the inspector reads with the profile's own services", async () => {
 
 test.skipIf(!has.chromium)("a player starts, pauses, cancels and tries again by keyboard", () =>
   withPage(url, async (page, shoot) => {
+    await page.getByRole("link", { name: "Run", exact: true }).press("Enter");
     await page.getByLabel("Profile").selectOption("nonogram-daily");
     await page.locator("#target").fill("practice:1");
     await page.locator("#start").press("Enter");
@@ -73,7 +74,7 @@ test.skipIf(!has.chromium)(
   "a profile's text stays text; the inspector finds words, picks a colour and saves a template",
   () =>
     withPage(
-      url,
+      `${url}#run`,
       async (page, shoot) => {
         // The last run fills the form, and by the second answer it has.
         for (let answer = 0; answer < 2; answer++) await page.waitForResponse(/api\/state/);
@@ -117,7 +118,7 @@ test.skipIf(!has.chromium)("the viewer steps through a trace and says why a loca
     await page.locator("#trace-file").setInputFiles(path("run.trace"));
     await shows(page, "#step-title", "Step 1 of");
     for (let step = 0; step < 3; step++) await page.locator("#steps").press("ArrowDown");
-    await shows(page, "#details li", 'text "Level #" missed: the nearest of 1 lines is "Catch me"');
+    await shows(page, "#details li", 'Did not find text "Level #" (for "menu"): the nearest of 1 lines is "Catch me"');
     await shoot("trace");
   });
 });

@@ -54,6 +54,15 @@ describe.skipIf(!has.chromium)("the drop page", () => {
     expect(await textOf(page, "#error")).toBe("");
   });
 
+  test("refuses a file that is too large without sending it", async () => {
+    const page = await open();
+    const sent = [];
+    page.on("request", (request) => sent.push(request.url()));
+    await choose(page, folderWith({ "film.png": Buffer.alloc(26 * 2 ** 20) })("film.png"));
+    await shows(page, "#error", "film.png is over the limit of 25 MB");
+    expect(sent).toEqual([]);
+  });
+
   test("says which kind a photo looks like when the chosen one is wrong", async () => {
     const page = await open("nonogram");
     await choose(page, { name: "photo.jpg", mimeType: "image/jpeg", buffer: await printedSudoku({ angle: 6 }) });

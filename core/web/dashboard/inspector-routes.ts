@@ -2,8 +2,6 @@ import { z } from "zod";
 import { BotError } from "../../base/errors.ts";
 import type { Frame } from "../../base/frame.ts";
 import { loadProfile } from "../../profile/load.ts";
-import { parseTrace, type Trace } from "../../trace/reader.ts";
-import { MAX_TRACE_BYTES } from "../../trace/writer.ts";
 import { decodeImage, MAX_IMAGE_BYTES } from "../../vision/image-file.ts";
 import { readBody } from "../messages.ts";
 import { type Api, bodyAs, packed } from "./api.ts";
@@ -49,25 +47,5 @@ export function addInspectorRoutes(api: Api, inspector: Inspector, runs: Runs, s
       ...SUBJECT,
     });
     return inspector.attempt(kind, value, subject);
-  });
-}
-
-export function addTraceRoutes(api: Api, inspector: Inspector, opened: Trace | undefined): void {
-  let trace = opened;
-  const timeline = (): object | undefined =>
-    trace && {
-      cutShort: trace.cutShort,
-      events: trace.timeline.filter(({ type }) => type !== "look" && type !== "board"),
-      lastFrame: trace.timeline.findLast((record) => record.type === "look")?.frame,
-    };
-  api.get("/trace", timeline);
-  api.post("/trace", async (request, query) => {
-    trace = parseTrace(await readBody(request, 2 * MAX_TRACE_BYTES), query.get("name") ?? "The file");
-    return timeline();
-  });
-  api.get("/trace-frame", (_, query) => trace && packed({ id: 0, frame: trace.frame(Number(query.get("id"))) }));
-  api.post("/inspect-trace-frame", (_, query) => {
-    if (!trace) throw new BotError("no-trace", "No trace is open. Open one first.");
-    return packed(inspector.freeze(trace.frame(Number(query.get("id")))));
   });
 }

@@ -16,6 +16,7 @@ import { isMiss } from "../../screen/locator.ts";
 import { text } from "../../screen/text.ts";
 import { HEX_COLOUR } from "../../vision/colour.ts";
 import { saveImage } from "../../vision/image-file.ts";
+import type { RecorderSlot } from "./recorder-slot.ts";
 
 export interface Finding {
   box: Rect;
@@ -60,8 +61,12 @@ export class Inspector {
   /** The profile that the last frame was frozen with. */
   #frozenWith = "";
 
+  constructor(private readonly slot: RecorderSlot) {}
+
   /** While a chore is recorded, its game is what is looked at, and its folder is where templates go. */
-  constructor(readonly recorder?: Recorder) {}
+  get recorder(): Recorder | undefined {
+    return this.slot.recorder;
+  }
 
   freeze(frame: Frame): { id: number; frame: Frame } {
     this.latest = { id: (this.latest?.id ?? 0) + 1, frame };

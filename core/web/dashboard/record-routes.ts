@@ -8,6 +8,8 @@ import type { Draft } from "../../recorder/draft.ts";
 import type { Recorder, TestResult } from "../../recorder/recorder.ts";
 import { thumbnailOf } from "../../recorder/thumbnail.ts";
 import { type Api, bodyAs, packed } from "./api.ts";
+import type { RecorderSlot } from "./recorder-slot.ts";
+import { targetText } from "./run-routes.ts";
 
 export interface ShownStep {
   id: number;
@@ -29,6 +31,8 @@ export interface Recording {
   hasUnsavedChanges: boolean;
   canUndo: boolean;
   isTesting: boolean;
+  /** A page opened the recorder, and so may close it. */
+  canClose?: boolean;
 }
 
 /** The things on one picture. */
@@ -114,40 +118,43 @@ async function thingsOn(recorder: Recorder): Promise<Things> {
   return { frame: frameId, things };
 }
 
-export function addRecordRoutes(api: Api, recorder: Recorder | undefined): void {
-  api.get("/record", () => recorder && recordingOf(recorder));
-  if (!recorder) return;
-  const { workspace } = recorder;
-  const recording = (): Recording => recordingOf(recorder);
+export function addRecordRoutes(api: Api, slot: RecorderSlot): void {
+  const recording = (): Recording => ({ ...recordingOf(slot.required), canClose: slot.isOwn });
+  api.get("/record", () => slot.recorder && recording());
+  api.post("/record/open", async (request) => slot.open(await bodyAs(request, { target: targetText })));
+  api.post("/record/close", () => slot.close());
   /** A page acts on the steps that it shows, or not at all. */
   const requireShown = (revision: number | undefined): void => {
-    if (revision !== undefined && revision !== recorder.draft.revision)
+    if (revision !== undefined && revision !== slot.required.draft.revision)
       throw new BotError("changed", "The steps have just changed. Look them over, and try again.");
   };
   api.get("/record/frame", async (_, query) => {
-    const look = await recorder.look();
+    const look = await slot.required.look();
     return look.id === Number(query.get("unless")) ? null : packed(look);
   });
-  api.get("/record/things", () => thingsOn(recorder));
+  api.get("/record/things", () => thingsOn(slot.required));
   api.get("/record/thumbnail", async (_, query) => {
-    const frame = await thumbnailOf(recorder.draft.rowWith(Number(query.get("id"))).step, workspace.files.folder);
+    const frame = await thumbnailOf(
+      slot.required.draft.rowWith(Number(query.get("id"))).step,
+      slot.required.workspace.files.folder,
+    );
     return frame && packed({ id: 0, frame });
   });
   api.post("/record/do", async (request) => {
     const body = await bodyAs(request, { doing, frame: z.int() });
-    return recorder.record(body.doing, body.frame).then(recording);
+    return slot.required.record(body.doing, body.frame).then(recording);
   });
   api.post("/record/edit", async (request) => {
     const body = await bodyAs(request, { change });
-    return recorder.edit((draft) => apply(draft, body.change)).then(recording);
+    return slot.required.edit((draft) => apply(draft, body.change)).then(recording);
   });
   api.post("/record/test", async (request) => {
     const body = await bodyAs(request, { id: id.optional(), revision: z.int().optional() });
     requireShown(body.revision);
-    return recorder.test(body.id).then(recording);
+    return slot.required.test(body.id).then(recording);
   });
-  api.post("/record/stop", () => recorder.isTesting && recorder.session.stopPlaying());
-  api.post("/record/restart", () => recorder.restartGame().then(recording));
+  api.post("/record/stop", () => slot.required.isTesting && slot.required.session.stopPlaying());
+  api.post("/record/restart", () => slot.required.restartGame().then(recording));
   api.post("/record/save", async (request) => {
     const { name, as, revision } = await bodyAs(request, {
       name: z.string().trim().optional(),
@@ -156,10 +163,12 @@ export function addRecordRoutes(api: Api, recorder: Recorder | undefined): void 
     });
     if (name !== undefined && !FOLDER_NAME.test(name))
       throw new BotError("usage", "Name the bot with letters, digits and dashes only.");
-    return recorder.edit(() => {
+    return slot.required.edit(() => {
       requireShown(revision);
-      if (name === undefined) return workspace.save();
-      return as === "profile" ? workspace.saveAs(join(name, "profile.yaml")) : workspace.export(name);
+      if (name === undefined) return slot.required.workspace.save();
+      return as === "profile"
+        ? slot.required.workspace.saveAs(join(name, "profile.yaml"))
+        : slot.required.workspace.export(name);
     });
   });
 }

@@ -6,10 +6,18 @@ import { shippedProfiles } from "../../profile/source.ts";
 import { openEventStream } from "../messages.ts";
 import { type Api, bodyAs, packed } from "./api.ts";
 import type { Runs } from "./runs.ts";
+import { settingsOf } from "./settings.ts";
 
 /** With no spaces round it, and without the flag and quotes that it has on a command line. */
 export const targetText = z.string().transform((text) => text.trim().replace(/^--target[ =]+"?(.*?)"?$/, "$1"));
-const FORM = { profile: z.string(), targets: z.array(targetText), count: z.int().min(1).optional() };
+const FORM = {
+  profile: z.string(),
+  targets: z.array(targetText),
+  count: z.int().min(1).optional(),
+  set: z.array(z.string()).optional(),
+  dryRun: z.boolean().optional(),
+  fromStart: z.boolean().optional(),
+};
 
 /** Those in this folder and the folders in it, and the shipped ones. */
 async function profilesOnOffer(): Promise<string[]> {
@@ -34,6 +42,7 @@ export function addRunRoutes(api: Api, runs: Runs, signal: AbortSignal): void {
   // The page asks for this again and again, since a browser has only six connections for all its tabs' streams.
   api.get("/state", (_, query) => runs.since(Number(query.get("run")), Number(query.get("events"))));
   api.get("/profiles", profilesOnOffer);
+  api.get("/settings", (_, query) => settingsOf(query.get("profile") ?? ""));
   api.get("/targets", async () =>
     (await discoverTargets(signal)).flatMap(({ targets }) => targets.map(({ target }) => target)),
   );
@@ -45,12 +54,9 @@ export function addRunRoutes(api: Api, runs: Runs, signal: AbortSignal): void {
     const form = await bodyAs(request, FORM);
     runs.start(await planRun(form, signal));
   });
-  api.post("/again", async (request) => {
-    const { profile, targets = [], count } = await bodyAs(request, z.object(FORM).partial().shape);
-    const last = runs.view?.request;
-    // What the command line set is kept for the same profile.
-    const next = profile === undefined ? last : { ...(profile === last?.profile ? last : {}), profile, targets, count };
-    if (next) runs.start(await planRun(next, signal));
+  api.post("/again", async () => {
+    const { view } = runs;
+    if (view) runs.start(await planRun({ ...view.request, targets: view.askedTargets }, signal));
   });
   api.post("/pause", async (request) => runs.pause((await bodyAs(request, { paused: z.boolean() })).paused));
   api.post("/cancel", () => runs.pool?.cancel());

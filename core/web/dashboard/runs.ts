@@ -11,6 +11,8 @@ import type { Outcome } from "../../run/routine.ts";
 export interface RunView {
   number: number;
   request: RunPlan["request"];
+  askedTargets: string[];
+  minutes?: number;
   /** The count that it stops at, be it asked for or the profile's. */
   limit?: number;
   diagrams: MachineDiagram[];
@@ -24,9 +26,12 @@ export interface RunView {
   code?: string;
 }
 
+/** `at` is the time of day, which a practice game's own clock does not keep. */
+export type LoggedEvent = BotEvent & { at: number };
+
 export interface Update {
   run?: RunView;
-  events: BotEvent[];
+  events: LoggedEvent[];
   /** How many events the run has had. */
   total?: number;
 }
@@ -38,7 +43,7 @@ const BATCH_MS = 150;
 export class Runs {
   pool: WorkerPool | undefined;
   view: RunView | undefined;
-  #recent: BotEvent[] = [];
+  #recent: LoggedEvent[] = [];
   #total = 0;
   /** By target. */
   readonly #completed = new Map<string | undefined, number>();
@@ -79,6 +84,8 @@ export class Runs {
     const view: RunView = {
       number: (this.view?.number ?? 0) + 1,
       request: plan.request,
+      askedTargets: plan.askedTargets,
+      minutes: plan.profile.data.minutes,
       limit: plan.request.count ?? plan.profile.data.count,
       diagrams: diagramsOf(plan.profile.action, plan.profile.interrupts),
       status: "running",
@@ -105,7 +112,7 @@ export class Runs {
 
   #follow(view: RunView, event: BotEvent): void {
     if (event.type === "miss" || event.type === "board") return;
-    this.#recent = [...this.#recent, event].slice(-REMEMBERED_EVENTS);
+    this.#recent = [...this.#recent, { ...event, at: Date.now() }].slice(-REMEMBERED_EVENTS);
     this.#total++;
     if (event.type === "completed") {
       this.#completed.set(event.target, event.completed);

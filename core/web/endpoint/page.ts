@@ -1,5 +1,5 @@
 // The script of the page where a person drops a picture.
-export {};
+import { MAX_REQUEST_BYTES, MAX_REQUEST_MEGABYTES } from "./limits.ts";
 
 interface Answer {
   ms: number;
@@ -49,7 +49,9 @@ function coloured(text: string, legend: Record<string, string> = {}): (Node | st
     .sort((a, b) => b.length - a.length)
     .map((word) => word.replace(/[^\p{L}\p{N} ]/gu, "."));
   if (!words.length) return [text];
-  return text.split(new RegExp(`(?<!\\S)(${words.join("|")})(?!\\S)`, "u")).map((part) => {
+  // A row of a picture is such words with nothing between.
+  const any = `(?:${words.join("|")})`;
+  return text.split(new RegExp(`(?<=(?:^|\\s)${any}*)(${any})(?=${any}*(?:[\\s·]|$))`, "u")).map((part) => {
     if (!Object.hasOwn(legend, part)) return part;
     const swatch = Object.assign(document.createElement("span"), { textContent: part, className: "swatch" });
     const [red, green, blue] = (legend[part].match(/\w\w/g) ?? []).map((hex) => Number.parseInt(hex, 16));
@@ -136,7 +138,9 @@ function refusalOf({ name }: File, verdicts: Verdict[], wanted: string): string 
   const isPicture = errors.some(({ code }) => code === "absent" || code === "doubtful");
   const near = errors
     .filter(({ kind, code }) => (isPicture ? code === "doubtful" : kind === wanted))
-    .map(({ message }) => message);
+    .map(({ code, message }) =>
+      code === "failed" ? `The ${spoken(wanted)} reader could make nothing of it.` : message,
+    );
   const what = isPicture ? "a picture in which no puzzle could be read" : "text, and no puzzle that could be read";
   if (!isPicture && !wanted) near.push("If it is a puzzle file, choose its game to see what is wrong with it.");
   return [`${name} is ${what}. ${WHAT_TO_DROP}`, ...near.slice(0, 2)].join("\n");
@@ -145,6 +149,10 @@ function refusalOf({ name }: File, verdicts: Verdict[], wanted: string): string 
 async function solve(file: File, remark = ""): Promise<void> {
   const request = { file, remark };
   latest = request;
+  if (file.size > MAX_REQUEST_BYTES)
+    return show({
+      error: `${file.name} is over the limit of ${MAX_REQUEST_MEGABYTES} MB. Make it smaller, or crop it to the puzzle.`,
+    });
   show({ status: `Solving ${file.name}…` });
   const body = await file.arrayBuffer().catch(() => undefined);
   if (!body?.byteLength) {

@@ -1,13 +1,14 @@
 import { availableParallelism } from "node:os";
 import { type Request, type Response, Router } from "express";
 import { Piscina } from "piscina";
-import { MEGABYTE, packagePath } from "../../base/files.ts";
+import { packagePath } from "../../base/files.ts";
 import { builtInPlugins, loadPlugin, loadTools } from "../../plugin/load.ts";
 import type { Flags, PluginTools } from "../../plugin/plugin.ts";
 import { HttpError } from "../errors.ts";
 import { requireToken } from "../guards.ts";
 import { packageFile, queryOf, readBody, sendAs, sendJson } from "../messages.ts";
 import { type LocalServer, listen } from "../server.ts";
+import { MAX_REQUEST_BYTES } from "./limits.ts";
 import type { Answer, Task } from "./task.ts";
 
 export interface EndpointOptions {
@@ -21,10 +22,10 @@ export interface EndpointOptions {
   queue?: number;
 }
 
-const MAX_REQUEST_BYTES = 25 * MEGABYTE;
 const FILES: Record<string, string> = {
   "/": "core/web/endpoint/page.html",
   "/page.js": "dist/core/web/endpoint/page.js",
+  "/limits.js": "dist/core/web/endpoint/limits.js",
   "/style.css": "core/web/dashboard/page/style.css",
 };
 const STATUS_BY_CODE: Record<string, number> = {

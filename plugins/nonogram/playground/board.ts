@@ -14,6 +14,9 @@ export class BoardView {
     private readonly puzzle: Puzzle,
   ) {
     const { width, rows, columns } = puzzle;
+    const [{ rgb: paper }] = puzzle.colours;
+    table.style.setProperty("--paper", paper);
+    table.style.setProperty("--cross", `${onColour(paper).color}9`);
     table.replaceChildren();
     const columnHeaders = columns.map((clue) => this.#header(clue, "col"));
     table.insertRow().append(Object.assign(document.createElement("td"), { className: "corner" }), ...columnHeaders);

@@ -4,7 +4,9 @@ const STOCK_NAMES = ["navy", "red", "blue", "green", "yellow", "purple", "orange
 
 export function nameOfColour({ colours }: Puzzle, colour: number): string {
   const { name, rgb } = colours[colour];
-  return name ?? STOCK_NAMES[STOCK_COLOURS.indexOf(rgb)] ?? `colour ${colour}`;
+  // Many files name a colour by a code, such as "b313131". The palette shows its number.
+  const word = name && /^\p{L}[\p{L} -]{2,}$/u.test(name) && !/^[a-f]{6,}$/i.test(name) ? name : undefined;
+  return word ?? STOCK_NAMES[STOCK_COLOURS.indexOf(rgb)] ?? `colour ${colour}`;
 }
 
 /** A background, with the ink that can be read on it. */

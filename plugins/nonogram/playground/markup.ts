@@ -5,9 +5,11 @@ export interface Setup {
   options: GenerateOptions;
   /** The first puzzle, as JSON. */
   puzzle?: string;
+  /** Nobody chose the seed, so a restart with another is still the same game. */
+  isSeedRandom?: true;
 }
 
-// Cells are white in both themes, as the puzzle's own background is, so their lines are the same in both.
+// Cells have the puzzle's own background in both themes, so their lines are the same in both.
 const STYLE = `
 :root { color-scheme: light dark; --page: light-dark(#f3f4f8, #12141a); --line: #c5cad6; --bold: #30364a; }
 body { box-sizing: border-box; height: 100dvh; margin: 0; padding: 8px; display: flex; flex-direction: column; align-items: center; gap: 8px; font: 15px system-ui, sans-serif; background: var(--page); }
@@ -33,13 +35,15 @@ th::before { content: "✓"; color: #1a9b4b; visibility: hidden; }
 th.satisfied::before { visibility: visible; }
 th.focus { background: light-dark(#f7e2a4, #6b5714); }
 td.corner { top: 0; left: 0; z-index: 2; }
-td[data-cell] { width: var(--cell); min-width: var(--cell); height: var(--cell); padding: 0; box-sizing: border-box; text-align: center; line-height: 1; color: #6b7385; background: #fff; border: solid var(--line); border-width: 1px 0 0 1px; cursor: pointer; }
+.tall-clues :is(th[scope=col], td.corner) { top: auto; }
+.wide-clues :is(th[scope=row], td.corner) { left: auto; }
+td[data-cell] { width: var(--cell); min-width: var(--cell); height: var(--cell); padding: 0; box-sizing: border-box; text-align: center; line-height: 1; color: var(--cross); background: var(--paper); border: solid var(--line); border-width: 1px 0 0 1px; cursor: pointer; }
 td[data-cell]:nth-of-type(5n + 1) { border-left: 2px solid var(--bold); }
 td[data-cell]:last-child { border-right: 2px solid var(--bold); }
 tr:nth-child(5n + 2) td[data-cell] { border-top: 2px solid var(--bold); }
 tr:last-child td[data-cell] { border-bottom: 2px solid var(--bold); }
 td.given { box-shadow: inset 0 0 0 0.18em #a9b0c0; cursor: default; }
-td.hinted { position: relative; outline: 3px solid #f5a800; outline-offset: -1px; box-shadow: inset 0 0 0 0.25em #fff, inset 0 0 0 50px var(--hint); }
+td.hinted { position: relative; outline: 3px solid #f5a800; outline-offset: -1px; box-shadow: inset 0 0 0 0.25em var(--paper), inset 0 0 0 50px var(--hint); }
 td:focus-visible { outline: 3px solid #2c7bff; outline-offset: -3px; }`;
 
 export function playgroundPage(setup: Setup): string {

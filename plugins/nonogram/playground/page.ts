@@ -6,7 +6,7 @@ import { nameOfColour, onColour } from "./colours.ts";
 import { CROSS, Game } from "./game.ts";
 import type { Setup } from "./markup.ts";
 import { cellAt, watchPointers } from "./pointers.ts";
-import { savedGames, saveGames } from "./saves.ts";
+import { savedGames, saveGames, whenSavedElsewhere } from "./saves.ts";
 import { Viewport } from "./viewport.ts";
 
 const STEP_MS = 45;
@@ -17,10 +17,10 @@ const find = <T extends HTMLElement>(selector: string): T => document.querySelec
 const table = find<HTMLTableElement>("table");
 const endless = find<HTMLInputElement>("#endless");
 const viewport = new Viewport(find("#frame"), table);
-const setup = find("#setup").textContent ?? "";
-const { options, puzzle: first }: Setup = JSON.parse(setup);
+const { options, puzzle: first, isSeedRandom }: Setup = JSON.parse(find("#setup").textContent ?? "");
+const saveKey = JSON.stringify({ options: isSeedRandom ? { ...options, seed: undefined } : options, puzzle: first });
 const handsHints = Boolean(options.ambiguous);
-const saved = savedGames(setup, handsHints);
+const saved = savedGames(saveKey, handsHints);
 /** The last is in play. */
 const games = saved?.games ?? (first ? [new Game(parseJson(first), handsHints)] : []);
 let nextSeed = saved?.nextSeed ?? options.seed;
@@ -79,7 +79,7 @@ function refresh(): void {
   find("[role=status]").textContent = `${game.remark} ${isWon ? won : game.status}`.trim();
   if (game.hinted) viewport.reveal(view.cells[game.hinted.cell]);
   if (isWon && !endless.checked) setSolving(false);
-  if (!brush && solver === undefined) saveGames(setup, games, nextSeed);
+  if (!brush && solver === undefined) saveGames(saveKey, games, nextSeed);
   if (isWon && endless.checked) nextDeal ??= window.setTimeout(() => act(deal, solver !== undefined), CELEBRATION_MS);
 }
 
@@ -168,6 +168,13 @@ for (const [id, press] of Object.entries(BUTTONS)) find(`#${id}`).addEventListen
 endless.addEventListener("change", () => act(() => undefined, solver !== undefined));
 addEventListener("keydown", onKey);
 addEventListener("resize", () => viewport.fit());
+whenSavedElsewhere(saveKey, () => {
+  const latest = savedGames(saveKey, handsHints);
+  if (!latest) return;
+  games.splice(0, games.length, ...latest.games);
+  nextSeed = latest.nextSeed;
+  act(open);
+});
 watchPointers(find("#frame"), viewport, {
   start: (cell, isCross) =>
     act(() => {

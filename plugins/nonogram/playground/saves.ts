@@ -1,4 +1,4 @@
-// Keeps the games in play across a reload.
+// Keeps the games in play across a reload and a restart, and the same in every tab.
 import { formatJson, parseJson } from "../engine/formats/json.ts";
 import { Game } from "./game.ts";
 
@@ -28,6 +28,10 @@ export function saveGames(key: string, games: Game[], nextSeed: number): void {
   } catch {
     // A full or forbidden storage costs only the save.
   }
+}
+
+export function whenSavedElsewhere(key: string, follow: () => void): void {
+  addEventListener("storage", (event) => event.key === slotOf(key) && follow());
 }
 
 export function savedGames(key: string, handsHints: boolean): { games: Game[]; nextSeed: number } | undefined {

@@ -3,6 +3,9 @@
 /** In pixels. The smallest has room for a clue of two digits, 11 high. */
 const CELL = { smallest: 16, panned: 20, largestFit: 44, largest: 90 };
 
+/** Clues that take more of the view scroll away with the board. */
+const MOST_PINNED_SHARE = 0.55;
+
 export class Viewport {
   #cell = CELL.smallest;
 
@@ -41,13 +44,16 @@ export class Viewport {
 
   /** Clear of the clues, which stay in view over the cells. */
   reveal(cell: HTMLElement): void {
-    const corner = this.table.querySelector(".corner") as HTMLElement;
-    this.frame.style.scrollPadding = `${corner.offsetHeight}px 0 0 ${corner.offsetWidth}px`;
     cell.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   #setCell(pixels: number): void {
     this.#cell = pixels;
     this.table.style.setProperty("--cell", `${Math.round(pixels)}px`);
+    const { frame } = this;
+    const { offsetWidth, offsetHeight } = this.table.querySelector(".corner") as HTMLElement;
+    const isTall = frame.classList.toggle("tall-clues", offsetHeight > frame.clientHeight * MOST_PINNED_SHARE);
+    const isWide = frame.classList.toggle("wide-clues", offsetWidth > frame.clientWidth * MOST_PINNED_SHARE);
+    frame.style.scrollPadding = `${isTall ? 0 : offsetHeight}px 0 0 ${isWide ? 0 : offsetWidth}px`;
   }
 }

@@ -97,7 +97,8 @@ export class ColourScreen implements Screen {
     this.#touched = cell;
     marks[cell] = this.#hasPalette ? this.#chosen : (marks[cell] + 1) % this.#puzzle.colours.length;
     // A cell that steps through the colours is judged once it is left.
-    const judged = this.#hasPalette ? cell : last === cell ? undefined : last;
+    const left = last === cell ? undefined : last;
+    const judged = this.#hasPalette ? cell : left;
     if (judged !== undefined && marks[judged] && marks[judged] !== this.#answer[judged])
       this.app.mistake("a wrong colour");
     if (this.#isSolved) this.app.score.solved++;

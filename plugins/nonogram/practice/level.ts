@@ -50,8 +50,8 @@ export class Level {
   constructor(
     readonly size: number,
     private readonly random: Random,
-    /** The game crosses nothing by itself, and is won only once the gaps are crossed. */
-    private readonly needsCrosses: boolean = false,
+    /** "crossed": the game is won only once the player has crossed them. */
+    private readonly gaps: "crossed by the game" | "crossed" | "left" = "crossed by the game",
   ) {
     this.#lines = Array.from({ length: 2 * size }, (_, line) =>
       Array.from({ length: size }, (_, i) => (line < size ? line * size + i : i * size + line - size)),

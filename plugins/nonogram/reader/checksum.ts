@@ -12,7 +12,7 @@ export interface Proven {
   verdict: Verdict;
 }
 
-const REPAIR = { budget: 5.5, lead: 2.5, mostTries: 20_000 };
+const REPAIR = { budget: 5.5, lead: 2.5, mostTries: 4000 };
 /** Choosing between readings that look about equally likely is no repair. */
 const TOSS_UP = 1;
 const MOST_TESTED = 25;

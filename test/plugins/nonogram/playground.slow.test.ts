@@ -6,7 +6,12 @@ import { folderWith, has, until } from "../../support/machine.js";
 /** Its picture is ### over .## over ..# */
 const STAIRS = 'title "Stairs"\nwidth 3\nheight 3\nrows\n3\n2\n1\n\ncolumns\n1\n2\n3\n';
 const SMALL = 'title "<b>L</b>"\nwidth 2\nheight 3\n\nrows\n1\n0\n2\n\ncolumns\n1,1\n1\n';
+const CODED = `<puzzleset><puzzle type="grid" defaultcolor="b313131" backgroundcolor="night">
+<color name="night" char=".">102040</color><color name="b313131" char="b">313131</color>
+<clues type="columns"><line><count>1</count></line><line></line></clues>
+<clues type="rows"><line></line><line><count>1</count></line></clues></puzzle></puzzleset>`;
 const ARGUMENTS = {
+  coded: [folderWith({ "coded.xml": CODED })("coded.xml")],
   large: ["--size", "30", "--seed", "3"],
   coloured: ["--size", "10", "--colours", "3", "--seed", "7"],
   stairs: [folderWith({ "stairs.non": STAIRS })("stairs.non"), "--size", "5", "--seed", "1"],
@@ -52,6 +57,40 @@ describe.skipIf(!has.chromium)("the playground", () => {
     expect(Math.min(...sizes)).toBeGreaterThanOrEqual(11);
     expect(await isInView(page.locator("#frame"))).toBe(true);
     expect(await isInView(page.getByRole("status"))).toBe(true);
+  });
+
+  test("keeps a game when its command is restarted, and in a second tab", async () => {
+    const addressOf = (server) => until("the page", () => server.stdout.match(/http\S+/)?.[0]);
+    const first = startBot(["nonogram", "play", "--size", "5", "--port", "0"]);
+    const url = await addressOf(first);
+    const page = await browser.open(url);
+    await cell(page, 0).click();
+    const other = await page.context().newPage();
+    await other.goto(url);
+    await cell(other, 7).click();
+    const played = await marks(other);
+    await until("the first tab to follow", async () => (await marks(page)) === played);
+    await first.stop();
+    const second = startBot(["nonogram", "play", "--size", "5", "--port", new URL(url).port]);
+    await page.goto(await addressOf(second));
+    await cell(page, 0).waitFor();
+    await second.stop();
+    expect(await marks(page)).toBe(played);
+  });
+
+  test("shows cells on a phone held sideways, however far it is zoomed", async () => {
+    const page = await open("large", { ...PHONE, viewport: { width: 667, height: 375 } });
+    for (let zoom = 0; zoom < 6; zoom++) await page.getByLabel("Zoom in").tap();
+    await page.locator("#frame").evaluate((frame) => frame.scrollTo(1500, 1500));
+    const { x, y, width, height } = await page.locator("#frame").boundingBox();
+    const isCell = (at) => "cell" in document.elementFromPoint(at.x, at.y).dataset;
+    expect(await page.evaluate(isCell, { x: x + width * 0.7, y: y + height * 0.7 })).toBe(true);
+  });
+
+  test("draws a puzzle's own background, and names a colour by its number where its file gives a code", async () => {
+    const page = await open("coded");
+    expect(await cell(page, 0).evaluate((one) => getComputedStyle(one).backgroundColor)).toBe("rgb(16, 32, 64)");
+    expect(await page.locator("#palette button").first().getAttribute("aria-label")).toBe("colour 1");
   });
 
   test("shows the whole of a 30x30 board on a desktop", async () => {

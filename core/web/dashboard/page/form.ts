@@ -1,40 +1,73 @@
-// Profile, Target and "Stop after". They outlast a reload, so that Start never does other than it last did.
+// What Start will run. It outlasts a reload, so that Start never does other than it last did.
 import type { RunView } from "../runs.ts";
-import { button, call, element, showProblem } from "./shell.ts";
+import { chosenSettings, showCount, showSettings } from "./settings-form.ts";
+import { button, call, element, on, showProblem } from "./shell.ts";
 
-const FIELDS = ["profile", "target", "count"];
-const SEVERAL = "  +  ";
-
-function remember(): void {
-  for (const id of FIELDS) sessionStorage.setItem(id, element(id).value);
+interface Form {
+  profile: string;
+  targets?: string[];
+  count?: number | string;
+  set?: string[];
+  dryRun?: boolean;
+  fromStart?: boolean;
 }
 
-function chooseProfile(name: string): void {
-  const profile = element<HTMLSelectElement>("profile");
-  if (![...profile.options].some(({ value }) => value === name)) profile.append(new Option(name));
-  profile.value = name;
+const SEVERAL = "  +  ";
+
+function asTyped(): Form {
+  return {
+    profile: element("profile").value,
+    targets: element("target").value.trim().split(SEVERAL).filter(Boolean),
+    count: element("count").value.trim(),
+    set: chosenSettings(),
+    dryRun: element("dry-run").checked,
+    fromStart: element("from-start").checked,
+  };
+}
+
+function remember(): void {
+  sessionStorage.setItem("form", JSON.stringify(asTyped()));
+  element("start").textContent = element("dry-run").checked ? "Start a dry run" : "Start";
+  showCount();
+}
+
+export async function fillForm({
+  profile,
+  targets = [],
+  count = "",
+  set = [],
+  dryRun,
+  fromStart,
+}: Form): Promise<void> {
+  const profiles = element<HTMLSelectElement>("profile");
+  if (![...profiles.options].some(({ value }) => value === profile)) profiles.append(new Option(profile));
+  profiles.value = profile;
+  element("target").value = targets.join(SEVERAL);
+  element("count").value = String(count);
+  element("dry-run").checked = Boolean(dryRun);
+  element("from-start").checked = Boolean(fromStart);
+  const shown = showSettings(profile, set);
+  remember();
+  await shown;
 }
 
 async function targetsOnOffer(): Promise<string[]> {
   return [...(await call<string[]>("targets")), "practice"];
 }
 
-export function formValues(): { profile: string; targets: string[]; count?: number } {
-  const count = element("count").value.trim();
-  if (count && !/^0*[1-9]\d{0,8}$/.test(count))
+export function formValues(): Form {
+  const { count, ...form } = asTyped();
+  if (count && !/^0*[1-9]\d{0,8}$/.test(String(count)))
     throw new Error(`"Stop after" is ${count}. Give a whole number of 1 or more, or leave it blank for no limit.`);
-  const targets = element("target").value.trim().split(SEVERAL).filter(Boolean);
-  return { profile: element("profile").value, targets, count: count ? Number(count) : undefined };
+  return { ...form, count: count ? Number(count) : undefined };
 }
 
-/** Fills the form from a run that this tab has not shown yet. */
-export function showRequest({ number, request }: RunView): void {
+/** Fills the form from a run that this tab has not shown yet, as it was asked for. */
+export function showRequest({ number, request, askedTargets }: RunView): void {
   if (sessionStorage.getItem("run") === `${location.search} ${number}`) return;
   sessionStorage.setItem("run", `${location.search} ${number}`);
-  chooseProfile(request.profile);
-  element("target").value = request.targets.join(SEVERAL);
-  element("count").value = String(request.count ?? "");
-  remember();
+  // Starting over is asked for each time, since it may buy again.
+  void fillForm({ ...request, targets: askedTargets, fromStart: false });
 }
 
 /** Says why a target could not be had, and offers those that can. */
@@ -53,15 +86,18 @@ export async function offerTargets(cause: string): Promise<void> {
 export async function startForm(): Promise<void> {
   const profiles = await call<string[]>("profiles");
   element("profile").append(...profiles.map((name) => new Option(name, name, false, name.includes("nonogram-daily"))));
-  const profile = sessionStorage.getItem("profile");
-  if (profile) chooseProfile(profile);
-  for (const id of ["target", "count"]) element(id).value ||= sessionStorage.getItem(id) ?? "";
-  for (const id of FIELDS) element(id).addEventListener("input", remember);
+  const remembered = sessionStorage.getItem("form");
+  if (remembered) void fillForm(JSON.parse(remembered));
+  else void showSettings(element("profile").value, []);
+  for (const id of ["target", "controls"]) element(id).addEventListener("input", remember);
+  // One profile's target and settings are not another's.
+  on("profile", "change", () => fillForm({ profile: element("profile").value, dryRun: element("dry-run").checked }));
   // Asked for only when wanted, since listing devices may start the adb server.
-  element("target").addEventListener("focus", () =>
-    targetsOnOffer().then(
-      (names) => element("targets").replaceChildren(...names.map((name) => new Option(name))),
-      showProblem,
-    ),
-  );
+  for (const id of ["target", "record-target"])
+    element(id).addEventListener("focus", () =>
+      targetsOnOffer().then(
+        (names) => element("targets").replaceChildren(...names.map((name) => new Option(name))),
+        showProblem,
+      ),
+    );
 }

@@ -1,8 +1,10 @@
 // The Record tab. The server holds the steps, so a reload or a second tab shows the same ones.
+
+import type { HistoryEntry } from "../../../routine/history.ts";
 import type { Change, Recording } from "../record-routes.ts";
 import { startGamePicture } from "./record-game.ts";
 import { StepView } from "./record-step.ts";
-import { call, element, isOnShow, keepOn, on, shown, unlessDoubleClick } from "./shell.ts";
+import { call, element, forThePage, isOnShow, keepOn, on, shown, unlessDoubleClick } from "./shell.ts";
 
 const [STEPS_EVERY_MS, LONGEST_PRESS_MS] = [400, 1000];
 
@@ -50,6 +52,7 @@ function show(recording: Recording): void {
   element("stop-test").disabled = !isTesting;
   element("save").hidden = !file;
   element("save").textContent = `Save ${file}`;
+  element("close-recorder").hidden = !recording.canClose;
   element("unsaved").hidden = !hasUnsavedChanges;
 }
 
@@ -87,7 +90,10 @@ async function test(id?: number): Promise<void> {
 async function save(as: string, name?: string): Promise<void> {
   await sendEdits();
   const file = await request<string>("save", () => ({ name, as, revision }));
-  say(`Saved. Stop the recorder with Ctrl+C, and play it with: npx tapwright run ${file}`);
+  const next = element("close-recorder").hidden
+    ? `Stop the recorder with Ctrl+C, and play it with: npx tapwright run ${file}`
+    : `Close the recorder, and play ${file} from the Run tab.`;
+  say(`Saved. ${next}`);
 }
 
 function watchControls(): void {
@@ -96,6 +102,12 @@ function watchControls(): void {
     element(id).addEventListener("click", unlessDoubleClick(shown(handle)));
   on("undo", "click", undo);
   onClick("test-all", () => test());
+  onClick("close-recorder", async () => {
+    await sendEdits();
+    const unsaved = await call<string | null>("record/close", {});
+    if (unsaved) alert(`Your unsaved steps are kept in ${unsaved}`);
+    reloadOn("run");
+  });
   onClick("stop-test", () => call("record/stop", {}));
   onClick("restart-game", () => request("restart", () => ({})));
   onClick("add-step", async () => {
@@ -120,13 +132,46 @@ function watchControls(): void {
   });
 }
 
+/** The page is set up for one recorder, or none. */
+function reloadOn(tab: string): void {
+  location.hash = tab;
+  location.reload();
+}
+
+/** Counted from 1, as a failure's message names it. */
+export function stepNumberOf({ error }: HistoryEntry): number | undefined {
+  const number = error?.message.match(/\bstep (\d+)/)?.[1];
+  return number ? Number(number) : undefined;
+}
+
+/** Opens the recorder on the chore that failed, at its step. */
+export async function mend(run: HistoryEntry): Promise<void> {
+  await call("home/mend", run);
+  sessionStorage.setItem("failure", JSON.stringify({ step: stepNumberOf(run), message: run.error?.message }));
+  reloadOn("record");
+}
+
+function showFailure({ steps }: Recording): void {
+  const { step, message } = JSON.parse(sessionStorage.getItem("failure") ?? "{}");
+  sessionStorage.removeItem("failure");
+  const view = views.get(steps[step - 1]?.id);
+  view?.item.classList.add("failed");
+  view?.focus();
+  if (message) say(forThePage(message));
+}
+
 export async function startRecordTab(): Promise<void> {
+  on("no-recorder", "submit", async () => {
+    await call("record/open", { target: element("record-target").value });
+    reloadOn("record");
+  });
   const recording = await call<Recording | null>("record");
   if (!recording) return;
   element("no-recorder").hidden = true;
   for (const part of document.querySelectorAll<HTMLElement>("[data-recorder]")) part.hidden = false;
   show(recording);
   say(`Recording on ${recording.target}.`);
+  showFailure(recording);
   watchControls();
   startGamePicture(
     shown((doing, frame) => {
@@ -137,7 +182,7 @@ export async function startRecordTab(): Promise<void> {
   );
   void keepOn(STEPS_EVERY_MS, async () => {
     const before = asked;
-    const now = isOnShow("record") && (await call<Recording>("record"));
+    const now = isOnShow("record") && (await call<Recording | null>("record"));
     if (now && before === asked && now.revision >= revision && (!pending || now.isTesting)) show(now);
   });
 }

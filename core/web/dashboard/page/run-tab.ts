@@ -1,12 +1,13 @@
 import { describeEvent } from "../../../base/describe.ts";
 import type { BotEvent } from "../../../base/events.ts";
-import type { RunView, Update } from "../runs.ts";
+import type { LoggedEvent, RunView, Update } from "../runs.ts";
 import { diagramOf } from "./diagram.ts";
 import { formValues, offerTargets, showRequest } from "./form.ts";
 import { clear, draw, overlayOf } from "./overlay.ts";
 import {
   call,
   element,
+  forThePage,
   isOnShow,
   item,
   keepOn,
@@ -14,7 +15,6 @@ import {
   type Picture,
   ServerGone,
   showProblem,
-  withBareTargets,
 } from "./shell.ts";
 
 const STATE_EVERY_MS = 250;
@@ -56,17 +56,17 @@ function begin(next: RunView): void {
   showRequest(next);
 }
 
-function follow(event: BotEvent): void {
+function follow(event: LoggedEvent): void {
   const target = event.target ?? watched.value;
   const [state, ...gestures] = eventsByTarget.get(target) ?? [event];
   if (event.type === "state") eventsByTarget.set(target, [event]);
   if (event.type === "gesture") {
     if (event.gesture.kind !== "hover")
       eventsByTarget.set(target, [state, ...[...gestures, event].slice(-SHOWN_GESTURES)]);
-    return;
+    if (!event.dryRun) return;
   }
-  const time = new Date(event.time).toISOString().slice(11, 19);
-  const words = withBareTargets(describeEvent(event));
+  const time = new Date(event.at).toLocaleTimeString();
+  const words = forThePage(describeEvent(event));
   const log = element("log");
   log.prepend(item([time, event.target, words].filter(Boolean).join("  "), event.type === "error" ? "bad" : ""));
   log.children[LOG_LINES]?.remove();
@@ -79,11 +79,13 @@ function showControls(): void {
     element(id).disabled = !isOn;
   element("pause").textContent = run?.isHeld && isLive ? "Resume" : "Pause";
   element("status").textContent = isGone ? "stopped" : (run?.status ?? "idle");
+  element("is-dry").hidden = !run?.request.dryRun;
 }
 
-function showRun({ request, limit, completed, reason, code, diagrams }: RunView): void {
+function showRun({ request, limit, minutes, completed, reason, code, diagrams }: RunView): void {
   const byWhom = request.count ? "" : ", as the profile says";
-  const end = limit ? `stopping after ${limit}${byWhom}` : "with no limit";
+  const limits = [limit && `${limit}${byWhom}`, minutes && `${minutes} minutes`].filter(Boolean);
+  const end = limits.length ? `stopping after ${limits.join(", or ")}` : "with no limit";
   element("playing").textContent = `${request.profile} on ${request.targets.join(" and ")}, ${end}.`;
   element("completed").textContent = String(completed);
   element("reason").textContent = code ? "" : (reason ?? "");
@@ -118,6 +120,15 @@ async function refresh(): Promise<void> {
   }
 }
 
+/** A box or a tap belongs to its own frame, since the next may be another screen. Strokes stay while play goes on. */
+function eventsOn({ id }: Picture): BotEvent[] {
+  const isStroke = (event: BotEvent): boolean =>
+    run?.status === "running" && event.type === "gesture" && event.gesture.kind === "drag";
+  return (eventsByTarget.get(watched.value) ?? []).filter(
+    (event) => isStroke(event) || ("frame" in event && event.frame === id),
+  );
+}
+
 async function showFrame(): Promise<void> {
   if (!run || !isOnShow("run")) return;
   const { number } = run;
@@ -127,13 +138,12 @@ async function showFrame(): Promise<void> {
   if (number !== run.number) return;
   picture = fresh ?? picture;
   // Events may come after the frame that they are about.
-  if (picture && (fresh || eventsDrawn !== eventsSeen))
-    draw(canvas, picture, overlayOf(eventsByTarget.get(watched.value) ?? []));
+  if (picture && (fresh || eventsDrawn !== eventsSeen)) draw(canvas, picture, overlayOf(eventsOn(picture)));
   eventsDrawn = eventsSeen;
 }
 
 async function start(route: "start" | "again"): Promise<void> {
-  const values = formValues();
+  const values = route === "start" ? formValues() : {};
   isStarting = true;
   showControls();
   try {

@@ -15,8 +15,14 @@ export function isOnShow(tab: string): boolean {
   return !document.hidden && document.querySelector(`[data-tab="${tab}"]:not([hidden])`) !== null;
 }
 
+export function tagged(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
 export function item(text: string, className = ""): HTMLElement {
-  return Object.assign(document.createElement("li"), { textContent: text, className });
+  return tagged("li", className, text);
 }
 
 export class ServerGone extends Error {
@@ -43,13 +49,26 @@ export async function call<T>(route: string, body?: object, keepalive = false): 
   return { pixels: new ImageData(new Uint8ClampedArray(bytes, 12), width, height), id } as T;
 }
 
-/** Messages offer targets as flags, for a terminal. The Target box wants them bare. */
-export function withBareTargets(message: string): string {
-  return message.replace(/--target (?:"(.*?)"|(\S+))/g, "$1$2");
+/** A message's advice is for a terminal. Each of these says it in the page's terms. */
+const ADVICE: [RegExp, string][] = [
+  [/(?:run )?with --target (?:"(.*?)"|(\S+))/g, "choose the target $1$2"],
+  [/(?:run )?with --target; "bot targets" lists them/g, "choose a Target"],
+  [/--target (?:"(.*?)"|(\S+))/g, "$1$2"],
+  [/^--set (\S+?)=.*?: /g, "The setting $1: "],
+  [/--set ([\w.-]+)=([^\s,]*[^\s.,])/g, "$1 set to $2, under Settings"],
+  [/--from-start/g, '"From the start" ticked'],
+];
+
+export function forThePage(message: string): string {
+  return ADVICE.reduce((text, [flag, words]) => text.replace(flag, words), message);
+}
+
+export function shortDate(moment: string | number): string {
+  return new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 export function showProblem(error?: unknown): void {
-  element("problem").textContent = error instanceof Error ? withBareTargets(error.message) : "";
+  element("problem").textContent = error instanceof Error ? forThePage(error.message) : "";
   element("offers").replaceChildren();
 }
 
@@ -92,7 +111,7 @@ export function button(label: string, handle: () => unknown): HTMLButtonElement 
   return Object.assign(document.createElement("button"), {
     type: "button",
     textContent: label,
-    onclick: shown(handle),
+    onclick: unlessDoubleClick(shown(handle)),
   });
 }
 

@@ -42,8 +42,8 @@ function documentOf(text: string): Element {
       trimValues: false,
     };
     return new XMLParser({ ...options, isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute }).parse(body);
-  } catch (error) {
-    throw faultAt(1, `${(error as Error).message}. Correct the XML.`);
+  } catch {
+    throw faultAt(1, "Its entities or its nesting cannot be read. Correct the XML.");
   }
 }
 
