@@ -21,3 +21,7 @@ test("every export has a comment", () => {
 
 test("the reference is what the source says", () =>
   expect(referenceOf(exported)).toMatchFileSnapshot("../docs/api.md"));
+
+test("the reference has a union's last member", () => {
+  expect(referenceOf(exported)).toContain('kind: "doubtful"');
+});

@@ -43,7 +43,7 @@ export type { Ocr, ReadHints, TextLine } from "../recognition/text/ocr.ts";
 export { colour } from "../screen/colour.ts";
 export { recorded } from "../screen/evidence/recorded.ts";
 export { type GuardOptions, guarded } from "../screen/guard/guarded.ts";
-export type { Hands } from "../screen/hands.ts";
+export type { Hands, PerformOptions } from "../screen/hands.ts";
 export { icon } from "../screen/icon.ts";
 export { image } from "../screen/image.ts";
 export { either, gone, isMiss, type Locator, locator, type Miss, miss, together } from "../screen/locator.ts";
@@ -53,6 +53,7 @@ export { type NumberMatch, type NumberOptions, number } from "../screen/number.t
 export type { Placed } from "../screen/placed.ts";
 export { point } from "../screen/point.ts";
 export { type Reader, reader } from "../screen/reader.ts";
+export type { WaitOptions } from "../screen/run-context.ts";
 export type { Screen } from "../screen/screen.ts";
 export { linesOn, type TextMatch, type TextOptions, text } from "../screen/text.ts";
 export type { Shape } from "../vision/drawing/scene.ts";

@@ -5,6 +5,7 @@ import type { Key } from "../base/keys.ts";
 import type { DialogAnswer } from "../device/device.ts";
 import type { RunContext } from "./run-context.ts";
 
+/** What `perform` may be told beside its gestures. */
 export interface PerformOptions {
   /** The frame that the gestures were planned on. Default: the latest. */
   frame?: Frame;

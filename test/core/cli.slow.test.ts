@@ -141,7 +141,7 @@ test("read goes on after a bad file, and then fails", async () => {
     "read",
     "nonogram",
     "nowhere.png",
-    "examples/fifteen/templates/1.png",
+    "test/stored/release-62d5123/examples/fifteen/templates/1.png",
     "--json",
   ]);
   expect([status, lines]).toMatchObject([

@@ -1,5 +1,5 @@
 // As a new user: from the packed tarball, in an empty folder, with only what the tutorial says.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { start } from "../support/cli.js";
 import { startDisplay } from "../support/display.js";
@@ -39,9 +39,6 @@ describe.skipIf(!process.env.CI)("an installed copy (needs the network, so it ru
       expect(code).toBe(readFileSync(`examples/fifteen/${name}`, "utf8"));
       writeFileSync(path(`fifteen/${name}`), code);
     }
-    cpSync(path("fifteen/node_modules/tapwright/examples/fifteen/templates"), path("fifteen/templates"), {
-      recursive: true,
-    });
     const display = await startDisplay();
     display.launch("sgt-fifteen", "4x4#2");
     await display.windowTitled("Fifteen");
@@ -49,7 +46,7 @@ describe.skipIf(!process.env.CI)("an installed copy (needs the network, so it ru
       await sh("rm practice.ts plugin.test.ts && npm run check && npm start", "fifteen", display.env).finally(() =>
         display.close(),
       ),
-    ).toMatch(/fifteen: won.*1 completed/s);
+    ).toMatch(/Completed 1.*1 completed/s);
   });
 
   test("installs globally from the tarball, and locally from a git URL", async () => {

@@ -21,17 +21,28 @@ function linksIn(file, keyword) {
   );
 }
 
+const depthOf = (code) => code.split(/[{([]/).length - code.split(/[})\]]/).length;
+
+/** A comment inside a union starts its line, so only brackets tell where a statement ends. */
+function statementAt(source, start) {
+  let text = "";
+  for (const line of source.slice(start).split("\n")) {
+    text += line;
+    const code = text.replace(COMMENT, "").replace(/"[^"\n]*"/g, "");
+    if (depthOf(code) === 0 && /[;}]$/.test(code) && (code.endsWith(";") || !/^[\w ]*type /.test(code))) break;
+    text += "\n";
+  }
+  return text;
+}
+
 function statementsIn(file) {
+  const source = readFileSync(file, "utf8");
   const pattern =
-    /^(\/\*\*(?:(?!\*\/).)*\*\/\n)?((?:export |declare |abstract )*(?:function|const|class|interface|type) (\w+)[^\n]*(?:\n[ })\]][^\n]*)*)/gms;
-  return [...readFileSync(file, "utf8").matchAll(pattern)].map(([whole, comment, text, name]) => ({
-    file,
-    name,
-    isExported: text.startsWith("export"),
-    comment,
-    body: text,
-    text: whole.replace(COMMENT, ""),
-  }));
+    /^(\/\*\*(?:(?!\*\/).)*\*\/\n)?(?:export |declare |abstract )*(?:function|const|class|interface|type) (\w+)/gms;
+  return [...source.matchAll(pattern)].map(({ 1: comment, 2: name, index }) => {
+    const body = statementAt(source, index + (comment?.length ?? 0));
+    return { file, name, isExported: body.startsWith("export"), comment, body, text: body.replace(COMMENT, "") };
+  });
 }
 
 /** The declaration that a name means in a file, if it is one of ours. */
