@@ -72,6 +72,7 @@ export function overlapArea(a: Rect, b: Rect): number {
   return Math.max(0, a.width + b.width - both.width) * Math.max(0, a.height + b.height - both.height);
 }
 
+/** The same box in a picture of another size. */
 export function scaled({ x, y, width, height }: Rect, factor: number): Rect {
   return { x: x * factor, y: y * factor, width: width * factor, height: height * factor };
 }
