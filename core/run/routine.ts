@@ -145,6 +145,8 @@ export class Routine {
     // A store that cannot be written stops the chore here, before any gesture.
     await save();
     const session = await open();
+    // Recorded steps are often found by their pictures, so the reader can load while the first ones play.
+    if (this.profile.isChore) session.bot.eyes.ocr.prepare?.();
     let hasSpent = entries.some(isIrreversible);
     const write = (journal: readonly JournalEntry[]): Promise<void> => {
       // A chore that began just before a reset belongs to the period that it spends in.

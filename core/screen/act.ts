@@ -129,8 +129,7 @@ class Acting {
 
   async #awaitCalm(move: Move): Promise<string | undefined> {
     if (move.calmMs === undefined) return undefined;
-    // A slow look that showed what the move needs is older by now than the wait would be long.
-    if (move.given && this.run.pace.hasSlowCapture && move.calmMs < this.run.pace.looks.typical) return undefined;
+    if (move.given && this.run.pace.isCalmAfterOneLook(move.calmMs)) return undefined;
     await stillFrame(this.run, { region: move.region, stillMs: move.calmMs, timeoutMs: LONGEST_CALM_WAIT_MS });
     this.#frame = this.run.history.latest?.frame ?? this.#frame;
     return this.#awaitGiven(move);
@@ -279,6 +278,7 @@ class Acting {
   }
 
   #learnFromMiss({ move, gestures }: Sent): void {
+    if (move.calmMs) this.run.pace.cameTooEarly();
     const drag = gestures.find((gesture) => gesture.kind === "drag");
     if (drag && move.region && hasChanged(this.#before, this.#frame, "faint", move.region))
       this.run.pace.dragFellShort(drag.stepMs);

@@ -33,6 +33,7 @@ export class Pace {
   readonly responses = new Timings();
   #batchSize = 1;
   #leastStepMs = 0;
+  #hasBeenEarly = false;
 
   get hasSlowCapture(): boolean {
     return this.looks.typical >= SLOW_CAPTURE_MS;
@@ -51,6 +52,16 @@ export class Pace {
   /** How long an effect may take: `usualMs`, or longer in a game that has been slow to answer. */
   patience(usualMs: number): number {
     return clamp(3 * (this.responses.typical - this.looks.typical), usualMs, Math.max(usualMs, LONGEST_PATIENCE_MS));
+  }
+
+  /** A slow look is older, when it arrives, than a short wait is long. */
+  isCalmAfterOneLook(calmMs: number): boolean {
+    return this.hasSlowCapture && calmMs < this.looks.typical && !this.#hasBeenEarly;
+  }
+
+  /** A move that needs a calm screen was ignored. Later ones watch the screen for as long as they ask. */
+  cameTooEarly(): void {
+    this.#hasBeenEarly = true;
   }
 
   wentWell(moves: number): void {

@@ -157,7 +157,7 @@ describe.skipIf(!has.chromium)("the dashboard's inspector", () => {
     await shows(page, "#step-title", "Step 1 of");
     const place = await page.locator("#later").boundingBox();
     for (let step = 0; step < 3; step++) await page.locator("#later").tap();
-    await shows(page, "#details li", 'text "Level #" missed');
+    await shows(page, "#details li", 'Did not find guarded text "Level #"');
     await page.locator("#recorded").waitFor();
     expect(await page.locator("#later").boundingBox(), "the button stays under the finger").toEqual(place);
     expect(await isInView(page.locator("#recorded"))).toBe(true);

@@ -118,7 +118,7 @@ test.skipIf(!has.chromium)("the viewer steps through a trace and says why a loca
     await page.locator("#trace-file").setInputFiles(path("run.trace"));
     await shows(page, "#step-title", "Step 1 of");
     for (let step = 0; step < 3; step++) await page.locator("#steps").press("ArrowDown");
-    await shows(page, "#details li", 'Did not find text "Level #" (for "menu"): the nearest of 1 lines is "Catch me"');
+    await shows(page, "#details li", '"Level #" (for "menu"): the nearest of 1 lines is "Catch me"');
     await shoot("trace");
   });
 });

@@ -35,5 +35,7 @@ export interface ReadHints {
 export interface Ocr {
   /** Every line of text in the frame, or centred in `region`, from top to bottom. */
   read(frame: Frame, region?: Rect, hints?: ReadHints): Promise<TextLine[]>;
+  /** Begins to load what a first reading would wait for. */
+  prepare?(): void;
   close?(): Promise<void>;
 }

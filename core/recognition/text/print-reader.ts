@@ -28,11 +28,15 @@ export class PrintReader {
 
   constructor(private readonly language?: Language) {}
 
+  start(): Promise<Worker> {
+    this.#worker ??= startTesseract(this.language);
+    return this.#worker;
+  }
+
   async read(print: Plane<Uint8Array>): Promise<Omit<Words, "box">> {
     if (this.#closed) throw new Error("The OCR service is closed.");
     return this.#known.get(print, async () => {
-      this.#worker ??= startTesseract(this.language);
-      const { data } = await (await this.#worker).recognize(asPgm(print));
+      const { data } = await (await this.start()).recognize(asPgm(print));
       return { text: data.text.trim(), confidence: data.confidence / 100 };
     });
   }

@@ -116,6 +116,10 @@ export class StandardOcr implements Ocr {
     }
   }
 
+  prepare(): void {
+    this.#flat.prepare();
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.#flat.close(), this.#foreign.close()]);
   }

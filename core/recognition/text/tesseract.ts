@@ -48,6 +48,11 @@ export class FlatText {
     return lines.filter((line) => isWanted(line.box) && !lines.some((other) => isTailOf(line, other)));
   }
 
+  prepare(): void {
+    // The first reading reports a failure.
+    this.#reader.start().catch(() => undefined);
+  }
+
   close(): Promise<void> {
     return this.#reader.close();
   }

@@ -139,7 +139,8 @@ const SIGNS: [Harm, (text: string) => boolean][] = [
   [
     "a price",
     matching(
-      /\p{Sc}|\b\d+[.,](?:99|49)\b(?! ?[s%])|\d ?% ?off\b|购买|支付|充值|\d元/iu,
+      // A sign before a word is an icon, as a party popper before "You win" is read as ¥.
+      /\p{Sc}(?! \p{L}{3})|\d ?\p{Sc}|\b\d+[.,](?:99|49)\b(?! ?[s%])|\d ?% ?off\b|购买|支付|充值|\d元/iu,
       anyOf(
         "buy\\w*",
         "purchas\\w+",
