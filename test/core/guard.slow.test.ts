@@ -9,6 +9,7 @@ import { contains, saveImage } from "tapwright/vision";
 import { afterAll, describe, expect, test } from "vitest";
 import { virtualClock } from "#core/base/clock";
 import { closeMark } from "#core/screen/guard/close-mark";
+import { harmsIn } from "#core/screen/guard/harms";
 import { popUpExit } from "#core/screen/guard/ways-out";
 import { bot, start } from "../support/cli.js";
 import { startDisplay } from "../support/display.js";
@@ -100,6 +101,15 @@ test("a profile's own label is tapped only where nothing is at stake", async () 
   const exit = popUpExit(["Onward"]);
   expect((await exit.find(await dialog(["News", "A new season began", "Onward"]), eyes)).text).toBe("Onward");
   expect((await exit.find(await dialog(["News", "A season is $4.99", "Onward"]), eyes)).why).toContain("a price");
+});
+
+test.each([
+  ["¥ You Win!", []],
+  ["¥ 120", ["a price"]],
+  ["120 ¥ each", ["a price"]],
+  ["$lOO", ["a price"]],
+])("the currency sign in %s means %j", (said, harms) => {
+  expect(harmsIn([said])).toEqual(harms);
 });
 
 describe("a guarded button", () => {

@@ -64,7 +64,7 @@ export class GridAttempt implements Attempt<SeenGrid> {
       const before: number | undefined = order[i - 1];
       const carefully = (move: Move): Move => (before !== undefined && isNear(before, cell) ? whenCalm(move) : move);
       const steps: Move[] = [];
-      if (way === "picker") steps.push(...picking(grid, cell, digit, conventions));
+      if (way === "picker") steps.push(...picking(grid, cell, digit, conventions, i === order.length - 1));
       else if (way === "digit-first") {
         if (before === undefined) steps.push(...this.#detour(grid, pad, digit));
         if (this.answer[before] !== this.answer[cell]) steps.push(choosing(grid, digit, keyOf(pad, digit)));

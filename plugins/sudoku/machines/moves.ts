@@ -165,7 +165,10 @@ export function picking(
   cell: number,
   digit: number,
   { picker: open, closing }: Conventions,
+  isLast: boolean,
 ): Move[] {
+  // The last digit may bring up the win, and a tap to close the picker would land on that.
+  const needsClosing = closing.way === "on a tap" && !isLast;
   let closed = grid.frame;
   const key = pickerKey(grid, digit, () => closed);
   // If the grid moved under the tap, the picker may be another cell's.
@@ -193,10 +196,10 @@ export function picking(
     gestures: [tap(key)],
     until() {
       if (open.wanted) open.wanted.wasPicked = true;
-      return closing.way === "itself" ? showing(grid, cell, digit) : anyScreen;
+      return needsClosing ? anyScreen : showing(grid, cell, digit);
     },
     retry: false,
   };
-  const moves = closing.way === "itself" ? [pick] : [pick, closingPicker(grid, cell, digit)];
+  const moves = needsClosing ? [pick, closingPicker(grid, cell, digit)] : [pick];
   return [opening, ...moves.with(-1, { ...moves[moves.length - 1], onSeen })];
 }

@@ -115,7 +115,8 @@ export function parseXml(text: string): Puzzle {
       lineOf("<image"),
     );
   });
-  const colours = palette.colours();
+  const ground = declared.find(({ name, hex }) => name === background && /^[0-9a-f]{6}$/.test(hex));
+  const colours = palette.colours(ground && { rgb: `#${ground.hex}` });
   for (const grid of [goal, givens]) grid?.cells.set(grid.cells.map((mask) => mask & (2 ** colours.length - 1)));
   const metadata = Object.fromEntries(
     Object.entries(METADATA).flatMap(([tag, key]) => (puzzle[tag] ? [[key, puzzle[tag][0]._?.trim() ?? ""]] : [])),
