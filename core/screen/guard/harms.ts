@@ -244,5 +244,5 @@ function matching(...patterns: RegExp[]): (text: string) => boolean {
 export function harmsIn(lines: readonly string[]): Harm[] {
   // A sentence may wrap, and a badge such as "Ad" is known by standing alone.
   const texts = [lines.join(" "), ...lines.filter((line) => !/\d/.test(line))];
-  return SIGNS.filter(([, speaksOf]) => texts.some(speaksOf)).map(([harm]) => harm);
+  return [...new Set(SIGNS.filter(([, speaksOf]) => texts.some(speaksOf)).map(([harm]) => harm))];
 }

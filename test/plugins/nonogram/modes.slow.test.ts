@@ -162,7 +162,7 @@ test("a screen that stays black climbs the whole ladder, then stops with the rea
     { practice: { score: {}, draw: () => black, take() {} } },
     { machine: "daily" },
   );
-  expect(events.flatMap(({ step }) => step ?? [])).toEqual(["wait", "dismiss", "back", "go home", "restart the app"]);
+  expect(events.flatMap(({ step }) => step ?? [])).toEqual(["wait", "back", "go home", "restart the app"]);
   expect([gestures.map(({ kind }) => kind), error.message]).toEqual([
     ["key", "restart"],
     expect.stringContaining("no known screen"),

@@ -113,7 +113,7 @@ describe.skipIf(!has.shared)("on real screens", () => {
     const { gestures, error } = await shown("daily", [swapped]);
     expect([gestures, error.message]).toEqual([
       [],
-      expect.stringMatching(/fill 55 cells and its column clues 52.*left untouched/),
+      expect.stringMatching(/fill 55 cells and its column clues 52.*does not play/),
     ]);
   });
 
