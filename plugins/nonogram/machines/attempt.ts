@@ -31,12 +31,17 @@ function canBeSame(a: string[], b: string[]): boolean {
 
 /**
  * In many a game any button fills, and no right click is harmless under both ways. So one is made only where the game
- * speaks of it, or shows that it wants more and has no button to check the board with.
+ * speaks of it, or shows that it wants more, by its clock or its grey cells, and has no button to check the board with.
  */
-async function mayRightClick({ input, eyes }: Bot, frame: Frame, isTiming: boolean): Promise<boolean> {
+async function mayRightClick(
+  { input, eyes }: Bot,
+  { frame, blanks }: Match<Board>,
+  isTiming: boolean,
+): Promise<boolean> {
   if (!input.hasMouse) return false;
   const words = (await linesOn(frame, eyes)).map(({ text }) => text).join("\n");
-  return /right[- ]?(click|mouse|button)/i.test(words) || (isTiming && !/\b(check|submit|verify)\b/i.test(words));
+  const wantsMore = isTiming || blanks === "grey";
+  return /right[- ]?(click|mouse|button)/i.test(words) || (wantsMore && !/\b(check|submit|verify)\b/i.test(words));
 }
 
 /** The board in play, known by its answer as far as that is proven. */
@@ -125,7 +130,7 @@ export class BoardAttempt implements Attempt<Board> {
     if (switching && !this.#looks.knows("x") && last?.outcome !== "expected") conventions.gaps.missed();
     if (switching) return switching;
     const button = this.#switching.exists(conventions) ? undefined : "right";
-    if (button && !this.#looks.knows("x") && !(await mayRightClick(bot, seen.frame, this.#isTiming))) return undefined;
+    if (button && !this.#looks.knows("x") && !(await mayRightClick(bot, seen, this.#isTiming))) return undefined;
     if (!this.#looks.knows("x")) return this.#exampleTurn(bot, seen, "x", gaps, button);
     // Many a game paints a drag with a fill, whichever button is down.
     const runs = button

@@ -38,7 +38,7 @@ function towards(board: Board, answer: string[], controls: NonogramOptions["cont
   };
   if (controls === "buttons") {
     // Either button paints over any mark, and the game wants the empty cells marked too.
-    const [toFill, toCross] = [where(".x", "#"), where(board.blanksArePale ? "#" : ".#", ".")];
+    const [toFill, toCross] = [where(".x", "#"), where(board.blanks === "pale" ? "#" : ".#", ".")];
     if (toFill.length) return sweep("fill", toFill, !toCross.length);
     if (toCross.length) return sweep("cross", toCross, true);
   } else {

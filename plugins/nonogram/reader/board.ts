@@ -12,8 +12,11 @@ export interface Board {
   inColour?: Puzzle;
   /** A string per row: `#` or a colour's letter filled, `x` crossed, `.` blank, `?` covered. */
   cells: string[];
-  /** Its blank cells are no darker than the page, so in a game that whitens empty cells they are marked already. */
-  blanksArePale: boolean;
+  /**
+   * `pale` cells are no darker than the page, so in a game that whitens empty cells they are marked already. `grey` ones
+   * lie midway between the page and the ink, which is how such a game draws a cell that is undecided.
+   */
+  blanks: "pale" | "grey" | "other";
   /** A pop-up shades it. */
   dimmed: boolean;
 }

@@ -1,6 +1,12 @@
 import { chroma, colourDistance, luma, medianOfColours, type Rgb } from "tapwright/vision";
+import type { Board } from "./board.ts";
 import type { CellLook } from "./cell-looks.ts";
 import { withoutRuler } from "./ruler.ts";
+
+/** Shades run from 0 for the page to 1 for the ink. */
+const PALEST_SHADE = 0.15;
+const MID_GREY_LEEWAY = 0.15;
+const MOST_GREY_CHROMA = 12;
 
 /** Less than this from the blank colour is a highlight or a gradient. */
 const LEAST_FILL_DISTANCE = 75;
@@ -122,7 +128,7 @@ export function cellStates(
   page: { paper: Rgb; ink: Rgb },
   solution: string[],
   covered: boolean[][],
-): { cells: string[]; blanksArePale: boolean } {
+): Pick<Board, "cells" | "blanks"> {
   const shade = (colour: Rgb): number => (luma(colour) - luma(page.paper)) / (luma(page.ink) - luma(page.paper));
   const grid = cellsWith(looks, solution);
   const all = grid.flatMap((row, y) => row.filter((_, x) => !covered[y][x]));
@@ -164,5 +170,7 @@ export function cellStates(
   };
   const states = grid.map((row, y) => row.map((cell, x) => (covered[y][x] ? "?" : stateOf(cell))));
   const cells = withoutToasts(withoutCursor(states, solution), kinds, fills);
-  return { cells, blanksArePale: shade(blank) < 0.15 };
+  if (shade(blank) < PALEST_SHADE) return { cells, blanks: "pale" };
+  const isGrey = Math.abs(shade(blank) - 0.5) < MID_GREY_LEEWAY && chroma(blank) < MOST_GREY_CHROMA;
+  return { cells, blanks: isGrey ? "grey" : "other" };
 }

@@ -67,7 +67,7 @@ function boardOf(
   );
   const dimmed = isShaded(frame, ...colours.map(({ rgb }) => fromHex(rgb)));
   const inColour = { ...puzzle, colours };
-  return { kind: "found", value: { lattice, rows, columns, inColour, cells, blanksArePale: false, dimmed } };
+  return { kind: "found", value: { lattice, rows, columns, inColour, cells, blanks: "other", dimmed } };
 }
 
 /**
