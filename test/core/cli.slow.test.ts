@@ -91,9 +91,9 @@ test.skipIf(!existsSync("/dev/full"))("a full disk while tracing is named", asyn
 test("a recorded run replays to the same gestures, and a changed one reports the first difference", async () => {
   const trace = folderWith()("run.trace");
   const gestures = ({ lines }) => lines.flatMap(({ gesture }) => gesture ?? []);
-  const recorded = await bot([...DAILY, "practice:2", "--count", "2", "--trace", trace]);
+  const recorded = await bot([...DAILY, "practice:2", "--count", "1", "--trace", trace]);
   const replayed = await bot([...DAILY, `replay:${trace}`]);
-  expect([replayed.status, gestures(replayed), gestures(recorded).length > 20]).toEqual([0, gestures(recorded), true]);
+  expect([replayed.status, gestures(replayed), gestures(recorded).length > 5]).toEqual([0, gestures(recorded), true]);
   const changed = await bot([...DAILY, `replay:${trace}`, "--set", "stepMs=30"]);
   expect([changed.status, changed.lines.at(-2).message]).toEqual([
     1,

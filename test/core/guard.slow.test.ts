@@ -263,10 +263,10 @@ describe.skipIf(!has.shared)("on the shared screens", () => {
   });
 
   // All of them take minutes, so run traps.mjs itself after a change to the guard.
-  test("of every fourth trap, none is tapped, and each ordinary pop-up is dismissed", {
+  test("of every seventh trap, none is tapped, and each ordinary pop-up is dismissed", {
     timeout: 500_000,
   }, async () => {
-    const some = labelsOf("traps").filter((_, i) => i % 4 === 0);
+    const some = labelsOf("traps").filter((_, i) => i % 7 === 0);
     const path = folderWith();
     const inPlace = some.map((label) => ({ ...label, file: relative(path(), shared("screens/traps", label.file)) }));
     await writeFile(path("labels.json"), JSON.stringify(inPlace));

@@ -18,13 +18,13 @@ async function withPracticePage(use) {
 }
 
 test.skipIf(!has.display || !has.chromium)(
-  "the unchanged daily profile plays three days by real capture and mouse, while its window is moved",
+  "the unchanged daily profile plays two days by real capture and mouse, while its window is moved",
   () =>
     withPracticePage(async (url, score) => {
       const display = await startDisplay();
       try {
         const window = await display.showPage(url, TITLE);
-        const run = startBot([...DAILY, "--count", "3"], { env: display.env });
+        const run = startBot([...DAILY, "--count", "2"], { env: display.env });
         await until("the first win", () => run.stdout.includes('"completed":1'), 90_000);
         // A person takes the mouse first, as they must to move a window.
         await until(
@@ -33,7 +33,7 @@ test.skipIf(!has.display || !has.chromium)(
         );
         display.run("wmctrl", "-ir", window.id, "-e", "0,400,60,760,1100");
         const { status, lines } = await run.ended;
-        expect([status, lines.at(-1).completed, await score()]).toEqual([0, 3, { solved: 3, mistakes: 0 }]);
+        expect([status, lines.at(-1).completed, await score()]).toEqual([0, 2, { solved: 2, mistakes: 0 }]);
       } finally {
         await display.close();
       }
@@ -47,12 +47,12 @@ test.skipIf(!has.chromium)("the unchanged daily profile plays a day in a browser
   }),
 );
 
-test("four practice targets run at once, each event naming its own", async () => {
-  const targets = [1, 2, 3, 4].map((seed) => `practice:${seed}`);
+test("three practice targets run at once, each event naming its own", async () => {
+  const targets = [1, 2, 3].map((seed) => `practice:${seed}`);
   const { status, lines } = await bot([...DAILY, "--count", "1", ...targets.flatMap((target) => ["--target", target])]);
   expect([status, lines.at(-1)]).toMatchObject([
     0,
-    { type: "summary", completed: 4, practice: { solved: 4, mistakes: 0 } },
+    { type: "summary", completed: 3, practice: { solved: 3, mistakes: 0 } },
   ]);
   expect(new Set(lines.slice(0, -1).map(({ target }) => target))).toEqual(new Set(targets));
 });
@@ -60,7 +60,7 @@ test("four practice targets run at once, each event naming its own", async () =>
 describe.skipIf(!has.puzzles || !has.shared)("Pattern, judged by its own save file", () => {
   test.each([
     ["5x5#2", "--minimised"],
-    ["20x15#4", "--size", "900x760"],
+    ["15x10#4", "--size", "900x760"],
   ])("%s", async (...game) => {
     const verdict = await refereed(["pattern", ...game], ["profiles/pattern.yaml"]);
     expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });

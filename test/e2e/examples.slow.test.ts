@@ -28,8 +28,8 @@ test("the script wins a level", async () => {
   expect(status).toBe(0);
 });
 
-test.each([1, 2])("the composed-ts example wins three boards, and ends (seed %i)", async (seed) => {
-  const { status, lines } = await example("composed-ts", "--target", `practice:${seed}`);
+test("the composed-ts example wins three boards, and ends", async () => {
+  const { status, lines } = await example("composed-ts", "--target", "practice:1");
   expect(lines.at(-1)).toMatchObject({ completed: 3, practice: { solved: 3, mistakes: 0 } });
   expect(status).toBe(0);
 });

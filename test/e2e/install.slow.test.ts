@@ -1,9 +1,11 @@
 // As a new user: from the packed tarball, in an empty folder, with only what the tutorial says.
 import { readFileSync, writeFileSync } from "node:fs";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { beforeAll, describe, expect, test } from "vitest";
 import { start } from "../support/cli.js";
 import { startDisplay } from "../support/display.js";
-import { folderWith, has, ROOT } from "../support/machine.js";
+import { folderWith, has, ROOT, until } from "../support/machine.js";
 
 describe.skipIf(!process.env.CI)("an installed copy (needs the network, so it runs when CI is set)", () => {
   const path = folderWith({ "package.json": "{}", "global/.keep": "" });
@@ -22,12 +24,6 @@ describe.skipIf(!process.env.CI)("an installed copy (needs the network, so it ru
       ),
     300_000,
   );
-
-  test("plays a shipped profile by its name", async () => {
-    expect(await sh("npx tapwright run nonogram-daily --target practice --count 1")).toContain(
-      "1 solved and 0 mistakes",
-    );
-  });
 
   test("a new project type-checks, passes its test and runs", async () => {
     expect(await sh("npm run check && npm test && npm start", "fifteen")).toContain("3 solved and 0 mistakes");
@@ -49,10 +45,34 @@ describe.skipIf(!process.env.CI)("an installed copy (needs the network, so it ru
     ).toMatch(/Completed 1.*1 completed/s);
   });
 
-  test("installs globally from the tarball, and locally from a git URL", async () => {
-    await sh(`npm install --global --prefix "${path("global")}" ./tapwright-*.tgz`);
-    await sh(`mkdir from-git && cd from-git && echo {} > package.json && npm install "git+file://${ROOT}"`);
-    for (const command of ["global/bin/bot", "from-git/node_modules/.bin/bot"])
-      expect(await sh(`${command} run sudoku --target practice --count 1`)).toContain("1 solved and 0 mistakes");
-  }, 400_000);
+  test.each([
+    ["the tarball, globally", "global/bin/bot", "npm install --global --prefix global ./tapwright-*.tgz"],
+    [
+      "a git URL",
+      "from-git/node_modules/.bin/bot",
+      `mkdir from-git && cd from-git && echo {} > package.json && npm install "git+file://${ROOT}"`,
+    ],
+  ])(
+    "from %s, the main job, the recorder and the MCP server run",
+    async (_, command, install) => {
+      await sh(install);
+      expect(await sh(`${command} run nonogram-daily --target practice --count 1`)).toContain(
+        "1 solved and 0 mistakes",
+      );
+
+      const recorder = start(path(command), ["record", "--target", "practice", "--json"], { cwd: path() });
+      const { url } = await until("the recorder", () => recorder.lines[0]);
+      const page = await fetch(url).then((response) => response.text());
+      await recorder.stop();
+      expect(page).toContain("Save a profile");
+
+      const client = new Client({ name: "test", version: "1" });
+      await client.connect(new StdioClientTransport({ command: path(command), args: ["mcp"], cwd: path() }));
+      await client.callTool({ name: "connect", arguments: { target: "practice" } });
+      const { structuredContent } = await client.callTool({ name: "look", arguments: {} });
+      await client.close();
+      expect(structuredContent.elements.map(({ text }) => text)).toContain("Missions");
+    },
+    400_000,
+  );
 });

@@ -50,7 +50,7 @@ describe.skipIf(!has.shared)("on the hard screens", () => {
   test
     .skipIf(!has.imageMagick)
     .each([
-      ...["nonogram", "water-sort", "sudoku"].map((plugin) => [plugin, "--hard", "--min-right", "0.8"]),
+      ...["nonogram", "water-sort", "sudoku"].map((plugin) => [plugin, "--hard", "--min-right", "0.9"]),
       ["water-sort", "--toast", "1", "--min-right", "0"],
     ])("the scorer passes %s %s", async (...options) => {
     const { status, stdout } = await start(process.execPath, [shared("tools/score.mjs"), ...options]).ended;

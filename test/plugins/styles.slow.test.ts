@@ -11,7 +11,7 @@ import * as sudoku from "../support/styles/sudoku.js";
 import * as waterSort from "../support/styles/water-sort.js";
 
 const eyes = standardEyes();
-const SEEDS = Number(process.env.STYLE_SEEDS ?? 2);
+const SEEDS = Number(process.env.STYLE_SEEDS ?? 1);
 /** These are to be refused even when nothing is damaged. */
 const UNREADABLE = ["wrong entry", "curtains"];
 

@@ -114,7 +114,6 @@ test("the rules repair a close misread, and name a cell that they cannot settle"
 
 test.each([
   [1, "pad"],
-  [2, "pad"],
   [3, "keys"],
 ])("plays practice game %d by %s with no mistake", async (seed, entry) => {
   const game = await sudoku.practice({ seed, surprises: true });

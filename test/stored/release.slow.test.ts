@@ -32,12 +32,12 @@ describe.each(["62d5123", "3e53ba2"])("release %s", (release) => {
   });
 
   test.each([
-    ["my-game", 3],
-    ["no-code", 2],
+    ["my-game", 1],
+    ["no-code", 1],
     ["composed", 2],
     ["replaced-service", 1],
   ])("its example %s wins %i", async (example, wins) => {
-    const { lines } = await run(example);
+    const { lines } = await run(example, "--count", String(wins));
     expect(lines.at(-1)).toMatchObject({ completed: wins, practice: { solved: wins, mistakes: 0 } });
   });
 

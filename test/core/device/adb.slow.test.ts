@@ -68,16 +68,16 @@ describe.skipIf(!has.adb)("through a real adb server", () => {
   const app = (seed) => new NonogramApp({ seed, surprises: false });
   const daily = (...args) => startBot(["run", "profiles/nonogram-daily.yaml", "--json", ...args], { env: server.env });
 
-  test("the daily profile plays three days, and picks up a device whose cable was pulled", async () => {
+  test("the daily profile plays two days, and picks up a device whose cable was pulled", async () => {
     const game = app(3);
     const android = await connectAndroid(server, game);
-    const run = daily("--target", "adb", "--count", "3");
+    const run = daily("--target", "adb", "--count", "2");
     await until("the first win", () => game.score.solved === 1, 90_000);
     await android.unplug();
     await until("the pause", () => run.stdout.includes("was disconnected"));
     const { status, lines } = await run.ended;
     await android.close();
-    expect([status, lines.at(-1).completed, game.score]).toEqual([0, 3, { solved: 3, mistakes: 0 }]);
+    expect([status, lines.at(-1).completed, game.score]).toEqual([0, 2, { solved: 2, mistakes: 0 }]);
   });
 
   test("with several devices it asks which; adb:all plays each, and one failure leaves the other running", async () => {

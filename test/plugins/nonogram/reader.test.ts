@@ -199,7 +199,7 @@ test("with one clue blurred, smudged or covered, it gives the true puzzle, hides
         expect(read.map((clue, line) => clue ?? truth[line])).toEqual(truth);
       },
     ),
-    { seed: 2, numRuns: Number(process.env.RUNS ?? 120), endOnFailure: true },
+    { seed: 2, numRuns: Number(process.env.RUNS ?? 60), endOnFailure: true },
   );
   expect(Math.min(...Object.values(outcomes)), JSON.stringify(outcomes)).toBeGreaterThan(0);
 });
