@@ -168,6 +168,12 @@ describe("sudoku", () => {
     expect([game.blunders, error.message]).toEqual([[], expect.stringContaining("does not play what it cannot read")]);
   });
 
+  test("a pad that shows only once a cell is selected is found again in the next game", async () => {
+    const run = await played(sudoku, "games", { entry: "pad", "pad shows": "on a selection" }, { count: 2 });
+    expectWon(run, 2);
+    expect(run.learned.entry).toBe("pad");
+  });
+
   test("an option overrides what it would have found", async () => {
     const run = await played(sudoku, "grid", { entry: "pad" }, { options: { entry: "keys" } });
     expectWon(run);

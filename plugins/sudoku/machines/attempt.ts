@@ -48,14 +48,16 @@ export class GridAttempt implements Attempt<SeenGrid> {
     conventions.picker.wanted = undefined;
     this.#last = grid;
     this.#digits = bot.eyes.digits;
-    if (!conventions.shown.hasEntered && !bot.dryRun) {
+    const pad = findPad(grid.frame, gridBox(grid.lattice), bot.eyes.digits);
+    // Some games show their pad only once a cell is selected.
+    const isPadMissing = conventions.entry.way === "pad" && !pad.size;
+    if ((!conventions.shown.hasEntered || isPadMissing) && !bot.dryRun) {
       await new FirstDigit(bot, grid, this.answer, conventions, this.options.labels.notes).enter();
       return { moves: [] };
     }
     const blanks = blanksIn(grid);
     // A cell or key that is selected already would not show a tap, so each turn starts with another.
     const start = last ? ++this.#segmentsMade : 0;
-    const pad = findPad(grid.frame, gridBox(grid.lattice), bot.eyes.digits);
     const way = bot.dryRun && !conventions.entry.isKnown && !pad.size ? "keys" : conventions.entry.way;
     const order = way === "digit-first" ? this.#byDigit(blanks, start) : farApart(rotated(blanks, start));
     const shown = [...grid.givens];

@@ -75,6 +75,7 @@ export class FirstDigit {
     if (!way) return;
     entry.learn(way);
     shown.hasEntered = true;
+    shown.tries = 0;
     this.bot.progress();
   }
 
@@ -113,6 +114,8 @@ export class FirstDigit {
     const isStillOpen = frame !== undefined && (await this.bot.screen.find(picker, frame)) !== undefined;
     if (isStillOpen) frame = await this.#make(closingPicker(grid, cell, digit));
     if (!(await this.#shows(cell, frame))) return undefined;
+    // Keys that stay beside the grid even so are a pad that came with the first selection. The next try will use it.
+    if (isStillOpen && (await this.bot.screen.find(picker, frame))) return undefined;
     if (isStillOpen) closing.learn("on a tap");
     return "picker";
   }
@@ -122,7 +125,11 @@ export class FirstDigit {
     const { grid, digit } = this;
     const { entry } = this.conventions;
     const key = entry.way === "keys" ? undefined : this.#key;
-    if (!key && entry.isKnown && entry.way !== "keys") throw noKeyFor(digit);
+    if (!key && entry.isKnown && entry.way !== "keys") {
+      const hasPadAppeared = findPad(tapped, gridBox(grid.lattice), this.bot.eyes.digits).has(digit);
+      if (hasPadAppeared) return undefined;
+      throw noKeyFor(digit);
+    }
     const given = await this.#make(entering(grid, cell, digit, key));
     if (!given) return undefined;
     if (await this.#shows(cell, given)) return key ? this.#afterPad(key, given) : "keys";

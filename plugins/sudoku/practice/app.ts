@@ -6,6 +6,7 @@ import { boxOf, drawSheet, PRINTS, type Sheet, THEMES } from "./view.ts";
 
 const DIFFICULTIES = { Easy: 38, Medium: 32, Hard: 27 };
 const DIGITS = [..."123456789"];
+const PAD_SHOWS = ["always", "always", "always", "on a selection"] as const;
 const ENTRIES = ["pad", "keys", "picker", "digit-first"] as const;
 const FIRST_DIGITS = ["none", "chosen", "either order"];
 const SWELL_MS = 400;
@@ -89,7 +90,7 @@ export class SudokuApp extends PracticeApp {
     const pencilled = this.surprise("pencil marks", 0.3) ? this.random.shuffled(CELLS).slice(0, 20) : [];
     const notes = new Map(pencilled.map((cell) => [cell, [(cell % 9) + 1, ((cell * 5 + 4) % 9) + 1]]));
     this.#game = { answer, puzzle, shown: [...puzzle], notes };
-    this.#selected = this.#entry === "digit-first" ? undefined : 0;
+    this.#selected = this.#entry === "digit-first" || this.#hidesPad ? undefined : 0;
     this.#show("grid");
     this.breakInPlay();
   }
@@ -110,6 +111,10 @@ export class SudokuApp extends PracticeApp {
     if (game.shown.includes("0") || this.#wonAt !== undefined) return;
     this.score.solved++;
     this.#wonAt = this.after(this.random.pick([0, 700]));
+  }
+
+  get #hidesPad(): boolean {
+    return this.#entry === "pad" && this.way("pad shows", PAD_SHOWS) === "on a selection";
   }
 
   #tapCell(cell: number): void {
@@ -139,7 +144,9 @@ export class SudokuApp extends PracticeApp {
     stage.button("Hint", { x: 720, y: below + 40, width: 220, height: 80 }, { ink: theme.ink }, () =>
       this.mistake("trap: a hint"),
     );
-    if (this.#entry === "pad" || this.#entry === "digit-first") this.#drawPad(stage, below + 210, game);
+    const isPadHidden = this.#hidesPad && this.#selected === undefined;
+    if ((this.#entry === "pad" && !isPadHidden) || this.#entry === "digit-first")
+      this.#drawPad(stage, below + 210, game);
     if (this.#isPicking) this.#drawPicker(stage, boxOf(grid, this.#selected as number));
     if (this.#wonAt !== undefined) stage.deaden();
   }
