@@ -12,7 +12,17 @@ import {
   tap,
   together,
 } from "tapwright";
-import { type Appearance, appearanceOf, changedShare, distance, gridBox, grown, unlikeness } from "tapwright/vision";
+import {
+  type Appearance,
+  appearanceOf,
+  changedShare,
+  colourDistance,
+  distance,
+  gridBox,
+  grown,
+  medianColour,
+  unlikeness,
+} from "tapwright/vision";
 import { digitIn } from "../reader/cells.ts";
 import { digitAt, findPicker } from "../reader/pad.ts";
 import { boxOf, placeOf } from "../reader/places.ts";
@@ -26,6 +36,8 @@ export const FAINTEST_SELECTION = 5;
 /** A cell may swell over its neighbours, and a picker may fade, for this long after a digit. */
 const CLEARING_MS = 1500;
 const CALM_MS = 120;
+/** Of a cell: an outline lies this near its edge, on either side. */
+const OUTLINE_REACH = 0.15;
 
 export const lookOf = (frame: Frame, { lattice }: SeenGrid, cell: number): Appearance =>
   appearanceOf(frame, boxOf(lattice, cell));
@@ -83,9 +95,23 @@ export function whenCalm(move: Move): Move {
   return { ...move, region: grown(box, box.width), calmMs: CALM_MS };
 }
 
+/** All four sides have changed, and the middle has not. A neighbour's outline has one side here, and a highlight tints it. */
+function isNewlyOutlined(box: Rect, before: Frame, frame: Frame): boolean {
+  const { x, y } = centreOf(box);
+  const sides = [
+    { x, y: box.y },
+    { x, y: box.y + box.height },
+    { x: box.x, y },
+    { x: box.x + box.width, y },
+  ].map((at) => grown({ ...at, width: 0, height: 0 }, box.width * OUTLINE_REACH));
+  const middle = grown(box, -box.width * OUTLINE_REACH);
+  const isTinted = colourDistance(medianColour(before, middle), medianColour(frame, middle)) > FAINTEST_SELECTION;
+  return !isTinted && sides.every((side) => changedShare(before, frame, side) > 0);
+}
+
 /**
  * Selecting a cell does no harm, so it may follow the last digit with no look between. The cell must come nearer to
- * the `selected` look, since a highlight of its row changes it too. The only blank may have that look already.
+ * the `selected` look or gain an outline, since a highlight of its row changes it too. The only blank may have that look already.
  */
 export function selecting(
   grid: Match<SeenGrid>,
@@ -97,7 +123,8 @@ export function selecting(
   const isSelected = (before: Frame, frame: Frame): boolean =>
     !selected ||
     gapOn(frame) < gapOn(before) - FAINTEST_SELECTION / 2 ||
-    (isOnlyBlank && gapOn(frame) < FAINTEST_SELECTION);
+    (isOnlyBlank && gapOn(frame) < FAINTEST_SELECTION) ||
+    isNewlyOutlined(boxOf(grid.lattice, cell), before, frame);
   return {
     ...tapping(grid, cell),
     until: (before) => locator("the cell to be selected", (frame) => (isSelected(before, frame) ? {} : undefined)),

@@ -1,6 +1,6 @@
 import { centreOf, type DigitClassifier, type Point } from "tapwright";
 import { clamp, clipped, distance, grown, median, type Plane, quantile, sum } from "tapwright/vision";
-import { type Glyph, glyphIn, SIDE, withoutCaret } from "./glyphs.ts";
+import { CARET_HEIGHT, type Glyph, glyphIn, SIDE, withoutCaret } from "./glyphs.ts";
 
 /** For blank (0) and each digit, how unlikely it looks: minus the log of its probability, from the likeliest. */
 export type Costs = number[];
@@ -103,7 +103,7 @@ export function costsOnScreen(views: (() => Glyph | undefined)[], print: Print, 
   let isUnexplained = false;
   for (const view of views) {
     const whole = view();
-    const glyph = whole && whole.box.height > print.height * 1.17 ? withoutCaret(whole, print.height) : whole;
+    const glyph = whole && whole.box.height > print.height * CARET_HEIGHT ? withoutCaret(whole, print.height) : whole;
     if (!glyph || glyph.box.height < print.height * PENCIL_SHARE || glyph.strength < FAINTEST_ON_SCREEN) continue;
     const isPlaced =
       distance(centreOf(glyph.box), print.centre) < SIDE * OFF_CENTRE && glyph.box.height < print.height * 1.4;

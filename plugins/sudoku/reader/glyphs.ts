@@ -33,6 +33,8 @@ const MARGIN = 4;
 const MIDDLE = { x: 13, y: 12, width: SIDE - 26, height: SIDE - 24 };
 const FAINTEST = 0.035;
 const WIDEST_CARET = 2;
+/** A caret is at least this many times as tall as a digit. */
+export const CARET_HEIGHT = 1.17;
 const STEM_STEP = 6;
 const FAINTEST_COLOUR = 22;
 /** Of a cell: well within any disc that holds a digit. */
@@ -116,7 +118,10 @@ export function withoutCaret(glyph: Glyph, digitHeight: number): Glyph | undefin
   const { ink, box } = glyph;
   const level = peakIn(ink, box) * 0.25;
   const heightAt = (x: number): number => ink.data.filter((value, i) => i % SIDE === x && value > level).length;
-  const bar = Array.from({ length: box.width }, (_, i) => box.x + i).filter((x) => heightAt(x) > digitHeight * 1.17);
+  const columns = Array.from({ length: box.width }, (_, i) => box.x + i);
+  // The stem of a digit that is enlarged may be tall too, but the caret beside it is taller.
+  const least = Math.max(digitHeight * CARET_HEIGHT, Math.max(...columns.map(heightAt)) / CARET_HEIGHT);
+  const bar = columns.filter((x) => heightAt(x) > least);
   if (!bar.length || bar[bar.length - 1] - bar[0] >= WIDEST_CARET) return glyph;
   const rest = { ...ink, data: ink.data.map((value, i) => (bar.includes(i % SIDE) ? 0 : value)) };
   const peak = peakIn(rest, MIDDLE);
