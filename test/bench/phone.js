@@ -1,11 +1,13 @@
-// One 15x15 board on a stand-in phone with a real one's costs, behind the real adb server.
+// Puzzles on a stand-in phone with a real one's costs, behind the real adb server.
 import { formatGrid, puzzleFromClues, solve } from "tapwright/nonogram";
 import { anyBoard, machines } from "tapwright/plugins/nonogram";
 import { connect } from "tapwright/run";
 import { standardEyes } from "tapwright/testing";
 import { decodeImage } from "#core/vision/image-file";
+import { WaterSortApp } from "#plugins/water-sort/practice/app";
 import { connectAndroid, startAdbServer } from "../support/android.js";
 import { PHONE_COSTS } from "../support/android-shell.js";
+import { bot } from "../support/cli.js";
 import { has, until } from "../support/machine.js";
 import { boardGame } from "./play.js";
 import { timed } from "./timing.js";
@@ -29,8 +31,11 @@ async function tapEachCell({ adb }) {
   await look();
 }
 
-async function measure(player, costs) {
-  const [server, game] = [await startAdbServer(), boardGame(1)];
+const sortWater = ({ port }) =>
+  bot(["run", "water-sort", "--target", "adb", "--count", "1", "--set", `device.adb.port=${port}`]);
+
+async function measure(player, costs, game = boardGame(1)) {
+  const server = await startAdbServer();
   const android = await connectAndroid(server, game, { costs });
   const [took] = await timed(() => player(server));
   await android.close().then(server.close);
@@ -45,4 +50,6 @@ export default async function* () {
       await measure(ours, costs),
       `screencap -p, then adb shell input tap on each cell, unchecked: ${await measure(tapEachCell, costs)}`,
     ];
+  const tubes = new WaterSortApp({ seed: 1, surprises: false });
+  yield ["a water-sort level on that phone, the whole command", await measure(sortWater, PHONE_COSTS, tubes), ""];
 }
