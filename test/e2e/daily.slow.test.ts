@@ -60,7 +60,7 @@ test("three practice targets run at once, each event naming its own", async () =
 describe.skipIf(!has.puzzles || !has.shared)("Pattern, judged by its own save file", () => {
   test.each([
     ["5x5#2", "--minimised"],
-    ["15x10#4", "--size", "900x760"],
+    ["20x15#4", "--size", "900x760"],
   ])("%s", async (...game) => {
     const verdict = await refereed(["pattern", ...game], ["profiles/pattern.yaml"]);
     expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
