@@ -46,6 +46,13 @@ async function pictureOf(file: string | undefined): Promise<Frame | undefined> {
   return file ? loadImage(file).catch(() => undefined) : undefined;
 }
 
+function tellProgress({ mcpReq }: ServerContext, progress: number, message: string): void {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return;
+  const params = { progressToken, progress, message };
+  mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
+}
+
 /** `set` is as for `bot run`, and holds for every game that is opened. */
 export function createServer(session: AgentSession, permissions: Permissions, set: readonly string[]): McpServer {
   const { version } = OWN_MANIFEST;
@@ -125,13 +132,14 @@ export function createServer(session: AgentSession, permissions: Permissions, se
         replace: z.int().min(1).optional().describe("The number of the recorded step that these take the place of"),
       },
     },
-    async ({ steps, record, replace }, { mcpReq }) => {
+    async ({ steps, record, replace }, context) => {
       requireStepsAllowed(steps, permissions);
       const { recorder } = session;
       const stop = (): void => recorder.session.stopPlaying();
-      mcpReq.signal.addEventListener("abort", stop);
-      const failure = await session.perform(steps, { record, replace }).then(() => undefined, errorOf);
-      mcpReq.signal.removeEventListener("abort", stop);
+      const beforeStep = (index: number): void => tellProgress(context, index, `Step ${index + 1} of ${steps.length}`);
+      context.mcpReq.signal.addEventListener("abort", stop);
+      const failure = await session.perform(steps, { record, replace, beforeStep }).then(() => undefined, errorOf);
+      context.mcpReq.signal.removeEventListener("abort", stop);
       const told = { error: failure, log: recorder.takeMessages(), steps: recordedSteps() };
       return { ...(await look(told).catch(() => answer(told))), isError: failure !== undefined };
     },
@@ -196,7 +204,7 @@ export function createServer(session: AgentSession, permissions: Permissions, se
         count: z.int().min(1).optional().describe("Stop after this many wins"),
       },
     },
-    async ({ profile: name, target, count }, { mcpReq }) => {
+    async ({ profile: name, target, count }, context) => {
       const profile = await requireProfileAllowed(name, permissions);
       for (const one of target ? [target] : (await loadProfile(profile)).targets)
         requireTargetAllowed(one, permissions);
@@ -204,14 +212,11 @@ export function createServer(session: AgentSession, permissions: Permissions, se
         throw new BotError("unsaved", 'The recording has unsaved steps. Call "save", or "connect" anew to drop them.');
       await session.close();
       const events: BotEvent[] = [];
-      const progressToken = mcpReq._meta?.progressToken;
       const onEvent = (event: BotEvent): void => {
-        const progress = events.push(event);
-        if (progressToken === undefined || ![...TOLD_EVENTS, "state"].includes(event.type)) return;
-        const params = { progressToken, progress, message: describeEvent(event) };
-        mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
+        events.push(event);
+        if ([...TOLD_EVENTS, "state"].includes(event.type)) tellProgress(context, events.length, describeEvent(event));
       };
-      const signal = AbortSignal.any([mcpReq.signal, session.signal]);
+      const signal = AbortSignal.any([context.mcpReq.signal, session.signal]);
       const error = await run(profile, { target, count, set, signal, onEvent }).then(() => undefined, errorOf);
       const log = events.filter(({ type }) => TOLD_EVENTS.includes(type)).map(describeEvent);
       const picture = await pictureOf(events.find((event) => event.type === "error")?.frameFile);

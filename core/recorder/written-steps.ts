@@ -14,6 +14,7 @@ export interface PerformOptions {
   record?: boolean;
   /** The number of the step that these take the place of. */
   replace?: number;
+  beforeStep?(index: number): void;
   /** May refuse a step's gesture, by the screen that it would land on. */
   beforeGesture?(index: number, frame: Frame): void;
 }
@@ -43,7 +44,7 @@ export async function recordingOfSteps(
   demonstration: Demonstration,
   draft: Draft,
   written: readonly unknown[],
-  { record = true, replace, beforeGesture }: PerformOptions,
+  { record = true, replace, beforeStep, beforeGesture }: PerformOptions,
 ): Promise<Action> {
   const steps = written as StepData[];
   const replaced = replace === undefined ? undefined : draft.rows[replace - 1];
@@ -52,6 +53,7 @@ export async function recordingOfSteps(
   return async (bot) => {
     draft.insertBefore = replaced?.id;
     for (const [index, step] of steps.entries()) {
+      beforeStep?.(index);
       const made: MadeGesture[] = [];
       const witness = {
         beforeGesture: (frame: Frame) => beforeGesture?.(index, frame),

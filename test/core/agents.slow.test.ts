@@ -36,8 +36,10 @@ describe("an agent", () => {
     const stale = await call("do", { steps: [{ tap: { element: idOf(home, "Shop") } }] });
     expect([stale.error.code, stale.steps.length]).toEqual(["stale-element", 1]);
     const claim = { text: "Claim", sameRowAs: { text: "Daily login" } };
-    const claimed = await call("do", { steps: [{ scrollUntil: "Daily login" }, { tap: claim }] });
-    expect([claimed.error, claimed.steps.length]).toEqual([undefined, 3]);
+    const told = [];
+    const onprogress = ({ message }) => told.push(message);
+    const claimed = await call("do", { steps: [{ scrollUntil: "Daily login" }, { tap: claim }] }, { onprogress });
+    expect([claimed.error, claimed.steps.length, told]).toEqual([undefined, 3, ["Step 1 of 2", "Step 2 of 2"]]);
     expect(await call("save", { file: "daily/profile.yaml" })).not.toHaveProperty("error");
     expect(readFileSync(path("daily/profile.yaml"), "utf8")).toMatch(/Daily login.*evidence: \d/);
     const progress = [];
