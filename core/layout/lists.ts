@@ -1,5 +1,5 @@
 import type { Frame } from "../base/frame.ts";
-import { areaOf, centreOf, contains, grown, intersection, type Rect } from "../base/geometry.ts";
+import { areaOf, centreOf, contains, grown, intersection, overlapArea, type Rect } from "../base/geometry.ts";
 import { findMarks } from "../vision/marks.ts";
 import { allPanels, ancestryOf, linesOf, type Panel, panelAt, panelsOf } from "./panels.ts";
 
@@ -33,11 +33,15 @@ export function scrollablesOf(frame: Frame, axis: "x" | "y"): Rect[] {
   return panels.length && isPage(panels[0]) ? [screen, ...places] : [...places, screen];
 }
 
-/** The list that something is on. Where none is drawn, the few lines round it. */
-export function scrollableAround(frame: Frame, box: Rect, axis: "x" | "y"): Rect {
+/** The list that something is on. Where none is drawn: the few lines round it, and any list there that it may head. */
+export function scrollablesAround(frame: Frame, box: Rect, axis: "x" | "y"): Rect[] {
   const list = ancestryOf(panelAt(frame, box)).find((panel) => mayScroll(panel, axis));
+  if (list) return [list.box];
   const around = axis === "y" ? grown(box, 0, box.height * 4) : grown(box, box.width * 2, 0);
-  return list?.box ?? intersection(around, panelsOf(frame).box);
+  const near = allPanels(panelsOf(frame)).filter(
+    (panel) => mayScroll(panel, axis) && overlapArea(panel.box, around) > 0,
+  );
+  return [intersection(around, panelsOf(frame).box), ...near.map((panel) => panel.box)];
 }
 
 /** Whether what is on a list has moved along it. Counters and progress bars change too, but in place. */

@@ -3,7 +3,7 @@ import type { Frame } from "../base/frame.ts";
 import { centreOf, clamp, contains, grown, type Point, type Rect } from "../base/geometry.ts";
 import type { Gesture } from "../base/gestures.ts";
 import { isShadedSince } from "../layout/layers.ts";
-import { hasShifted, scrollableAround, scrollablesOf } from "../layout/lists.ts";
+import { hasShifted, scrollablesAround, scrollablesOf } from "../layout/lists.ts";
 import { changedBounds, changedShare, hasChanged } from "../vision/changes.ts";
 import { currentInterrupts, type Interrupts } from "./interrupts.ts";
 import { isMiss, type Locator, locator, type Miss, miss } from "./locator.ts";
@@ -17,7 +17,7 @@ import { stillFrame } from "./stillness.ts";
 export interface ScrollOptions {
   /** The list, in shares of the screen. Default: each list on screen in turn. */
   region?: Rect;
-  /** In place of `region`: something on the list. */
+  /** In place of `region`: something on the list, or its heading. */
   in?: Locator<{ box: Rect }>;
   /** Where the hidden part lies. Default "down". */
   direction?: "down" | "up" | "left" | "right";
@@ -98,7 +98,7 @@ class ScrollSearch<T extends object> {
     if (isMiss(found))
       throw new BotError("timeout", `Waited for ${member.description}, on the list to scroll: ${found.why}.`);
     this.frame = found.frame;
-    return [scrollableAround(found.frame, found.box, this.#axis)];
+    return scrollablesAround(found.frame, found.box, this.#axis);
   }
 
   async #look(): Promise<Match<T> | undefined> {

@@ -1,10 +1,10 @@
 import { type Bot, definePlugin, gridGame, text } from "tapwright";
 import { COVERED, isPossible, safeCells } from "./rules.ts";
 
-/** The status bar says "Marked: 3 / 40". */
+/** The status bar says "Marked: 3 / 40", and near the end adds how many safe squares remain. */
 async function mineCount({ screen }: Bot): Promise<number | undefined> {
-  const marked = await screen.find(text(/Marked.*\/\s*\d+$/));
-  return marked && Number(marked.text.split("/").at(-1));
+  const marked = await screen.find(text(/Marked.*\/\s*\d+/));
+  return marked && Number.parseInt(marked.text.split("/")[1], 10);
 }
 
 const game = gridGame("mines", {

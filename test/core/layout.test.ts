@@ -3,7 +3,7 @@ import { standardEyes } from "tapwright/testing";
 import { contains, saveImage } from "tapwright/vision";
 import { afterAll, describe, expect, test } from "vitest";
 import { elementsOf } from "#core/layout/layout";
-import { scrollablesOf } from "#core/layout/lists";
+import { scrollablesAround, scrollablesOf } from "#core/layout/lists";
 import { loadProfile } from "#core/profile/load";
 import { bot } from "../support/cli.js";
 import { folderWith } from "../support/machine.js";
@@ -114,8 +114,27 @@ test("an icon is found by its neighbour, and only so where there are several", a
   expect((await icon().find(frame, eyes)).why).toBe("2 show; name a neighbour");
 });
 
+test("small print is found among hundreds of larger labels", async () => {
+  const numbers = Array.from({ length: 140 }, (_, i) =>
+    words("48", 40 + (i % 14) * 62, 30 + Math.floor(i / 14) * 50, "#222222", 22),
+  );
+  const frame = await picture([...numbers, words("Well played", 100, 570, "#222222", 14)], PAGE);
+  expect((await text(/played/).find(frame, eyes)).text).toBe("Well played");
+});
+
 test("a low list is the first place to scroll", () => {
   expect(scrollablesOf(rewards, "y")[0]).toMatchObject({ y: 250, height: 230 });
+});
+
+test("a list is scrolled by its heading, which stands outside it", async () => {
+  const column = (title, x) => [
+    words(title, x + 100, 40, "#222222", 24),
+    card(x, 70, 200, 500),
+    ...["Cook", "Smith", "Miner", "Guard"].map((name, i) => words(name, x + 100, 120 + i * 90, "#222222", 24)),
+  ];
+  const frame = await picture([...column("Tools", 100), ...column("Staff", 500)], PAGE);
+  const places = scrollablesAround(frame, (await text("Staff").find(frame, eyes)).box, "y");
+  expect([200, 600].map((x) => places.some((place) => contains(place, { x, y: 400 })))).toEqual([false, true]);
 });
 
 test("bot look prints the tree, with locators that a profile takes", async () => {

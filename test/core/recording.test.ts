@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { isMiss } from "tapwright";
 import { play, standardEyes } from "tapwright/testing";
+import { contains, grown } from "tapwright/vision";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { IdleGame } from "#core/practice/idle-game";
 import { describeTap } from "#core/recorder/describe-tap";
@@ -80,6 +81,15 @@ describe("a recorded tap", () => {
     const { locator, centre } = await later(line(25), { x: 30, y: 200 }, line(31));
     expect(locator).toEqual({ text: "lower" });
     expect(centre.x).toBeCloseTo(30, -1);
+  });
+
+  test("on a short label keeps to its row, though a reader's box round it was loose", async () => {
+    const before = await picture(rows(["Tents", "Temples"], (y) => button("Go", 480, y)));
+    const now = await picture(rows(["Tents", "Huts", "Temples"], (y) => button("Go", 480, y)));
+    const { evidence } = await describeTap({ before, after: before }, { x: 480, y: 250 }, eyes, async () => "a.png");
+    evidence.target.box = grown(evidence.target.box, evidence.target.box.width * 0.7, 4);
+    const found = await recognised("it", evidence, before).find(now, eyes);
+    expect(found.why ?? contains(found.box, { x: 480, y: 350 })).toBe(true);
   });
 
   test("on Buy 10 does not take Buy 500 in its place", async () => {

@@ -7,6 +7,8 @@ import type { Ocr, TextLine } from "./ocr.ts";
 import { PrintReader } from "./print-reader.ts";
 
 const LEAST_CONFIDENCE = 0.35;
+/** Bounds the time of one search. The widest are read, since a screen with more is full of lone digits or scraps. */
+const MOST_LABELS = 400;
 
 /** A line is also tried without its first, taller mark, in case that is an icon. It was none if the whole reads well. */
 function isTailOf(line: TextLine, other: TextLine): boolean {
@@ -32,7 +34,10 @@ export class FlatText {
   /** Each label whose box is wanted, legible or not. */
   async attempts(frame: Frame, isWanted: (box: Rect) => boolean): Promise<TextLine[]> {
     const labels = findLabels(frame);
-    const wanted = labels.filter(({ box }) => isWanted(box));
+    const wanted = labels
+      .filter(({ box }) => isWanted(box))
+      .sort((a, b) => b.box.width - a.box.width)
+      .slice(0, MOST_LABELS);
     // A longer line round a wanted one shows whether that is only its tail.
     const needed = labels.filter((label) => wanted.some(({ box }) => contains(label.box, centreOf(box))));
     const lines: TextLine[] = [];

@@ -41,7 +41,9 @@ export function steadyPartOf(frame: Frame, line: TextLine, hasChangingNumber: bo
   const part = run ? { ...box, x: box.x + run.index * pitch, width: run[0].trimEnd().length * pitch } : box;
   const ink = findMarks(frame).filter((mark) => contains(part, centreOf(mark)) && mark.height < 1.2 * box.height);
   const inked = ink.length ? ink.reduce(union) : part;
-  return inked.width > part.width / 2 && inked.width < part.width + box.height ? inked : part;
+  // A reader's margin round a short word may be wider than the word.
+  const isAllOfIt = inked.width > Math.min(part.width / 2, part.width - box.height);
+  return isAllOfIt && inked.width < part.width + box.height ? inked : part;
 }
 
 /** A game keeps its size, or grows with its window's width or height. */
@@ -64,7 +66,8 @@ function atBestScale(thing: Original, frame: Frame, centre: Point, scales: numbe
   ].reduce((best, other) => (other.look.score > best.look.score ? other : best));
 }
 
-async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect): Promise<Sighted[]> {
+/** A short name measures its own scale badly, so that of its neighbour comes first. */
+async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect, known?: number): Promise<Sighted[]> {
   if (thing.text === undefined) return [];
   const lines = await text(thing.text, { region: area && inShares(area, frame) })
     .all()
@@ -74,7 +77,10 @@ async function byName(thing: Original, frame: Frame, eyes: Eyes, area?: Rect): P
     const box = steadyPartOf(frame, line, Boolean(thing.text?.includes("#")));
     const measured = box.width / thing.box.width;
     const scales = likelyScales(thing.frame, frame).filter((scale) => Math.abs(scale / measured - 1) < SCALE_ERROR);
-    return { ...atBestScale(thing, frame, centreOf(box), scales.length ? scales : [measured]), line };
+    return {
+      ...atBestScale(thing, frame, centreOf(box), scales.length ? scales : [known ?? measured]),
+      line,
+    };
   });
 }
 
@@ -127,7 +133,7 @@ export class PlaceFinder {
       const look = sameSize(thing.frame, frame) ? lookAt(thing, frame, place) : undefined;
       return look?.verdict === "same" ? [{ ...place, look }] : [];
     }
-    const named = search === "at one size" ? [] : await this.#by("name", area);
+    const named = search === "at one size" ? [] : await this.#by("name", area, scale);
     const alike = await this.#alike(named.length ? "at one size" : search, area, scale);
     const places: Sighted[] = [];
     for (const place of [...named, ...alike.sort((a, b) => b.look.score - a.look.score)])
@@ -151,12 +157,12 @@ export class PlaceFinder {
     return found;
   }
 
-  async #by(way: "name" | Scale, area?: Rect): Promise<Sighted[]> {
+  async #by(way: "name" | Scale, area?: Rect, known?: number): Promise<Sighted[]> {
     const { thing, frame, eyes } = this;
     const key = JSON.stringify([way, area]);
     const found =
       this.#found.get(key) ??
-      (await (way === "name" ? byName(thing, frame, eyes, area) : byLook(thing, frame, eyes, way, area)));
+      (await (way === "name" ? byName(thing, frame, eyes, area, known) : byLook(thing, frame, eyes, way, area)));
     this.#found.set(key, found);
     return found;
   }

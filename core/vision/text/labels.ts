@@ -18,8 +18,6 @@ export interface Label {
 const WIDEST_SPACE_IN_HEIGHTS = 0.8;
 const WIDEST_TYPEWRITER_SPACE = 1.4;
 const LEAST_CONTRAST = 22;
-/** Bounds the time spent on a busy picture; the tallest labels are kept. */
-const MOST_LABELS = 120;
 
 interface Line {
   box: Rect;
@@ -112,7 +110,6 @@ export const findLabels: (frame: Frame) => Label[] = perFrame((frame) =>
     })
     .filter((label, _, all) => !all.some((other) => isPartOf(label, other)))
     .sort((a, b) => b.box.height - a.box.height)
-    .slice(0, MOST_LABELS)
     .map((label) => ({ ...label, box: withMinus(frame, label.box) }))
     .sort((a, b) => a.box.y - b.box.y),
 );
