@@ -1,8 +1,9 @@
 import { saveImage } from "tapwright/vision";
 import { expect, test } from "vitest";
 import { bot, start } from "../support/cli.js";
-import { folderWith } from "../support/machine.js";
+import { folderWith, has } from "../support/machine.js";
 import { picture, words } from "../support/pictures.js";
+import { refereed } from "../support/referee.js";
 
 const example = (name, ...args) => bot(["run", `examples/${name}/profile.yaml`, "--json", ...args]);
 
@@ -40,6 +41,11 @@ test("a profile names a kind of target of its own", async () => {
   const { lines } = await example("own-target", "--target", `slides:${folder()}`);
   expect(lines.at(-1).gestures).toBe(1);
   expect((await example("own-target", "--target", "slides:nowhere")).status).toBe(2);
+});
+
+test.skipIf(!has.puzzles || !has.shared)("the mines example wins Mines", async () => {
+  const verdict = await refereed(["mines", "16x16n40#2"], ["examples/mines/profile.yaml"]);
+  expect(verdict, verdict.stderr).toMatchObject({ solved: true, wrong: 0, exit: 0 });
 });
 
 test("the examples' types hold", async () => {
