@@ -1,8 +1,8 @@
 // Whether something has come over a screen.
 import { type Frame, perFrame, sameSize } from "../base/frame.ts";
-import { areaOf, centreOf, distance, overlapArea, type Rect } from "../base/geometry.ts";
+import { areaOf, centreOf, distance, grown, overlapArea, type Rect } from "../base/geometry.ts";
 import { median } from "../base/statistics.ts";
-import { changedShare, hasChanged } from "../vision/changes.ts";
+import { changedBounds, changedShare, hasChanged } from "../vision/changes.ts";
 import { greyOf, resample } from "../vision/plane.ts";
 import { allPanels, ancestryOf, type Panel, panelAt, panelsOf } from "./panels.ts";
 
@@ -12,6 +12,8 @@ const SHADE = { leastShare: 0.4, lightest: 0.86, spread: 0.1, leastLight: 24 };
 /** In heights of the target. A lower one is its row. */
 const LOWEST_CARD = 6;
 const SAME_PANEL_SHARE = 0.85;
+/** In pixels: a card's box may lie within its outline. */
+const OUTLINE = 4;
 
 const blocksOf = perFrame((frame) => {
   const whole = { x: 0, y: 0, width: frame.width, height: frame.height };
@@ -46,7 +48,11 @@ export function isCoveredSince(earlier: Frame, now: Frame, target?: Rect): boole
   if (isShadedSince(earlier, now)) return true;
   const card = target && sameSize(earlier, now) ? outermostCard(now, target) : undefined;
   if (!card || !target || card.box.height < LOWEST_CARD * target.height || wasThere(earlier, card)) return false;
-  const changedOnCard = changedShare(earlier, now, card.box) * areaOf(card.box);
+  const outlined = grown(card.box, OUTLINE);
+  // A card that was there all along, under a dialog that has now closed, is unchanged in part.
+  const changed = changedBounds(earlier, now, outlined);
+  if (!changed || overlapArea(changed, card.box) < SAME_PANEL_SHARE * areaOf(card.box)) return false;
+  const changedOnCard = changedShare(earlier, now, outlined) * areaOf(outlined);
   return changedOnCard > 0.8 * changedShare(earlier, now) * areaOf(now);
 }
 

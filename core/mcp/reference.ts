@@ -25,7 +25,7 @@ A step is an object with one verb. It waits for its target, makes its gesture on
 
 # Locators
 
-- { "element": 12 }: an id from the latest look. This is the best way to tap, since it is saved with its name, its look and its neighbours. It cannot be used with if, optional, repeat or until.
+- { "element": 12 }: an id from the latest look. This is the best way to tap, since it is saved with its words or its picture, and its neighbours. It cannot be used with if, optional, repeat or until.
 - "Shop" or { "text": "Shop" }: a whole line. # stands for any number, as in "Level #".
 - { "text": "Buy", "sameRowAs": { "text": "Lantern" } }: also rightOf, leftOf, above, below, and "nth" from 0.
 - { "icon": "any", "rightOf": { "text": "Hunter" } }: a button with no words.
@@ -35,13 +35,15 @@ A step is an object with one verb. It waits for its target, makes its gesture on
 
 | key | meaning |
 |---|---|
-| expect | A locator that must show afterwards, or false if nothing need change. Name a dialog that the last step opens. |
+| expect | A locator that must show afterwards, or false if nothing need change. Name a dialog that the last step opens, by words that only it has. A tap that closes one needs none. |
 | optional | true passes over the step if its target is absent. |
-| if, else | "if" is a locator, { "not": locator }, or { "number": { "rightOf": { "text": "Gold" } }, "atLeast": 100 }. "else" is a list of steps. |
-| repeat, until | A number of rounds or true; a locator that ends them. |
+| if, else | "if" is a locator, { "not": locator }, or { "number": { "rightOf": { "text": "Gold" } }, "atLeast": 100 }; also atMost, moreThan, lessThan and equals. A number that does not show fails the step. "else" is a list of steps. |
+| repeat, until | A number of rounds or true; a locator that ends them once it shows, greyed or not. An "if" is asked before each round, and ends them too. |
 | seconds | How long to wait for the target, and again for the effect. Default 15. |
 | greyed | true taps a button that only looks greyed out. |
 | answer | true says OK to a browser's own question. |
+
+To earn until something can be bought, repeat while the number is too low: { "tap": "Mine", "repeat": true, "if": { "number": { "rightOf": { "text": "Gold" } }, "lessThan": 10 } }.
 
 A tap on a switch turns it off as readily as on. Give it an "if" with words that show only while it is off.
 

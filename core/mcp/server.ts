@@ -40,7 +40,10 @@ async function answer(data: Record<string, unknown>, frame?: Frame): Promise<Cal
   return { structuredContent: JSON.parse(text), content: [{ type: "text", text }, ...(picture ? [picture] : [])] };
 }
 
-const errorOf = (error: unknown): object => ({ code: codeOf(error), message: messageOf(error) });
+const errorOf = (error: unknown): { code: string; message: string } => ({
+  code: codeOf(error),
+  message: messageOf(error),
+});
 
 async function pictureOf(file: string | undefined): Promise<Frame | undefined> {
   return file ? loadImage(file).catch(() => undefined) : undefined;
@@ -141,7 +144,9 @@ export function createServer(session: AgentSession, permissions: Permissions, se
       const failure = await session.perform(steps, { record, replace, beforeStep }).then(() => undefined, errorOf);
       context.mcpReq.signal.removeEventListener("abort", stop);
       const told = { error: failure, log: recorder.takeMessages(), steps: recordedSteps() };
-      return { ...(await look(told).catch(() => answer(told))), isError: failure !== undefined };
+      // A step that was written wrongly can be tried again with the same ids.
+      const result = failure?.code === "usage" ? answer(told) : look(told).catch(() => answer(told));
+      return { ...(await result), isError: failure !== undefined };
     },
   );
 
@@ -247,7 +252,7 @@ export function createServer(session: AgentSession, permissions: Permissions, se
   tool(
     "reference",
     {
-      description: "One page on every step, locator and option, and on mending a chore.",
+      description: "One page on the steps, their locators and options, and on mending a chore.",
       input: {},
       annotations: READ_ONLY,
     },

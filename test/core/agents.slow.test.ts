@@ -31,6 +31,8 @@ describe("an agent", () => {
     await call("connect", { target: "practice" });
     const home = await call("look");
     expect(home.picture.mimeType).toBe("image/jpeg");
+    const miswritten = await call("do", { steps: [{ tap: "Missions", expect: { not: "Shop" } }] });
+    expect(miswritten.error.code).toBe("usage");
     const missions = await call("do", { steps: [{ tap: { element: idOf(home, "Missions") } }] });
     expect(missions.steps).toEqual([expect.stringContaining("text: Missions")]);
     const stale = await call("do", { steps: [{ tap: { element: idOf(home, "Shop") } }] });

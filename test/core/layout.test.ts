@@ -2,6 +2,7 @@ import { icon, isMiss, number, text } from "tapwright";
 import { standardEyes } from "tapwright/testing";
 import { contains, saveImage } from "tapwright/vision";
 import { afterAll, describe, expect, test } from "vitest";
+import { isCoveredSince } from "#core/layout/layers";
 import { elementsOf } from "#core/layout/layout";
 import { scrollablesAround, scrollablesOf } from "#core/layout/lists";
 import { loadProfile } from "#core/profile/load";
@@ -120,6 +121,43 @@ test("small print is found among hundreds of larger labels", async () => {
   );
   const frame = await picture([...numbers, words("Well played", 100, 570, "#222222", 14)], PAGE);
   expect((await text(/played/).find(frame, eyes)).text).toBe("Well played");
+});
+
+test("a number in faint print is read whole between darker ones", async () => {
+  const shapes = [
+    words("6.56", 120, 100, "#000000", 16),
+    words("/5000", 166, 100, "#aaaaaa", 16),
+    words("+0.94/s", 226, 100, "#000000", 16),
+  ];
+  const lines = await eyes.ocr.read(await picture(shapes, { ...PAGE, paper: "#ffffff" }));
+  expect(lines.map((line) => line.text).join(" ")).toContain("5000");
+});
+
+test.each([0, 0.3, 0.6])("small links between bars are found one by one, %s of a pixel along", async (shift) => {
+  const bar = (x) => box(x + shift, 93, 1.6, 16, "#000000");
+  const shapes = [
+    words("Sound", 100, 100, "#000000", 16),
+    bar(129),
+    words("Reset", 158, 100, "#000000", 16),
+    bar(184),
+    words("Stats", 211, 100, "#000000", 16),
+  ];
+  const frame = await picture(shapes, { ...PAGE, paper: "#ffffff" });
+  expect((await text("Sound").find(frame, eyes)).text).toBe("Sound");
+});
+
+test("a card that a closed dialog uncovers has not come over the screen", async () => {
+  const outlined = (x, y, width, height) => [
+    box(x - 1, y - 1, width + 2, height + 2, "#555555"),
+    box(x, y, width, height, "#ffffff"),
+  ];
+  const home = [...outlined(250, 40, 400, 540), words("Bonfire", 450, 80), words("Gather", 450, 540)];
+  const dialog = [...outlined(180, 130, 540, 330), words("close", 600, 200, "#111111", 18), words("Export", 450, 320)];
+  const [closed, open] = await Promise.all(
+    [home, [...home, ...dialog]].map((shapes) => picture(shapes, { ...PAGE, paper: "#ffffff" })),
+  );
+  const target = { x: 578, y: 192, width: 44, height: 16 };
+  expect([isCoveredSince(closed, open, target), isCoveredSince(open, closed, target)]).toEqual([true, false]);
 });
 
 test("a low list is the first place to scroll", () => {

@@ -211,7 +211,7 @@ export async function confirmLastGesture(bot: Bot): Promise<void> {
   throw new StepFailure(
     unconfirmed.step,
     "no-effect",
-    `After the gesture for ${unconfirmed.what} a dialog shows, which may only be a pop-up. If it is the right one, name it with "expect".`,
+    `After the gesture for ${unconfirmed.what} a dialog shows, which may only be a pop-up. If it is the right one, give "expect" words that only it has.`,
   );
 }
 

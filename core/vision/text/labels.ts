@@ -46,10 +46,13 @@ function isTuckedIn({ box }: Line, mark: Rect): boolean {
 
 /** A rule between two tabs: thin, clear of the words on each side, and longer than their letters. */
 function isDivider(mark: Rect, marks: Rect[]): boolean {
-  if (mark.width * 8 > mark.height) return false;
+  if (mark.width * 5 > mark.height) return false;
   const beside = marks.filter(
     (other) => other !== mark && !gapBetween(mark, other, "y") && gapBetween(mark, other, "x") < mark.height,
   );
+  // A small bar blurs to the width of an I, but it hangs below the line.
+  const hangsBelow = beside.length > 1 && beside.every((other) => bottomOf(other) < bottomOf(mark));
+  if (mark.width * 8 > mark.height && !hangsBelow) return false;
   return beside.every((other) => other.height < mark.height * 0.85 && gapBetween(mark, other, "x") > mark.height / 4);
 }
 

@@ -79,9 +79,18 @@ class Proofreader {
     this.#recountStrokes();
     for (const i of this.#slots.keys()) this.#findSign(i);
     for (const i of this.#slots.keys()) this.#markIfForeign(i);
-    for (const [i, slot] of this.#slots.entries())
-      if (i > 0 && slot.glyphs.length) slot.glyphs[0].gap = this.#gap(this.#slots[i - 1], slot);
+    for (const i of this.#slots.keys()) this.#measureGap(i);
     return this.#slots.flatMap(({ glyphs }) => glyphs);
+  }
+
+  #measureGap(i: number): void {
+    const [before, slot] = [this.#slots[i - 1], this.#slots[i]];
+    if (!before || !slot.glyphs.length) return;
+    const [last, first] = [before.glyphs.at(-1), slot.glyphs[0]];
+    const gap = this.#gap(before, slot);
+    // Print that is fainter than the rest of its line is no ink here, yet it was read.
+    const holdsFaintPrint = last && gap * this.#capitals > first.at - last.at + this.#capitals;
+    if (!holdsFaintPrint) first.gap = gap;
   }
 
   #heightOfFirstCapital(): number {
