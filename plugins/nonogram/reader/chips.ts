@@ -23,6 +23,7 @@ export interface Redrawn {
   inkIn(box: Rect): Ink;
 }
 
+/** Chips of one colour that touch are taken as one, with several numbers on it. */
 interface Chip extends Ink {
   box: Rect;
 }
@@ -95,14 +96,20 @@ function sliceAt(
   return isChip ? { colour: colourOf(from + 1), span: [from, to] } : undefined;
 }
 
-function hasDigit(frame: Frame, { box, colour }: Chip): boolean {
+const shorterSideOf = ({ width, height }: Rect): number => Math.min(width, height);
+
+function contrastOn(frame: Frame, { box, colour }: Chip): number {
+  return colourDistance(inkIn(frame, grown(box, -shorterSideOf(box) / 4), colour).colour, colour);
+}
+
+function hasDigit(frame: Frame, chip: Chip): boolean {
+  const { box, colour } = chip;
   const { x, y, width, height } = clipped(box, frame);
   let own = 0;
   for (let i = 0; i < width * height; i++)
     if (colourDistance(colourAt(frame, { x: x + (i % width), y: y + Math.floor(i / width) }), colour) < OTHER_COLOUR)
       own++;
-  const digit = inkIn(frame, grown(box, -width / 4, -height / 4), colour).colour;
-  return own > width * height * LEAST_SHARE_OF_CHIP && colourDistance(digit, colour) > FAINTEST_DIGIT;
+  return own > width * height * LEAST_SHARE_OF_CHIP && contrastOn(frame, chip) > FAINTEST_DIGIT;
 }
 
 /** From the grid outwards, up to the first wide gap. */
@@ -123,15 +130,11 @@ function chipsIn(frame: Frame, band: Band, paper: Rgb): Chip[] {
       Math.max(...slices.map(({ span }) => span[1])),
     ];
     if (Math.min(slices.length, span[1] - span[0]) < band.breadth * CHIP.least) continue;
-    // Chips of one colour may touch.
-    const count = Math.max(1, Math.round(slices.length / band.breadth));
     const colour = medianOfColours(slices.map((slice) => slice.colour));
-    const found = Array.from({ length: count }, (_, i) => {
-      const [from, to] = [i, i + 1].map((at) => start + Math.round((at * slices.length) / count));
-      return { box: boxOf(band, [from, to - 1], span), colour, paper };
-    }).filter((chip) => hasDigit(frame, chip));
-    chips.push(...found);
-    if (found.length) edge = out;
+    const chip = { box: boxOf(band, [start, out], span), colour, paper };
+    if (!hasDigit(frame, chip)) continue;
+    chips.push(chip);
+    edge = out;
   }
   return chips;
 }
@@ -146,10 +149,11 @@ function paint(data: Uint8Array, frame: Frame, box: Rect, greyAt: (point: Point)
 const wholeOf = (band: Band): Rect => boxOf(band, [0, band.length], [0, band.breadth]);
 
 /** Only what has the chip's colour on both sides of it, along a row and a column, is its digit. */
-function drawDigit(data: Uint8Array, frame: Frame, { box, colour }: Chip): void {
-  const inner = clipped(grown(box, -box.width * CHIP_RIM + 1, -box.height * CHIP_RIM + 1), frame);
+function drawDigit(data: Uint8Array, frame: Frame, chip: Chip): void {
+  const { box, colour } = chip;
+  const inner = clipped(grown(box, -shorterSideOf(box) * CHIP_RIM + 1), frame);
   const gapAt = (point: Point): number => colourDistance(colourAt(frame, point), colour);
-  const contrast = colourDistance(inkIn(frame, grown(box, -box.width / 4, -box.height / 4), colour).colour, colour);
+  const contrast = contrastOn(frame, chip);
   const meetsChip = ({ x, y }: Point, dx: number, dy: number): boolean => {
     for (let at = { x, y }; contains(grown(box, 1), at); at = { x: at.x + dx, y: at.y + dy })
       if (gapAt(at) < OTHER_COLOUR) return true;
@@ -176,7 +180,7 @@ export function withoutChips(frame: Frame, lattice: Lattice): Redrawn | undefine
   const data = new Uint8Array(frame.data);
   for (const band of bands) paint(data, frame, wholeOf(band), () => WHITE);
   for (const chip of chips) drawDigit(data, frame, chip);
-  const reach = median(chips.map(({ box }) => box.width)) * CHIP_RIM;
+  const reach = median(chips.map(({ box }) => shorterSideOf(box))) * CHIP_RIM;
   return {
     frame: { ...frame, data },
     inkIn: (box) => chips.find((chip) => contains(grown(chip.box, reach), centreOf(box))) ?? chips[0],

@@ -25,6 +25,8 @@ const MOST_ASPECT = 4;
 const MOST_SIZE_RATIO = 1.5;
 /** In swatch sizes, for each colour. */
 const MOST_SPREAD = 2.5;
+/** In swatch sizes. The rim leaves room for the ring round the chosen one. */
+const BAND = { rim: 0.25, breadth: 0.6 };
 
 function patchesOf(frame: Frame, colour: Rgb, others: Rgb[]): Rect[] {
   const { width, height } = frame;
@@ -40,14 +42,24 @@ function patchesOf(frame: Frame, colour: Rgb, others: Rgb[]): Rect[] {
   );
 }
 
-/** A clue's chip has a digit on it, and stands in line with the grid. */
+function isPlain(frame: Frame, box: Rect, within: Rect = box): boolean {
+  const colour = medianColour(frame, box);
+  return colourDistance(inkIn(frame, within, colour).colour, colour) <= SAME_COLOUR;
+}
+
+/** A swatch may have its key's digit on it and stand in line with the grid, but a blank band parts it from all the clues. */
 function mayBeClue(frame: Frame, box: Rect, lattice: Lattice): boolean {
   const grid = gridBox(lattice);
   const { x, y } = centreOf(box);
-  const isInLine = contains(grid, { x, y: grid.y }) ? y < grid.y : contains(grid, { x: grid.x, y }) && x < grid.x;
-  const colour = medianColour(frame, box);
-  const mark = inkIn(frame, grown(box, -box.width / 4, -box.height / 4), colour).colour;
-  return isInLine && colourDistance(mark, colour) > SAME_COLOUR;
+  const isAbove = contains(grid, { x, y: grid.y }) && y < grid.y;
+  const isLeft = contains(grid, { x: grid.x, y }) && x < grid.x;
+  if (!(isAbove || isLeft) || isPlain(frame, box, grown(box, -box.width / 4, -box.height / 4))) return false;
+  const size = Math.min(box.width, box.height);
+  const band = isAbove
+    ? { ...grid, y: box.y + box.height + size * BAND.rim, height: size * BAND.breadth }
+    : { ...grid, x: box.x + box.width + size * BAND.rim, width: size * BAND.breadth };
+  const isBeyondClues = (isAbove ? grid.y - band.y - band.height : grid.x - band.x - band.width) > pitchOf(lattice);
+  return !(isBeyondClues && isPlain(frame, band));
 }
 
 /** Each colour's swatch, by its letter. Undefined unless every colour has one. The first of `colours` is the blank. */

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { isInView, PHONE, shows, slide, startBrowser, withPage } from "../../support/browser.js";
-import { startBot } from "../../support/cli.js";
+import { bot, startBot } from "../../support/cli.js";
 import { folderWith, has, until } from "../../support/machine.js";
 
 /** Its picture is ### over .## over ..# */
@@ -85,6 +85,18 @@ describe.skipIf(!has.chromium)("the playground", () => {
     const { x, y, width, height } = await page.locator("#frame").boundingBox();
     const isCell = (at) => "cell" in document.elementFromPoint(at.x, at.y).dataset;
     expect(await page.evaluate(isCell, { x: x + width * 0.7, y: y + height * 0.7 })).toBe(true);
+  });
+
+  test("is won in colour by the bot, though its chips touch and its swatches have digits", async () => {
+    const url = await until("the page", () => servers.coloured.stdout.match(/http\S+/)?.[0]);
+    const profile = {
+      plugin: "nonogram",
+      device: { browser: { width: 1100, height: 850 } },
+      steps: [{ machine: "board", count: 1 }, { waitFor: "Solved!" }],
+    };
+    const file = folderWith({ "p.yaml": JSON.stringify(profile) })("p.yaml");
+    const { status, stderr } = await bot(["run", file, "--target", `browser:${url}`]);
+    expect(status, stderr).toBe(0);
   });
 
   test("draws a puzzle's own background, and names a colour by its number where its file gives a code", async () => {
