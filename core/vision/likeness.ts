@@ -27,6 +27,7 @@ export interface TileMatch {
 const TILE_PIXELS = 12;
 /** As standard deviations of a channel. */
 const SPREAD = { blank: 1.5, letter: 20 };
+const LEAST_SHARE_ON_FRAME = 0.8;
 
 const channelsOf = perFrame(({ width, height, data }): Plane[] =>
   [0, 1, 2].map((channel) => {
@@ -93,7 +94,7 @@ function matchTile(ours: Plane[], theirs: Plane[], tile: Rect, slack: number): O
 }
 
 function isOnFrame(box: Rect, { width, height }: Frame): boolean {
-  return areaOf(intersection(box, { x: 0, y: 0, width, height })) > 0.8 * areaOf(box);
+  return areaOf(intersection(box, { x: 0, y: 0, width, height })) > LEAST_SHARE_ON_FRAME * areaOf(box);
 }
 
 /**

@@ -9,6 +9,10 @@ const WORKING_SIDE = 950;
 const EDGE_STEP = 17;
 const SMALLEST_MARK = 4;
 const TALLEST_SHARE_OF_SCREEN = 0.16;
+/** Of a hollow shape's shorter side. */
+const OUTLINE_RIM = 0.28;
+/** Its width over its height, and the share of its height or width that its label stays under. */
+const BUTTON = { leastAspect: 1.4, labelHeight: 0.62, labelWidth: 0.4 };
 
 function edgesOf({ width, height, data }: Plane): Plane {
   const edges = new Uint8Array(width * height);
@@ -22,7 +26,7 @@ function edgesOf({ width, height, data }: Plane): Plane {
 }
 
 function isHollow(blob: Blob, labels: Int32Array, width: number): boolean {
-  const middle = grown(blob, -Math.min(blob.width, blob.height) * 0.28);
+  const middle = grown(blob, -Math.min(blob.width, blob.height) * OUTLINE_RIM);
   for (let y = Math.round(middle.y); y < middle.y + middle.height; y++) {
     for (let x = Math.round(middle.x); x < middle.x + middle.width; x++)
       if (labels[y * width + x] === blob.label) return false;
@@ -39,12 +43,13 @@ export const findMarks: (frame: Frame) => Rect[] = perFrame((frame) => {
   const sized = blobs.filter((blob) => blob.height >= SMALLEST_MARK && blob.height <= tallest);
   const surrounds = (outer: Blob): boolean =>
     // A round one could as well be the letter o.
-    outer.width > outer.height * 1.4 &&
+    outer.width > outer.height * BUTTON.leastAspect &&
     outer.height > 3 * SMALLEST_MARK &&
     isHollow(outer, labels, grey.width) &&
     sized.some(
       (inner) =>
-        (inner.height < outer.height * 0.62 || inner.width < outer.width * 0.4) && contains(outer, centreOf(inner)),
+        (inner.height < outer.height * BUTTON.labelHeight || inner.width < outer.width * BUTTON.labelWidth) &&
+        contains(outer, centreOf(inner)),
     );
   // An edge is marked on the pixel before it, so a box starts one early.
   return sized

@@ -13,6 +13,13 @@ const SHEET_CONTRAST = 40;
 const EDGE = { leastStep: 9, leastShare: 0.85, samples: 60, reach: 2 };
 /** In shares of the screen. A wider side bar counts only where it leaves the game a phone's shape. */
 const BAR = { tallest: 0.14, widest: 0.08, phoneShape: 1.3 };
+const LEAST_SHARE_ON_CARD = 0.9;
+/** Shares of the screen: where the page above a bottom sheet is sampled, and how high the sheet may reach. */
+const SHEET = { sampleAt: 0.02, highest: 0.25 };
+/** From the middle, in heights of the screen: surely within a phone's picture. */
+const PHONE_REACH = 0.12;
+/** Of the game's width. */
+const MOST_OFF_CENTRE = 0.07;
 
 /** The panel of one colour that a button or line lies on, if that is a card over the rest of the screen. */
 export function cardAround(frame: Frame, box: Rect): Rect | undefined {
@@ -24,7 +31,7 @@ export function cardAround(frame: Frame, box: Rect): Rect | undefined {
     return colourDistance(colourAt(frame, at), paper) < CARD.samePaper ? 1 : 0;
   });
   const [panel] = findBlobs({ width, height, data }, 0, false)
-    .blobs.filter((blob) => overlapArea(scaled(blob, step), box) > 0.9 * box.width * box.height)
+    .blobs.filter((blob) => overlapArea(scaled(blob, step), box) > LEAST_SHARE_ON_CARD * box.width * box.height)
     .sort((a, b) => b.area - a.area);
   if (!panel || panel.area < CARD.leastFill * panel.width * panel.height) return undefined;
   const card = scaled(panel, step);
@@ -33,8 +40,8 @@ export function cardAround(frame: Frame, box: Rect): Rect | undefined {
     panel.width * panel.height <= CARD.mostAreaShare * width * height &&
     card.height > 2 * box.height;
   if (!isSized || panel.width < width) return isSized ? card : undefined;
-  const above = colourAt(frame, { x: frame.width * 0.02, y: card.y / 2 });
-  return card.y > frame.height * 0.25 && luma(paper) - luma(above) > SHEET_CONTRAST ? card : undefined;
+  const above = colourAt(frame, { x: frame.width * SHEET.sampleAt, y: card.y / 2 });
+  return card.y > frame.height * SHEET.highest && luma(paper) - luma(above) > SHEET_CONTRAST ? card : undefined;
 }
 
 function isEdge(frame: Frame, pointAt: (share: number) => Point, across: Point): boolean {
@@ -64,7 +71,7 @@ export const gameColumns: (frame: Frame) => Rect = perFrame((frame) => {
     const [left, right] = [firstEdge(margin, 0, isAt), firstEdge(width - margin, width, isAt)];
     return { x: left, y: 0, width: right - left, height };
   };
-  const phone = width > height / BAR.phoneShape ? between(Math.max(0, width / 2 - height * 0.12)) : undefined;
+  const phone = width > height / BAR.phoneShape ? between(Math.max(0, width / 2 - height * PHONE_REACH)) : undefined;
   const isPhone = phone && height > phone.width * BAR.phoneShape;
   return isPhone ? phone : between(width * BAR.widest);
 });
@@ -81,5 +88,5 @@ export const gameArea: (frame: Frame) => Rect = perFrame((frame) => {
 
 /** Whether a box is centred across the game, as a heading or its button is and a message in a chat is not. */
 export function isCentred(frame: Frame, box: Rect, across: Rect = gameColumns(frame)): boolean {
-  return Math.abs(centreOf(box).x - centreOf(across).x) < across.width * 0.07;
+  return Math.abs(centreOf(box).x - centreOf(across).x) < across.width * MOST_OFF_CENTRE;
 }

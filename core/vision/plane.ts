@@ -1,6 +1,9 @@
 import { type Frame, perFrame, pixelsOf } from "../base/frame.ts";
 import type { Rect, Size } from "../base/geometry.ts";
 
+/** In steps. */
+const TENT_RADIUS = 0.75;
+
 /** One number per pixel: brightness, ink or a mask. */
 export interface Plane<Data extends Uint8Array | Float32Array = Uint8Array | Float32Array> extends Size {
   readonly data: Data;
@@ -34,7 +37,7 @@ interface Taps {
 /** A tent filter as wide as the step: it interpolates when enlarging and averages when reducing. */
 function tentTaps(start: number, length: number, outputs: number, limit: number): Taps {
   const step = length / outputs;
-  const radius = Math.max(1, step * 0.75);
+  const radius = Math.max(1, step * TENT_RADIUS);
   const count = Math.ceil(2 * radius);
   const index = new Int32Array(outputs * count);
   const weight = new Float32Array(outputs * count);

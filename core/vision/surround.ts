@@ -5,10 +5,14 @@ import { greyOf } from "./plane.ts";
 
 const RING_SAMPLES_A_SIDE = 10;
 const SAME_PAPER = 45;
+/** How far outside its box: in pixels, and in the box's heights. */
+const RING = { least: 1.5, share: 0.15 };
+/** In heights of its label, and the share by which its two sides may differ. */
+const PLATE = { mostReach: 3.5, leastHeight: 1.2, mostLopsided: 0.2 };
 
 /** The colour just outside a box, and the share of that ring which has it. */
 export function paperAround(frame: Frame, box: Rect): { colour: Rgb; evenness: number } {
-  const { x, y, width, height } = grown(box, Math.max(1.5, box.height * 0.15));
+  const { x, y, width, height } = grown(box, Math.max(RING.least, box.height * RING.share));
   const ring: Rgb[] = [];
   for (let i = 0.5; i < RING_SAMPLES_A_SIDE; i++) {
     const [across, down] = [x + (width * i) / RING_SAMPLES_A_SIDE, y + (height * i) / RING_SAMPLES_A_SIDE];
@@ -54,9 +58,9 @@ export function plateAround(frame: Frame, box: Rect): Rect | undefined {
   const left = reach({ x: clear.x, y }, -1, 0, frame.width);
   const right = reach({ x: clear.x + clear.width, y }, 1, 0, frame.width);
   // Measured beside the label, clear of any second line under it.
-  const up = reach({ x: clear.x, y }, 0, -1, box.height * 3.5);
-  const down = reach({ x: clear.x, y }, 0, 1, box.height * 3.5);
-  const centred = Math.abs(left - right) < box.height + 0.2 * (left + right);
-  if (!centred || !(up + down > box.height * 1.2)) return undefined;
+  const up = reach({ x: clear.x, y }, 0, -1, box.height * PLATE.mostReach);
+  const down = reach({ x: clear.x, y }, 0, 1, box.height * PLATE.mostReach);
+  const centred = Math.abs(left - right) < box.height + PLATE.mostLopsided * (left + right);
+  if (!centred || !(up + down > box.height * PLATE.leastHeight)) return undefined;
   return { x: clear.x - left, y: y - up, width: clear.width + left + right, height: up + down };
 }

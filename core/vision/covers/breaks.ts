@@ -24,6 +24,8 @@ export const FAINTEST_LINE = 7;
 const LEAST_STEP = { screenshot: 5, photo: 28 };
 const SPILL = { leastStep: 45, leastCrossings: 4, mostLineLeft: 0.6 };
 const FLATNESS = { step: 37, leastShare: 0.5 };
+/** Above the median, since part of the line may be hidden. */
+const USUAL_LINE_QUANTILE = 0.8;
 
 /** A screenshot is mostly of flat colour, where a camera leaves noise and gradients. `noise` is in grey levels. */
 export function isScreenshot(frame: Frame, noise = 0): boolean {
@@ -84,7 +86,7 @@ export function breakIn(
   if (Math.min(...spreads) > FLAT.mostOnPaper) return undefined;
   const line = quantile(
     whole.map(({ spread }) => spread),
-    0.8,
+    USUAL_LINE_QUANTILE,
   );
   const flat = clamp(line * FLAT.shareOfLine, FLAT.most, FLAT.mostOnPaper);
   if (line < FAINTEST_LINE) return undefined;

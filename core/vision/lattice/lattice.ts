@@ -17,27 +17,32 @@ const FEWEST_CELLS_A_SIDE = 3;
 const LEAST_SQUARENESS = 0.8;
 const UNEVEN_SHARE = 0.03;
 const OPEN_CELL_PENALTY = 0.8;
+/** In cells. */
+const MOST_OFF_PICTURE = 0.12;
+/** In cells: how far from its line it is looked for, and what is left out at each corner. */
+const CELL_SIDE = { reach: 0.1, corner: 0.15 };
+const LEAST_OUTLINE_DRAWN = 0.6;
 
 /** One more line at each end, which may be too faint for the comb or lie on the picture's edge. */
 function extended({ lines, pitch }: Comb, limit: number): number[] {
   const [before, after] = [lines[0] - pitch, lines[lines.length - 1] + pitch];
   return [
-    ...(before > -pitch * 0.12 ? [Math.max(0, before)] : []),
+    ...(before > -pitch * MOST_OFF_PICTURE ? [Math.max(0, before)] : []),
     ...lines,
-    ...(after < limit + pitch * 0.12 ? [Math.min(limit, after)] : []),
+    ...(after < limit + pitch * MOST_OFF_PICTURE ? [Math.min(limit, after)] : []),
   ];
 }
 
 /** `[line][cell]`: whether that side of that cell is drawn. The picture's own edge counts as drawn. */
 function sidesAlong(axis: Axis, lines: number[], crossing: number[], pitch: number): boolean[][] {
-  const reach = Math.max(2, pitch * 0.1);
+  const reach = Math.max(2, pitch * CELL_SIDE.reach);
   return lines.map((at) =>
     crossing
       .slice(1)
       .map(
         (end, i) =>
           Math.min(at, axis.positions - at) <= reach ||
-          hasEdge(axis, at, reach, crossing[i] + pitch * 0.15, end - pitch * 0.15),
+          hasEdge(axis, at, reach, crossing[i] + pitch * CELL_SIDE.corner, end - pitch * CELL_SIDE.corner),
       ),
   );
 }
@@ -63,7 +68,7 @@ function bestSpan(worth: number[][]): Span & { total: number } {
 function grownToOutline(span: Span, flat: boolean[][], upright: boolean[][]): Span {
   let { left, top, right, bottom } = span;
   const mostly = (line: boolean[] | undefined, from: number, to: number): boolean =>
-    !!line && line.slice(from, to).filter(Boolean).length >= (to - from) * 0.6;
+    !!line && line.slice(from, to).filter(Boolean).length >= (to - from) * LEAST_OUTLINE_DRAWN;
   const furthest = (
     lines: boolean[][],
     ends: boolean[][],

@@ -11,6 +11,10 @@ const FEWEST_TILES_A_SIDE = 3;
 /** In tile sides, from one centre to the next. Blocks of tiles may stand further apart than tiles do. */
 const STEP = { least: 0.98, most: 1.55 };
 const LEAST_SHARE_FOUND = 0.6;
+/** In its own sides. */
+const TILE = { mostOblong: 0.15, mostOffRank: 0.2, mostOffPlace: 0.1, leastAlike: 0.78, leastInPlace: 0.75 };
+/** Above the median, since a tile that is outlined is smaller within. */
+const FULL_SIZE_QUANTILE = 0.75;
 
 /** Squarish patches of even colour, whatever is written on them. */
 function squaresIn({ width, height, data }: Frame): Rect[] {
@@ -23,7 +27,7 @@ function squaresIn({ width, height, data }: Frame): Rect[] {
   return findBlobs({ width, height, data: even }, 0, false).blobs.filter(
     (blob) =>
       blob.width >= SMALLEST_TILE &&
-      Math.abs(blob.width - blob.height) < blob.width * 0.15 &&
+      Math.abs(blob.width - blob.height) < blob.width * TILE.mostOblong &&
       blob.area > blob.width * blob.height * 0.5,
   );
 }
@@ -33,7 +37,7 @@ function ranksOf(centres: number[], side: number): number[] {
   const groups: number[][] = [];
   for (const centre of centres.toSorted((a, b) => a - b)) {
     const last = groups.at(-1);
-    if (last && centre - last[0] < side * 0.2) last.push(centre);
+    if (last && centre - last[0] < side * TILE.mostOffRank) last.push(centre);
     else groups.push([centre]);
   }
   const runs: number[][] = [];
@@ -58,12 +62,12 @@ export const findTiles: (frame: Frame) => (Lattice & { isWhole: boolean }) | und
   const squares = squaresIn(frame);
   const [tiles = []] = [...new Set(squares.map(({ width }) => width))]
     // A tile that is outlined, as a highlight, is smaller within.
-    .map((side) => squares.filter(({ width }) => width <= side && width > side * 0.78))
+    .map((side) => squares.filter(({ width }) => width <= side && width > side * TILE.leastAlike))
     .filter(({ length }) => length >= FEWEST_TILES_A_SIDE ** 2)
     .sort((a, b) => b.length * b[0].width - a.length * a[0].width);
   const side = quantile(
     tiles.map(({ width }) => width),
-    0.75,
+    FULL_SIZE_QUANTILE,
   );
   // An edge is marked on the pixel before it, so a patch ends one short.
   const [columns, rows] = (["x", "y"] as const).map((axis) =>
@@ -77,7 +81,10 @@ export const findTiles: (frame: Frame) => (Lattice & { isWhole: boolean }) | und
     tiles.length >= columns.length * rows.length * LEAST_SHARE_FOUND;
   if (!isGrid) return undefined;
   const hasTile = (x: number, y: number): boolean =>
-    squares.some((square) => square.width > side * 0.75 && distance(centreOf(square), { x, y }) < side * 0.1);
+    squares.some(
+      (square) =>
+        square.width > side * TILE.leastInPlace && distance(centreOf(square), { x, y }) < side * TILE.mostOffPlace,
+    );
   const isWhole = columns.every((x) => rows.every((y) => hasTile(x, y)));
   return { xs: guttersOf(columns), ys: guttersOf(rows), isWhole };
 });

@@ -17,6 +17,16 @@ export interface Tiling {
 
 const MOST_SEEDS = 25;
 const FEWEST_CELLS = 10;
+/** Its size against a grid that fills the picture, its shape, and the share of its box that it fills. */
+const HOLE = { mostSize: 1.7, mostAspect: 1.6, leastFill: 0.36 };
+/** Another cell of the same grid, in sizes of the first. */
+const ALIKE = { least: 0.62, most: 1.6 };
+/** Its distance in the same, and the cosine that still counts as a right angle. */
+const NEIGHBOUR = { nearest: 0.6, furthest: 1.6, mostCosine: 0.3 };
+/** In cells. */
+const MOST_OFF_CELL = 0.22;
+/** The holes that make one a good seed: their distance in its sizes, and how far their size may differ. */
+const COMPANY = { reach: 2.2, sizeLeeway: 0.25 };
 
 function holesIn(ink: Plane, level: number, across: number): Hole[] {
   const paper = new Uint8Array(ink.data.length);
@@ -26,22 +36,29 @@ function holesIn(ink: Plane, level: number, across: number): Hole[] {
     .blobs.filter(
       ({ width, height, area }) =>
         Math.min(width, height) > Math.max(8, side / across / 7) &&
-        Math.max(width, height) < (side / across) * 1.7 &&
-        Math.max(width, height) < 1.6 * Math.min(width, height) &&
-        area > width * height * 0.36,
+        Math.max(width, height) < (side / across) * HOLE.mostSize &&
+        Math.max(width, height) < HOLE.mostAspect * Math.min(width, height) &&
+        area > width * height * HOLE.leastFill,
     )
     .map((blob) => ({ ...centreOf(blob), size: Math.sqrt(blob.width * blob.height) }));
 }
 
 /** From one cell and two neighbours at a right angle, takes in ever farther cells and refits the perspective. */
 function growFrom(seed: Hole, holes: Hole[], across: number): (Tiling & { members: Hole[] }) | undefined {
-  const alike = holes.filter(({ size }) => size > seed.size * 0.62 && size < seed.size * 1.6);
+  const alike = holes.filter(({ size }) => size > seed.size * ALIKE.least && size < seed.size * ALIKE.most);
   const near = alike
-    .filter((hole) => hole !== seed && distance(hole, seed) < seed.size * 1.6 && distance(hole, seed) > seed.size * 0.6)
+    .filter(
+      (hole) =>
+        hole !== seed &&
+        distance(hole, seed) < seed.size * NEIGHBOUR.furthest &&
+        distance(hole, seed) > seed.size * NEIGHBOUR.nearest,
+    )
     .map((hole) => ({ x: hole.x - seed.x, y: hole.y - seed.y }))
     .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
   const second = near.find(
-    ({ x, y }) => Math.abs(x * near[0].x + y * near[0].y) < 0.3 * Math.hypot(x, y) * Math.hypot(near[0].x, near[0].y),
+    ({ x, y }) =>
+      Math.abs(x * near[0].x + y * near[0].y) <
+      NEIGHBOUR.mostCosine * Math.hypot(x, y) * Math.hypot(near[0].x, near[0].y),
   );
   if (!second) return undefined;
   const [u, v] = Math.abs(near[0].x) > Math.abs(second.x) ? [near[0], second] : [second, near[0]];
@@ -60,7 +77,7 @@ function growFrom(seed: Hole, holes: Hole[], across: number): (Tiling & { member
     pairs = alike.flatMap((hole): [Point, Point][] => {
       const { x, y } = locate(hole);
       const cell = { x: Math.round(x), y: Math.round(y) };
-      return Math.max(Math.abs(cell.x), Math.abs(cell.y)) <= reach && distance(cell, { x, y }) < 0.22
+      return Math.max(Math.abs(cell.x), Math.abs(cell.y)) <= reach && distance(cell, { x, y }) < MOST_OFF_CELL
         ? [[cell, hole]]
         : [];
     });
@@ -81,8 +98,10 @@ function growFrom(seed: Hole, holes: Hole[], across: number): (Tiling & { member
 export function findTilings(ink: Plane, level: number, across: number): Tiling[] {
   const holes = holesIn(ink, level, across);
   const company = (hole: Hole): number =>
-    holes.filter((other) => distance(hole, other) < hole.size * 2.2 && Math.abs(other.size / hole.size - 1) < 0.25)
-      .length;
+    holes.filter(
+      (other) =>
+        distance(hole, other) < hole.size * COMPANY.reach && Math.abs(other.size / hole.size - 1) < COMPANY.sizeLeeway,
+    ).length;
   const taken = new Set<Hole>();
   const tilings: Tiling[] = [];
   let seeds = 0;

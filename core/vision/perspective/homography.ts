@@ -1,6 +1,9 @@
 import type { Point } from "../../base/geometry.ts";
 import { emptyPlane, type Plane } from "../plane.ts";
 
+/** A sample reads the next pixel too, so it stays this far from the edge. */
+const INSIDE_EDGE = 1.001;
+
 /** Takes a point of a flat thing to where it shows in a picture. */
 export type Projection = (point: Point) => Point;
 
@@ -38,8 +41,8 @@ export function fitProjection(
 }
 
 export function sampleAt({ width, height, data }: Plane, atX: number, atY: number): number {
-  const x = Math.min(width - 1.001, Math.max(0, atX - 0.5));
-  const y = Math.min(height - 1.001, Math.max(0, atY - 0.5));
+  const x = Math.min(width - INSIDE_EDGE, Math.max(0, atX - 0.5));
+  const y = Math.min(height - INSIDE_EDGE, Math.max(0, atY - 0.5));
   const i = (y | 0) * width + (x | 0);
   const [across, down] = [x - (x | 0), y - (y | 0)];
   return (

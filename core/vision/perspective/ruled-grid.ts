@@ -10,6 +10,14 @@ const WORKING_SIDE = 560;
 const INK_LEVELS = [0.045, 0.022, 0.1];
 const LEAST_SHARE_RULED = 0.62;
 const OFFSETS = Array.from({ length: 15 }, (_, i) => (i - 7) * 0.04);
+/** In cells: left out at each end of a side, where lines cross. */
+const CORNER = 0.1;
+/** The faintest that a usual line is taken to be, and the share of that at which a side counts in full. */
+const DRAWN = { faintestUsual: 0.004, fullAt: 0.4 };
+/** What an enclosed cell counts for, in sides. */
+const CELL_WEIGHT = 0.1;
+/** The quantile of the evidence that is a strong line, the share of that which is the floor, and the weight of a side one further off. */
+const SNAPPING = { strong: 0.95, floor: 0.25, farWeight: 0.4 };
 
 /** How much darker (or with `sign` -1, lighter) each pixel is than its surroundings, whatever the lighting. */
 function inkOf(grey: Plane, sign: number): Plane {
@@ -68,18 +76,23 @@ function bestWindow(
         .slice(1)
         .map((end) =>
           Math.max(
-            ...OFFSETS.slice(3, -3).map((offset) => inkAlong(ink, project, isFlat, line, end - 0.9, end - 0.1, offset)),
+            ...OFFSETS.slice(3, -3).map((offset) =>
+              inkAlong(ink, project, isFlat, line, end - 1 + CORNER, end - CORNER, offset),
+            ),
           ),
         ),
     );
   const [flat, upright] = [strength(true, ys, xs), strength(false, xs, ys)];
-  const usual = Math.max(0.004, median(cells.map(({ x, y }) => flat[ys.indexOf(y - 0.5)][xs.indexOf(x - 0.5)])));
+  const usual = Math.max(
+    DRAWN.faintestUsual,
+    median(cells.map(({ x, y }) => flat[ys.indexOf(y - 0.5)][xs.indexOf(x - 0.5)])),
+  );
   const drawn = (lines: number[][], first: number, from: number): number =>
     sum(
       lines
         .slice(first, first + across + 1)
         .flatMap((line) =>
-          line.slice(from, from + across).map((value) => Math.max(0, Math.min(1, value / usual / 0.4))),
+          line.slice(from, from + across).map((value) => Math.max(0, Math.min(1, value / usual / DRAWN.fullAt))),
         ),
     );
   let best = { share: -1, x: 0, y: 0 };
@@ -88,7 +101,8 @@ function bestWindow(
       const inside = cells.filter(
         ({ x, y }) => x > xs[left] && x < xs[left + across] && y > ys[top] && y < ys[top + across],
       ).length;
-      const share = (drawn(flat, top, left) + drawn(upright, left, top) + inside * 0.1) / (2 * across * (across + 1));
+      const share =
+        (drawn(flat, top, left) + drawn(upright, left, top) + inside * CELL_WEIGHT) / (2 * across * (across + 1));
       if (share > best.share) best = { share, x: xs[left], y: ys[top] };
     }
   }
@@ -108,11 +122,13 @@ function snapped(ink: Plane, project: Projection, across: number): Mesh {
       const evidence = indices
         .slice(1)
         .map((end) => OFFSETS.map((offset) => inkAlong(ink, project, isFlat, line, end - 1, end, offset)));
-      const floor = quantile(evidence.flat(), 0.95) * 0.25;
+      const floor = quantile(evidence.flat(), SNAPPING.strong) * SNAPPING.floor;
       return indices.map((at) => {
         const votes = OFFSETS.map(
           (offset, k) =>
-            sum([-2, -1, 0, 1].map((d) => (evidence[at + d]?.[k] ?? 0) * (d === -1 || d === 0 ? 1 : 0.4))) -
+            sum(
+              [-2, -1, 0, 1].map((d) => (evidence[at + d]?.[k] ?? 0) * (d === -1 || d === 0 ? 1 : SNAPPING.farWeight)),
+            ) -
             floor * Math.abs(offset) * 4,
         );
         return OFFSETS[votes.indexOf(Math.max(...votes))];

@@ -17,12 +17,16 @@ export interface Letter {
 /** On less even paper than this, ink cannot be told from artwork. */
 const LEAST_EVENNESS = 0.9;
 const INK_SHARE = 0.45;
+/** In heights of the line, above and below. */
+const MARGIN = 0.1;
+/** Its thickness and its middle's place in heights of the line, and its width over its thickness. */
+const DASH = { thickest: 0.25, highest: 0.35, lowest: 0.75, leastAspect: 1.4 };
 
 /** The letters of a line on even paper, and whatever else lies within `reach` pixels of its ends. */
 export function lettersIn(frame: Frame, line: Rect, reach: number): Letter[] {
   const { colour: paper, evenness } = paperAround(frame, line);
   if (evenness < LEAST_EVENNESS) return [];
-  const area = clipped(grown(line, reach, line.height * 0.1), frame);
+  const area = clipped(grown(line, reach, line.height * MARGIN), frame);
   const [paperLuma, inkLuma] = [luma(paper), luma(strongestInk(frame, line, paper))];
   const { width, height, data } = greyOf(crop(frame, area));
   const ink = {
@@ -62,10 +66,10 @@ export function densityOf({ mask }: Letter): number {
 export function isDash({ box }: Letter, line: Rect): boolean {
   const middle = (box.y + box.height / 2 - line.y) / line.height;
   return (
-    box.height < line.height * 0.25 &&
-    box.width > box.height * 1.4 &&
+    box.height < line.height * DASH.thickest &&
+    box.width > box.height * DASH.leastAspect &&
     box.width < line.height &&
-    middle > 0.35 &&
-    middle < 0.75
+    middle > DASH.highest &&
+    middle < DASH.lowest
   );
 }

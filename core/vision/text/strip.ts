@@ -3,6 +3,8 @@ import { clamp, type Point, type Rect, type Size } from "../../base/geometry.ts"
 import { runsWhere } from "../../base/statistics.ts";
 import { greyOf } from "../plane.ts";
 
+const MOST_REDUCTION = 1.7;
+
 /** A box that may be turned about its centre, as a slanted line of text is. The angle is clockwise, in radians. */
 export interface Strip extends Size {
   centre: Point;
@@ -31,7 +33,7 @@ export function partOf(strip: Strip, from: number, to: number): Strip {
 /** A strip of a frame, laid level at a new size. */
 export function levelled(frame: Frame, strip: Strip, { width, height }: Size): Frame {
   // Sampling skips pixels once it reduces by more than this, so a halved frame takes over.
-  if (strip.height / height > 1.7 && Math.min(frame.width, frame.height) >= 4) {
+  if (strip.height / height > MOST_REDUCTION && Math.min(frame.width, frame.height) >= 4) {
     const centre = { x: strip.centre.x / 2, y: strip.centre.y / 2 };
     const smaller = { centre, width: strip.width / 2, height: strip.height / 2, angle: strip.angle };
     return levelled(halved(frame), smaller, { width, height });

@@ -19,6 +19,11 @@ const SMALLEST_SIDE = 3;
 const LARGEST_SIDE = 100;
 const FEWEST_CELLS = 15;
 const SEARCHES: ClueSearch[] = [{}, { mayBePale: true }, { isAfter: true }];
+/** In cells. */
+const LEAST_ROOM_FOR_CLUES = 0.3;
+const COARSER_PITCH_RATIO = 1.5;
+/** A lattice may take in the boxes of the clues too. */
+const MOST_LINES = 1.5 * LARGEST_SIDE;
 
 export interface Candidate extends SeenCells {
   clues: SeenClues;
@@ -28,7 +33,7 @@ export interface Candidate extends SeenCells {
 
 function isPlayable(lattice: Lattice, { isAfter }: ClueSearch): boolean {
   const sides = [lattice.xs.length - 1, lattice.ys.length - 1];
-  const hasRoomForClues = isAfter || Math.min(lattice.xs[0], lattice.ys[0]) > pitchOf(lattice) * 0.3;
+  const hasRoomForClues = isAfter || Math.min(lattice.xs[0], lattice.ys[0]) > pitchOf(lattice) * LEAST_ROOM_FOR_CLUES;
   const isSized = Math.min(...sides) >= SMALLEST_SIDE && Math.max(...sides) <= LARGEST_SIDE;
   return hasRoomForClues && isSized && sides[0] * sides[1] >= FEWEST_CELLS;
 }
@@ -60,7 +65,7 @@ function withClues(frame: Frame, cells: SeenCells, digits: DigitClassifier, sear
 
 /** What a lattice's playing area may be: without the lines that look like boxed clues, or if they were not, all of it. */
 function playingAreas(frame: Frame, lattice: Lattice): SeenCells[] {
-  if (Math.max(lattice.xs.length, lattice.ys.length) > 1.5 * LARGEST_SIDE) return [];
+  if (Math.max(lattice.xs.length, lattice.ys.length) > MOST_LINES) return [];
   const whole = { lattice, looks: cellLooks(frame, lattice) };
   const isPart = ({ looks }: SeenCells): boolean => looks.flat().length < whole.looks.flat().length;
   return [
@@ -128,7 +133,8 @@ export function* candidatesIn(frame: Frame, digits: DigitClassifier): Generator<
   const lattices = findLattices(frame).slice(0, MOST_LATTICES);
   // Every second or third line of a grid makes a lattice too.
   const isCoarser = (lattice: Lattice): boolean =>
-    pitchOf(lattice) > pitchOf(lattices[0]) * 1.5 && contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
+    pitchOf(lattice) > pitchOf(lattices[0]) * COARSER_PITCH_RATIO &&
+    contains(gridBox(lattices[0]), centreOf(gridBox(lattice)));
   let hasOne = false;
   for (const { lattice, searches, isSupposed } of gridsToTry(lattices)) {
     if (hasOne && isCoarser(lattice)) continue;

@@ -14,7 +14,7 @@ import {
   type Rgb,
   resample,
 } from "tapwright/vision";
-import { CORE, FAINTEST_MARK, isCentred, type Mark, markIn, SIDE, WHOLE } from "./cell-marks.ts";
+import { CORE, FAINTEST_MARK, isCentred, MARK_EDGE, type Mark, markIn, SIDE, WHOLE } from "./cell-marks.ts";
 
 export interface CellLook {
   paper: Rgb;
@@ -45,11 +45,14 @@ const RIM = [0.33, 0.5, 0.67].flatMap((along) => [
   [0, along],
   [1, along],
 ]);
+const LEAST_TOKEN_CONTRAST = 2.5 * FAINTEST_MARK;
+/** More than are kept, so that a thin stroke is not skipped. */
+const SAMPLES_A_SIDE = 1.5 * SIDE;
 
 /** By colour, since a red cross on teal is no brighter or darker than its paper. */
 function inkOn({ data, width: stride, height: rows }: Frame, region: Rect, [red, green, blue]: Rgb): Plane {
   const { x, y, width, height } = clipped(region, { width: stride, height: rows });
-  const step = Math.max(1, Math.floor(width / (1.5 * SIDE)));
+  const step = Math.max(1, Math.floor(width / SAMPLES_A_SIDE));
   const size = { width: Math.ceil(width / step), height: Math.ceil(height / step) };
   const ink = new Float32Array(size.width * size.height);
   let peak = 0;
@@ -81,7 +84,7 @@ export function lookOfCell(frame: Frame, cell: Rect): CellLook {
   if (mark === "cross" || mark === "block") return { paper, mark, body: paper, contrast: peak };
   // A large star covers most of the rim, and would pass for a filled cell.
   const corners = TOP_CORNERS.map((corner) => colourOf([corner]));
-  const isToken = corners.every((corner) => colourDistance(corner, paper) > 2.5 * FAINTEST_MARK);
+  const isToken = corners.every((corner) => colourDistance(corner, paper) > LEAST_TOKEN_CONTRAST);
   // Tokens and decorations are colourful. A plain disc is some game's mark for an empty cell.
   if (mark === "token" && !isToken && chroma(colourOf([[0.5, 0.5]])) < LEAST_TOKEN_CHROMA)
     return { paper, mark: "other", body: paper, contrast: peak };
@@ -93,7 +96,7 @@ export function lookOfCell(frame: Frame, cell: Rect): CellLook {
         body: paper,
         contrast: peak,
         corners: mark === "none" ? corners : undefined,
-        isAside: mark === "other" && !isCentred(boundsAbove(ink, WHOLE, peak * 0.45) as Rect),
+        isAside: mark === "other" && !isCentred(boundsAbove(ink, WHOLE, peak * MARK_EDGE) as Rect),
       };
 }
 

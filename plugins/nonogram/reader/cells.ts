@@ -13,6 +13,13 @@ const LEAST_FILL_DISTANCE = 75;
 const LEAST_FILL_SHADE = 0.2;
 
 const SAME_KIND = 26;
+/** A mark tints its cell, so there a fill must be this much darker. */
+const FILL_UNDER_MARK_SHADE = 0.55;
+/** The untouched cells of a game that whitens its empty ones. */
+const MID_GREY = { mostChroma: 12, shade: 0.45, leeway: 0.17, leastEmptyShare: 0.2 };
+/** Their share of the board, and the share of them that the answer fills, and leaves empty. */
+const UNTOUCHED = { leastOfBoard: 0.3, leastOfEither: 0.15 };
+const PALEST_DISC = 1.5 * SAME_KIND;
 
 /** With what the answer has there, where that is known. */
 type Cell = CellLook & { x: number; y: number; isEmpty: boolean; isFilled: boolean };
@@ -51,7 +58,7 @@ function isUntouched(kind: Cell[]): boolean {
     Math.min(
       shareOf(unmarked, ({ isEmpty }) => isEmpty),
       shareOf(unmarked, ({ isFilled }) => isFilled),
-    ) > 0.15
+    ) > UNTOUCHED.leastOfEither
   );
 }
 
@@ -112,7 +119,7 @@ function colourJudge(looks: CellLook[][], { blank, shade, greyIsBlank }: Shading
       colourDistance(paper, blank) - Math.min(rowTints[y], columnTints[x]),
       shade(paper) - shade(blank),
     ];
-    if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && Math.abs(darker) < 0.55)) return ".";
+    if (apart < LEAST_FILL_DISTANCE || (mark !== "none" && Math.abs(darker) < FILL_UNDER_MARK_SHADE)) return ".";
     if (greyIsBlank && darker < 0) return "x";
     return Math.abs(darker) > LEAST_FILL_SHADE || apart > 2 * LEAST_FILL_DISTANCE ? "#" : ".";
   };
@@ -134,11 +141,14 @@ export function cellStates(
   const all = grid.flatMap((row, y) => row.filter((_, x) => !covered[y][x]));
   const kinds = kindsOf(all);
   const isMidGrey = ({ paper, mark }: CellLook): boolean =>
-    mark === "none" && chroma(paper) < 12 && Math.abs(shade(paper) - 0.45) < 0.17;
+    mark === "none" && chroma(paper) < MID_GREY.mostChroma && Math.abs(shade(paper) - MID_GREY.shade) < MID_GREY.leeway;
   const greys = all.filter(isMidGrey);
   const hasCrosses = all.some(({ mark }) => mark === "cross");
-  const greyIsBlank = greys.filter(({ isEmpty }) => isEmpty).length > greys.length * 0.2 && !hasCrosses;
-  const untouched = greyIsBlank ? greys : kinds.find((kind) => kind.length > all.length * 0.3 && isUntouched(kind));
+  const greyIsBlank =
+    greys.filter(({ isEmpty }) => isEmpty).length > greys.length * MID_GREY.leastEmptyShare && !hasCrosses;
+  const untouched = greyIsBlank
+    ? greys
+    : kinds.find((kind) => kind.length > all.length * UNTOUCHED.leastOfBoard && isUntouched(kind));
   const blank = untouched
     ? medianOfColours(untouched.map(({ paper }) => paper))
     : blankColour(all.toSorted((a, b) => shade(a.paper) - shade(b.paper)));
@@ -148,7 +158,7 @@ export function cellStates(
   );
   const isPaleDisc = (cell: Cell): boolean =>
     cell.corners?.every((corner) => colourDistance(corner, blank) < SAME_KIND / 2) === true &&
-    colourDistance(cell.body, blank) > 1.5 * SAME_KIND &&
+    colourDistance(cell.body, blank) > PALEST_DISC &&
     byColour(cell) === ".";
   for (const cell of all.filter(isPaleDisc)) cell.mark = "other";
   const isEmptyMark = (kind: Cell[]): boolean =>

@@ -49,6 +49,11 @@ const USUAL_DEPTH = 5.5;
 
 const SURELY_DIGIT = 0.7;
 const LEAST_SHARE_IN_OTHER_HUES = 0.1;
+/** Of the usual contrast of the clues. Fainter ink that is no digit is only dirt. */
+const FAINTEST_COVER = 0.22;
+const ROW_GAP_QUANTILE = 0.75;
+/** In cells, beyond a number for every other cell. */
+const SPARE_DEPTH = 1.5;
 
 /** Ice is a pale cyan that the other tabs do not share. */
 function isIce([red, green, blue]: Rgb, usual: Rgb): boolean {
@@ -102,7 +107,7 @@ function hasSeveralHues(inks: [Glyph, Ink][]): boolean {
 function usualGapIn(groups: Group[][], side: Strip["side"]): number {
   const between = groups.flatMap((line) => line.slice(1).map(({ gap }) => gap));
   const beforeFirst = groups.flatMap((line) => line[0]?.gap ?? []);
-  return Math.max(quantile(between, side === "rows" ? 0.75 : 0.5) || 0, median(beforeFirst));
+  return Math.max(quantile(between, side === "rows" ? ROW_GAP_QUANTILE : 0.5) || 0, median(beforeFirst));
 }
 
 interface SideSeen {
@@ -127,14 +132,14 @@ function lookAt(
   side: Strip["side"],
   digits: DigitClassifier,
   search: ClueSearch,
-  depth: number = search.isAfter ? lattice[side === "rows" ? "xs" : "ys"].length / 2 + 1.5 : USUAL_DEPTH,
+  depth: number = search.isAfter ? lattice[side === "rows" ? "xs" : "ys"].length / 2 + SPARE_DEPTH : USUAL_DEPTH,
 ): SideSeen | undefined {
   const strips = stripsOf(frame, lattice, side, depth, search.isAfter);
   const print = printOf(strips, search.mayBePale ?? false);
   if (!(print.height > 0)) return undefined;
   const crossing = side === "rows" ? lattice.xs : lattice.ys;
   // A line holds at most a number for every other cell, or in colour, for every cell.
-  const deeper = [crossing.length / 2 + 1.5, crossing.length + 1].find((other) => other > depth);
+  const deeper = [crossing.length / 2 + SPARE_DEPTH, crossing.length + 1].find((other) => other > depth);
   const couldGoOn = deeper && !search.isAfter && crossing[0] > pitchOf(lattice) * depth;
   if (couldGoOn && strips.some((strip) => mayRunOn(strip, print)))
     return lookAt(frame, lattice, side, digits, search, deeper);
@@ -169,7 +174,7 @@ export function seeClues(
     return groups.map((line, i) => {
       const glyphs = line.slice(0, attachedCount(line, usualGap)).flatMap((group) => group.glyphs);
       const isObscured =
-        !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * 0.22);
+        !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * FAINTEST_COVER);
       const isFrozen = isIce(strips[i].paper, paper) && (line.length < 2 || isObscured);
       const readings = lineReadings(
         line,

@@ -4,11 +4,15 @@ import { clipped, colourAt, greyOf, gridBox, type Lattice, luma, medianColour, p
 /** Of a cell: how large each number is drawn anew, as other games write them. */
 const NUMBER_SHARE = 0.7;
 const FAINTEST_INK = 40;
+/** Of a slot. */
+const MOST_OFF_MIDDLE = 0.48;
+/** In cells. */
+const MARGIN = 0.3;
 
 /** The bands to the right of the grid and below it, each as deep as the longest clue could be. */
 function bandsAfter(frame: Frame, lattice: Lattice): [rows: Rect, columns: Rect] {
   const { x, y, width, height } = gridBox(lattice);
-  const margin = pitchOf(lattice) * 0.3;
+  const margin = pitchOf(lattice) * MARGIN;
   return [
     clipped(
       { x: x + width + margin / 3, y: y - margin, width: width / 2 + 4 * margin, height: height + margin * 1.5 },
@@ -56,7 +60,7 @@ export function spacedOut(frame: Frame, lattice: Lattice): Frame | undefined {
       const slot = Math.floor(offset / pitch);
       const within = (offset / pitch - slot - 0.5) / NUMBER_SHARE + 0.5;
       // The outermost pixels may be a neighbour's.
-      return slot >= 0 && Math.abs(within - 0.5) < 0.48 ? (slot + within) * pitch : undefined;
+      return slot >= 0 && Math.abs(within - 0.5) < MOST_OFF_MIDDLE ? (slot + within) * pitch : undefined;
     };
     for (let y = band.y; y < band.y + band.height; y++) {
       for (let x = band.x; x < band.x + band.width; x++) {

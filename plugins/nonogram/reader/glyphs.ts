@@ -1,6 +1,6 @@
 import type { DigitCandidate, DigitClassifier, Rect } from "tapwright";
 import { type Plane, peakIn, resample, sum } from "tapwright/vision";
-import { type Print, tight } from "./ink-marks.ts";
+import { LOWEST_GLYPH, type Print, tight } from "./ink-marks.ts";
 
 export interface Glyph {
   /** In the strip's upright plane. */
@@ -12,6 +12,12 @@ export interface Glyph {
 
 const SURE = 0.9;
 const SQUEEZED = { least: 0.27, most: 0.45 };
+/** In heights of the run of digits that is cut. */
+const CUT = { leastWidth: 0.7, margin: 0.2, leastPieceHeight: 0.75 };
+/** Pieces must read clearly better than the whole. */
+const CUT_DISCOUNT = 0.7;
+/** In heights of the usual digit. */
+const DIGIT = { leastHeight: 0.8, mostWidth: 0.95, widestBreak: 0.2 };
 
 /** The chance that a glyph is any digit. */
 export const digitness = ({ candidates }: Glyph): number => sum(candidates.map(({ probability }) => probability));
@@ -46,15 +52,16 @@ function glyphAt(ink: Plane, box: Rect, digits: DigitClassifier): Glyph {
 /** Digits that touch are cut apart where the classifier likes the pieces best. */
 function glyphsIn(ink: Plane, box: Rect, digits: DigitClassifier, depth = 0): Glyph[] {
   let best = [glyphAt(ink, box, digits)];
-  if (certainty(best) >= SURE || box.width < box.height * 0.7 || depth > 3 || box.width > box.height * 6) return best;
-  for (const cut of cutsOf(ink, box, "x", box.height * 0.2).slice(0, depth ? 2 : 3)) {
+  if (certainty(best) >= SURE || box.width < box.height * CUT.leastWidth || depth > 3 || box.width > box.height * 6)
+    return best;
+  for (const cut of cutsOf(ink, box, "x", box.height * CUT.margin).slice(0, depth ? 2 : 3)) {
     const halves = [
       { ...box, width: cut },
       { ...box, x: box.x + cut + 1, width: box.width - cut - 1 },
     ].map((half) => tight(ink, half));
-    if (halves.some((half) => half.height < box.height * 0.75)) continue;
+    if (halves.some((half) => half.height < box.height * CUT.leastPieceHeight)) continue;
     const pieces = halves.flatMap((half) => glyphsIn(ink, half, digits, depth + 1));
-    if (certainty(pieces) * 0.7 > certainty(best)) best = pieces;
+    if (certainty(pieces) * CUT_DISCOUNT > certainty(best)) best = pieces;
     if (certainty(best) >= SURE) break;
   }
   return best;
@@ -63,14 +70,15 @@ function glyphsIn(ink: Plane, box: Rect, digits: DigitClassifier, depth = 0): Gl
 /** A thin stroke can fade enough to break one digit in two; the halves are mended if the whole reads better. */
 export function readAcross(ink: Plane, boxes: Rect[], print: Print, digits: DigitClassifier): Glyph[] {
   const glyphs: Glyph[] = [];
-  const isWhole = (glyph: Glyph): boolean => certainty([glyph]) >= SURE && glyph.box.height > print.height * 0.8;
+  const isWhole = (glyph: Glyph): boolean =>
+    certainty([glyph]) >= SURE && glyph.box.height > print.height * DIGIT.leastHeight;
   for (const glyph of boxes.flatMap((box) => glyphsIn(ink, box, digits))) {
     const before = glyphs.at(-1);
     const width = before ? glyph.box.x + glyph.box.width - before.box.x : 0;
     if (
       before &&
-      width < print.height * 0.95 &&
-      glyph.box.x - before.box.x - before.box.width < print.height * 0.2 &&
+      width < print.height * DIGIT.mostWidth &&
+      glyph.box.x - before.box.x - before.box.width < print.height * DIGIT.widestBreak &&
       !(isWhole(before) && isWhole(glyph))
     ) {
       const y = Math.min(before.box.y, glyph.box.y);
@@ -88,5 +96,5 @@ export function readAcross(ink: Plane, boxes: Rect[], print: Print, digits: Digi
     }
     glyphs.push(glyph);
   }
-  return glyphs.filter(({ box }) => box.height > print.height * 0.55);
+  return glyphs.filter(({ box }) => box.height > print.height * LOWEST_GLYPH);
 }

@@ -1,7 +1,7 @@
 import type { DigitClassifier, Rect } from "tapwright";
 import { type Plane, peakIn, runsWhere } from "tapwright/vision";
 import { cutsOf, digitness, type Glyph, readAcross } from "./glyphs.ts";
-import { chainOf, EDGE_OF_INK, extentOf, type Print, tight } from "./ink-marks.ts";
+import { chainOf, EDGE_OF_INK, extentOf, LOWEST_GLYPH, type Print, tight } from "./ink-marks.ts";
 import type { Strip } from "./strips.ts";
 
 /** Glyphs that are read together: one in a row's clue, and one number in a column's. */
@@ -14,12 +14,16 @@ export interface Group {
 }
 
 const BAR = { mostWidth: 0.2, leastHeight: 1.15 };
+/** In heights of the usual digit: two numbers that touch, and one of them. */
+const STACK = { leastHeight: 1.7, lowestNumber: 0.8, tallestNumber: 1.45 };
+/** In the same: a number in two pieces, and each piece. */
+const BROKEN = { mostHeight: 1.2, tallestPiece: 0.85 };
 
 /** Numbers stacked so tightly that they touch, bottom first. */
 function unstacked(ink: Plane, box: Rect, height: number): Rect[] {
   const cut =
-    box.height > height * 1.7
-      ? cutsOf(ink, box, "y", height * 0.8).find((at) => box.height - at < height * 1.45)
+    box.height > height * STACK.leastHeight
+      ? cutsOf(ink, box, "y", height * STACK.lowestNumber).find((at) => box.height - at < height * STACK.tallestNumber)
       : undefined;
   if (cut === undefined) return [box];
   return [
@@ -34,7 +38,11 @@ function rejoined(ink: Plane, marks: Rect[], height: number): Rect[] {
   for (const mark of marks) {
     const below = lines.at(-1);
     const span = below ? below.y + below.height - mark.y : 0;
-    if (below && span <= height * 1.2 && Math.max(below.height, mark.height) < height * 0.85)
+    if (
+      below &&
+      span <= height * BROKEN.mostHeight &&
+      Math.max(below.height, mark.height) < height * BROKEN.tallestPiece
+    )
       lines[lines.length - 1] = tight(ink, { x: 0, y: mark.y, width: ink.width, height: span });
     else lines.push(mark);
   }
@@ -64,7 +72,7 @@ export function groupsOf(strip: Strip, print: Print, digits: DigitClassifier): G
           .reverse()
           .map((glyph) => [glyph])
       : rejoined(upright, marks, print.height)
-          .filter((mark) => mark.height > print.height * 0.55)
+          .filter((mark) => mark.height > print.height * LOWEST_GLYPH)
           .flatMap((mark) => unstacked(upright, mark, print.height))
           .map((line) => readAcross(upright, digitsOfNumber(upright, line), { ...print, height: line.height }, digits))
           .filter((glyphs) => glyphs.length);

@@ -16,6 +16,16 @@ const FAINTEST_INK = 15;
 /** Of the usual contrast of pale clues: what is taken off all their ink, and what a mark must still have. */
 const PALE = { outlineShare: 0.3, leastShare: 0.35, faintestInk: 5 };
 export const EDGE_OF_INK = 0.42;
+/** In heights of the usual digit. Lower marks are dirt. */
+export const LOWEST_GLYPH = 0.55;
+/** Above the median, since finished clues are pale. */
+const USUAL_PEAK_QUANTILE = 0.8;
+/** The marks that give the usual height: their share of the usual contrast, their height in cells, and their shape. */
+const MEASURED_DIGIT = { leastPeak: 0.25, leastHeight: 0.14, leastAspect: 0.1 };
+/** In cells: the edge of a clue's tab, beside the grid. */
+const BEVEL = { reach: 0.4, leastLength: 0.85 };
+/** In cells, on top of the widest gap. */
+const LEEWAY = { atGrid: 0.3, atEnd: 0.2 };
 /** The stretches of a profile that hold ink, each judged by its own peak, so that pale print beside dark is kept. */
 function inkRuns(profile: Float32Array, floor: number): [number, number][] {
   const left = profile.slice();
@@ -50,7 +60,8 @@ function* marksOf({ side, ink, upright, profile }: Strip, floor: number): Genera
         : { x: 0, y: from, width: ink.height, height: to - from },
     );
     const isBevelOfTab =
-      from > ink.width - ink.height * 0.4 && (side === "rows" ? mark.height : mark.width) > ink.height * 0.85;
+      from > ink.width - ink.height * BEVEL.reach &&
+      (side === "rows" ? mark.height : mark.width) > ink.height * BEVEL.leastLength;
     if (!isBevelOfTab) yield mark;
   }
 }
@@ -70,11 +81,12 @@ function fadeOutlines(strips: Strip[]): number {
 /** With `mayBePale`, the strips are changed. */
 export function printOf(strips: Strip[], mayBePale: boolean): Print {
   const paleFloor = mayBePale ? fadeOutlines(strips) : undefined;
-  const peak = quantile(strips.map(peakNearGrid), 0.8);
+  const peak = quantile(strips.map(peakNearGrid), USUAL_PEAK_QUANTILE);
   const floor = paleFloor ?? Math.max(FAINTEST_INK, peak * PALEST_SHARE);
   const heights = strips.flatMap((strip) => {
-    for (const { width, height } of marksOf(strip, paleFloor ?? Math.max(floor, peak * 0.25)))
-      if (height > strip.ink.height * 0.14 && width > height * 0.1) return height;
+    for (const { width, height } of marksOf(strip, paleFloor ?? Math.max(floor, peak * MEASURED_DIGIT.leastPeak)))
+      if (height > strip.ink.height * MEASURED_DIGIT.leastHeight && width > height * MEASURED_DIGIT.leastAspect)
+        return height;
     return [];
   });
   return { peak, floor, height: median(heights) };
@@ -87,12 +99,12 @@ export const WIDEST_GAP = 1.05;
 export function chainOf(strip: Strip, print: Print): { marks: Rect[]; edge: number } {
   const { ink } = strip;
   const marks: Rect[] = [];
-  let edge = ink.width - ink.height * 0.3;
+  let edge = ink.width - ink.height * LEEWAY.atGrid;
   for (const mark of marksOf(strip, print.floor)) {
     const [from, to] = extentOf(strip, mark);
     if (edge - to > ink.height * WIDEST_GAP) break;
     marks.push(mark);
-    if (mark.height > print.height * 0.55) edge = from;
+    if (mark.height > print.height * LOWEST_GLYPH) edge = from;
   }
   return { marks, edge };
 }
@@ -103,5 +115,5 @@ export function extentOf({ side }: Strip, box: Rect): [number, number] {
 
 /** Whether the clue comes so near the strip's end that there could be more of it. */
 export function mayRunOn(strip: Strip, print: Print): boolean {
-  return chainOf(strip, print).edge < strip.ink.height * (WIDEST_GAP + 0.2);
+  return chainOf(strip, print).edge < strip.ink.height * (WIDEST_GAP + LEEWAY.atEnd);
 }

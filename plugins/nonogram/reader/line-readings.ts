@@ -20,8 +20,16 @@ const COST_OF_NOTHING = 1;
 
 /** What lies well beyond a clue is as likely to be a timer or a heading as more of the clue. */
 const COST_OF_DROPPING_DETACHED = 1.5;
+/** Times the board's usual gap, plus a share of a cell. */
+const WIDE_GAP = { ratio: 1.6, extra: 0.12 };
+/** In heights of the usual digit. */
+const ODD_HEIGHT = { impossible: 1.8, tall: 1.45, low: 0.68 };
+/** Of the usual contrast. */
+const FAINTEST_CLEAR_DIGIT = 0.22;
+/** The cost of ignoring a glyph grows with its likeness to a digit, up to a limit. */
+const IGNORING = { mostIfUnclear: 2.5, weightIfClear: 1.5 };
 
-const isWide = (gap: number, usualGap: number): boolean => gap >= usualGap * 1.6 + 0.12;
+const isWide = (gap: number, usualGap: number): boolean => gap >= usualGap * WIDE_GAP.ratio + WIDE_GAP.extra;
 
 /** How many groups, from the grid outwards, follow each other at the board's usual spacing. */
 export function attachedCount(groups: Group[], usualGap: number): number {
@@ -31,19 +39,24 @@ export function attachedCount(groups: Group[], usualGap: number): number {
 
 function oddness(glyph: Glyph, print: Print): number {
   const ratio = glyph.box.height / print.height;
-  if (ratio > 1.8) return HIGHEST_COST;
-  if (ratio > 1.45) return 4;
-  return ratio < 0.68 ? 2 : 0;
+  if (ratio > ODD_HEIGHT.impossible) return HIGHEST_COST;
+  if (ratio > ODD_HEIGHT.tall) return 4;
+  return ratio < ODD_HEIGHT.low ? 2 : 0;
 }
 
 /** The cost of taking a group for dirt, a tab's corner or nearby text. A clear digit is never dropped. */
 function costToIgnore({ glyphs, gap }: Group, print: Print, usualGap: number): number {
   return sum(
     glyphs.map((glyph) => {
-      const isClear = glyph.peak > print.peak * 0.22 && !oddness(glyph, print) && !isWide(gap, usualGap);
+      const isClear =
+        glyph.peak > print.peak * FAINTEST_CLEAR_DIGIT && !oddness(glyph, print) && !isWide(gap, usualGap);
       return oddness(glyph, print) === HIGHEST_COST
         ? 0.5
-        : 0.5 + Math.min(isClear ? 20 : 2.5, -Math.log(Math.max(1e-9, 1 - digitness(glyph))) * (isClear ? 1.5 : 1));
+        : 0.5 +
+            Math.min(
+              isClear ? 20 : IGNORING.mostIfUnclear,
+              -Math.log(Math.max(1e-9, 1 - digitness(glyph))) * (isClear ? IGNORING.weightIfClear : 1),
+            );
     }),
   );
 }

@@ -27,16 +27,24 @@ export type ScreenName =
 
 /** The height and the lowest reach are shares of the screen's height. */
 const PICTURE = { leastDistance: 50, leastHeight: 0.1, lowest: 0.65 };
+const MOST_STOP_ASPECT = 1.7;
+/** Shares of the screen's height: an emulator's bar, and how far down a back arrow and a countdown may be. */
+const HEADER = { emulatorBar: 0.08, backArrow: 0.16, countdown: 0.25 };
+/** Of the month title's height, and of its width. */
+const CHEVRON = { leastHeight: 0.6, mostOffset: 0.6 };
+/** In its own heights: where the page shows above it, its second line, and its button's offset. */
+const HEADING = { pageAbove: 1.5, nearestLine: 0.7, furthestLine: 2.2, lowestLine: 0.6, mostOffCentre: 1.5 };
+const LEAST_BUTTON_CONFIDENCE = 0.7;
 
 /** A number on a round or square button. */
 function isStop({ text, plate }: TextLine): boolean {
-  return /^\d{1,3}$/.test(text) && plate !== undefined && plate.width < plate.height * 1.7;
+  return /^\d{1,3}$/.test(text) && plate !== undefined && plate.width < plate.height * MOST_STOP_ASPECT;
 }
 
 /** A long strip straight under a heading that is not the colour of the page just beside the heading. */
 function hasPictureUnder(frame: Frame, heading: Rect): boolean {
   const { x } = centreOf(heading);
-  const page = colourAt(frame, { x, y: heading.y - heading.height * 1.5 });
+  const page = colourAt(frame, { x, y: heading.y - heading.height * HEADING.pageAbove });
   const isPicture = (y: number): boolean =>
     y > heading.y && colourDistance(colourAt(frame, { x, y }), page) > PICTURE.leastDistance;
   const rows = sum(
@@ -90,17 +98,19 @@ export class Menu {
     // An emulator's own bar has chevrons too, but they lie outside the calendar's header.
     const top =
       this.lines.find((line) => says(line.text, this.labels.daily) && line.box.y < title.y)?.box.y ??
-      this.frame.height * 0.08;
+      this.frame.height * HEADER.emulatorBar;
     const inHeader = findIcons(this.frame).filter(
       ({ shape, box, contrast }) =>
         shape === `chevron-${direction}` &&
         box.y > top &&
         box.y < title.y &&
         contrast > 60 &&
-        box.height > title.height * 0.6,
+        box.height > title.height * CHEVRON.leastHeight,
     );
     return inHeader.find(({ box }) =>
-      direction === "left" ? Math.abs(box.x - title.x) < title.width * 0.6 : box.x > title.x + title.width,
+      direction === "left"
+        ? Math.abs(box.x - title.x) < title.width * CHEVRON.mostOffset
+        : box.x > title.x + title.width,
     );
   }
 
@@ -109,7 +119,7 @@ export class Menu {
       ({ shape, box, paper, ink }) =>
         shape === "chevron-left" &&
         !isShaded(this.frame, paper, ink) &&
-        box.y < this.frame.height * 0.16 &&
+        box.y < this.frame.height * HEADER.backArrow &&
         box.x < this.frame.width / 2,
     );
   }
@@ -161,7 +171,7 @@ export class Menu {
     return this.lines.filter(
       (line) =>
         named.includes(line) ||
-        (line.plate && line.confidence > 0.7 && /\p{L}{2}/u.test(line.text)) ||
+        (line.plate && line.confidence > LEAST_BUTTON_CONFIDENCE && /\p{L}{2}/u.test(line.text)) ||
         (this.name === "event-map" && line === this.eventEntry()),
     );
   }
@@ -171,9 +181,9 @@ export class Menu {
     return this.lines.some(({ text, box }) => {
       const under = this.lines.find(
         (line) =>
-          line.box.y > box.y + box.height * 0.7 &&
-          line.box.y < box.y + box.height * 2.2 &&
-          line.box.height > box.height * 0.6,
+          line.box.y > box.y + box.height * HEADING.nearestLine &&
+          line.box.y < box.y + box.height * HEADING.furthestLine &&
+          line.box.height > box.height * HEADING.lowestLine,
       );
       const isHeading = says(text, this.labels[key]) || says(`${text} ${under?.text}`, this.labels[key]);
       return isHeading && this.#standsOverButton(box) && hasPictureUnder(this.frame, box);
@@ -184,7 +194,9 @@ export class Menu {
   #standsOverButton(heading: Rect): boolean {
     const button = this.label("continue", "nextLevel", "challenge", "collect")?.box;
     return (
-      !button || (button.y > heading.y && Math.abs(centreOf(button).x - centreOf(heading).x) < heading.height * 1.5)
+      !button ||
+      (button.y > heading.y &&
+        Math.abs(centreOf(button).x - centreOf(heading).x) < heading.height * HEADING.mostOffCentre)
     );
   }
 
@@ -207,7 +219,9 @@ export class Menu {
   }
 
   #countsDown(): boolean {
-    return this.lines.some(({ text, box }) => /\d+ ?[dh] ?\d+ ?[hm]\b/.test(text) && box.y < this.frame.height * 0.25);
+    return this.lines.some(
+      ({ text, box }) => /\d+ ?[dh] ?\d+ ?[hm]\b/.test(text) && box.y < this.frame.height * HEADER.countdown,
+    );
   }
 
   #hasNumberedStops(): boolean {

@@ -18,6 +18,8 @@ const UNEVEN_SHARE = 0.1;
 const OTHER_PAPER = 14;
 const SOLID_FILL = 150;
 const MOST_STRAY_MARKS = 0.2;
+/** Of the cells that have clues. */
+const RAREST_PAPER = 0.05;
 
 function within({ lattice, looks }: SeenCells, [top, bottom]: Span, [left, right]: Span): SeenCells {
   return {
@@ -75,7 +77,7 @@ export function withoutMargins(cells: SeenCells, { rows, columns }: SeenClues): 
     const isForeign = (line: CellLook[]): boolean => {
       const paper = medianOfColours(line.map((look) => look.paper));
       const isUsual =
-        papers.filter((other) => colourDistance(other, paper) < OTHER_PAPER).length > papers.length * 0.05;
+        papers.filter((other) => colourDistance(other, paper) < OTHER_PAPER).length > papers.length * RAREST_PAPER;
       return !isUsual || line.filter(({ mark }) => mark === "other").length > line.length * CLUE_LINE_SHARE;
     };
     const foreign = lines.findIndex((line, i) => i >= written && !clues[i].readings[0]?.clue.length && isForeign(line));

@@ -40,10 +40,15 @@ const AMPLE_PITCH = 24;
 const MOST_COVERED_SHARE = 0.4;
 const SAME_SHADE = 60;
 const COLOURS_DO_NOT_ADD_UP = "its clues are in several colours, and as read they do not add up";
+/** In cells: how near to the edge a cell's middle counts as cut, and a grid as running off. */
+const AT_PICTURE_EDGE = { cell: 0.3, grid: 0.1 };
 
 /** A cell that is cut by the picture's edge counts as covered. */
 function coveredOn(frame: Frame, lattice: Lattice): boolean[][] {
-  const picture = grown({ x: 0, y: 0, width: frame.width, height: frame.height }, -pitchOf(lattice) * 0.3);
+  const picture = grown(
+    { x: 0, y: 0, width: frame.width, height: frame.height },
+    -pitchOf(lattice) * AT_PICTURE_EDGE.cell,
+  );
   const covered = coveredCells(frame, meshOf(lattice));
   return covered.map((row, y) => row.map((is, x) => is || !contains(picture, centreOf(cellBox(lattice, { x, y })))));
 }
@@ -100,7 +105,7 @@ function refusalOf(frame: Frame, { lattice }: Candidate, reason: string): Readin
   const shows = `A ${lattice.xs.length - 1}x${lattice.ys.length - 1} board shows, but`;
   const { x, y, width, height } = gridBox(lattice);
   const pitch = pitchOf(lattice);
-  if (Math.min(frame.width - x - width, frame.height - y - height) < pitch * 0.1)
+  if (Math.min(frame.width - x - width, frame.height - y - height) < pitch * AT_PICTURE_EDGE.grid)
     return cutOffReading(`${shows} ${reason}, so it may run off the picture.`);
   const place = describeCovered(coveredOn(frame, lattice));
   if (place) return coveredReading(`${shows} something covers ${place}, and ${reason}.`);

@@ -34,6 +34,18 @@ export interface Strip {
 const WORKING_PITCH = [36, 80] as const;
 /** On a large board the digits nearly fill their cells, and need fewer pixels a cell. */
 const WORKING_GRID_WIDTH = 440;
+/** In breadths of a strip: what is left out at its sides, where the grid's lines may run on. */
+const RIM = { ofCrossLine: 0.1, ofInk: 0.05, ofPolarity: 0.12 };
+/** A line is stronger in places than at its faintest. */
+const CROSS_LINE_GAIN = 1.25;
+/** The part that tells it, in breadths of a strip. */
+const POLARITY = { depth: 1.5, from: 0.25, to: 0.75 };
+/** Of the median. */
+const STRONG_POLARITY = 0.6;
+/** For a clue after the grid: the share of its contrast that is ink, then its widest gap and its margin in cells. */
+const CLUE_AFTER = { leastInk: 0.2, widestGap: 1.2, margin: 0.25 };
+/** In cells. */
+const GRID_BORDER = 0.1;
 
 /** The paper's brightness at each place along the strip: a running median, which follows tabs and gradients. */
 function paperAlong({ width, height, data }: Plane): Float32Array {
@@ -82,13 +94,14 @@ function removeLongLines({ width, height, data }: Plane<Float32Array>): void {
 
 /** Subtracts what crosses the whole strip: the grid's border and the walls between boxes. */
 function removeCrossLines({ width, height, data }: Plane<Float32Array>): void {
-  const margin = Math.round(height * 0.1);
+  const margin = Math.round(height * RIM.ofCrossLine);
   for (let x = 0; x < width; x++) {
     let low = 255;
     for (let y = margin; y < height - margin && low > 0; y++) low = Math.min(low, data[y * width + x]);
-    if (low > 0) for (let y = 0; y < height; y++) data[y * width + x] = Math.max(0, data[y * width + x] - low * 1.25);
+    if (low > 0)
+      for (let y = 0; y < height; y++) data[y * width + x] = Math.max(0, data[y * width + x] - low * CROSS_LINE_GAIN);
   }
-  const rim = Math.round(height * 0.05) * width;
+  const rim = Math.round(height * RIM.ofInk) * width;
   data.fill(0, 0, rim).fill(0, data.length - rim);
 }
 
@@ -111,14 +124,14 @@ function profileAlong({ width, data }: Plane<Float32Array>): Float32Array {
 
 /** How much the middle of the strip, near the grid, is lighter (above 0) or darker than its paper. */
 function polarity({ width, height, data }: Plane, paper: Float32Array, isAfter: boolean): number {
-  const rim = Math.round(height * 0.12);
+  const rim = Math.round(height * RIM.ofPolarity);
   let total = 0;
-  for (let out = rim; out < Math.min(width, 1.5 * height); out++) {
+  for (let out = rim; out < Math.min(width, POLARITY.depth * height); out++) {
     const x = isAfter ? out : width - 1 - out;
     // What crosses the whole strip, such as the edge of a side bar, is paper too.
     const [above, below] = [data[rim * width + x], data[(height - 1 - rim) * width + x]];
     const level = clamp(paper[x], Math.min(above, below), Math.max(above, below));
-    for (let y = Math.round(height * 0.25); y < height * 0.75; y++) {
+    for (let y = Math.round(height * POLARITY.from); y < height * POLARITY.to; y++) {
       const value = data[y * width + x];
       const difference = Math.abs(value - level) < Math.abs(value - paper[x]) ? value - level : value - paper[x];
       total += difference * difference * difference;
@@ -130,10 +143,10 @@ function polarity({ width, height, data }: Plane, paper: Float32Array, isAfter: 
 /** How far a clue that starts at the strip's left end must move to end at its right, as one before the grid does. */
 function shiftToEnd(ink: Plane<Float32Array>): number {
   const profile = profileAlong(ink);
-  const level = Math.max(...profile.subarray(0, 2 * ink.height)) * 0.2;
+  const level = Math.max(...profile.subarray(0, 2 * ink.height)) * CLUE_AFTER.leastInk;
   let end = 0;
-  for (let x = 0; x < ink.width && x - end < ink.height * 1.2; x++) if (profile[x] > level) end = x;
-  return Math.max(0, Math.round(ink.width - end - ink.height * 0.25));
+  for (let x = 0; x < ink.width && x - end < ink.height * CLUE_AFTER.widestGap; x++) if (profile[x] > level) end = x;
+  return Math.max(0, Math.round(ink.width - end - ink.height * CLUE_AFTER.margin));
 }
 
 function shifted({ width, data }: Plane<Float32Array>, by: number): void {
@@ -166,7 +179,10 @@ export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: numb
       grey,
       level,
       bandPolarity: polarity(grey, level, isAfter),
-      paper: medianColour(frame, place(isAfter ? gridEnd + pitch * 0.1 : crossing[0] - pitch * 1.1, pitch)),
+      paper: medianColour(
+        frame,
+        place(isAfter ? gridEnd + pitch * GRID_BORDER : crossing[0] - pitch * (1 + GRID_BORDER), pitch),
+      ),
     };
   });
   // A highlighted line may reverse the usual contrast, but only a strong polarity says so.
@@ -175,7 +191,7 @@ export function stripsOf(frame: Frame, lattice: Lattice, side: Side, depth: numb
     quantile(
       bands.map(({ bandPolarity }) => Math.abs(bandPolarity)),
       0.5,
-    ) * 0.6;
+    ) * STRONG_POLARITY;
   return bands.map(({ region, grey, level, bandPolarity, paper }) => {
     const ink = inkOf(grey, Math.sign(Math.abs(bandPolarity) > strong ? bandPolarity : usual), level);
     const shift = isAfter ? shiftToEnd(ink) : 0;

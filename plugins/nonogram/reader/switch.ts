@@ -25,6 +25,14 @@ export interface ModeSwitch {
 
 /** Beside a grid this many pixels wide, the icons are plain at half size. */
 const LARGE_GRID = 700;
+/** Up and down from between the icons, in their distance. */
+const TRACK_SAMPLES = [-0.36, -0.33, -0.3, 0.3, 0.33];
+/** How much stronger the other side's icon may be, as a share of the stronger's contrast. */
+const MOST_INK_AGAINST_KNOB = { whenFill: 0.2, whenCross: 0.3 };
+/** Below the grid, in its heights. */
+const USUAL_REACH = 0.45;
+/** In widths of the cross. */
+const SQUARE = { mostOffLevel: 0.3, nearest: 1.4, furthest: 6, leastWidth: 0.6, mostWidth: 1.9 };
 
 /** The active side has the knob, whose colour is not the track's, and its icon is usually the stronger. */
 function activeSide(frame: Frame, cross: Icon, square: Icon): Mode | undefined {
@@ -32,14 +40,12 @@ function activeSide(frame: Frame, cross: Icon, square: Icon): Mode | undefined {
   const span = Math.abs(right.x - left.x);
   // A round knob leaves the track bare above and below the halfway point.
   const track = medianOfColours(
-    [-0.36, -0.33, -0.3, 0.3, 0.33].map((share) =>
-      colourAt(frame, { x: (left.x + right.x) / 2, y: left.y + share * span }),
-    ),
+    TRACK_SAMPLES.map((share) => colourAt(frame, { x: (left.x + right.x) / 2, y: left.y + share * span })),
   );
   const knobOnSquare = colourDistance(square.paper, track) - colourDistance(cross.paper, track);
   const inkOnSquare = (square.contrast - cross.contrast) / Math.max(square.contrast, cross.contrast);
-  if (knobOnSquare > 4 && inkOnSquare > -0.2) return "fill";
-  if (knobOnSquare < -4 && inkOnSquare < 0.3) return "cross";
+  if (knobOnSquare > 4 && inkOnSquare > -MOST_INK_AGAINST_KNOB.whenFill) return "fill";
+  if (knobOnSquare < -4 && inkOnSquare < MOST_INK_AGAINST_KNOB.whenCross) return "cross";
   return undefined;
 }
 
@@ -52,7 +58,7 @@ export function readSwitch(frame: Frame, board: Pick<Board, "lattice">): ModeSwi
     return found && { mode: found.mode, fill: doubled(found.fill), cross: doubled(found.cross) };
   }
   const [bottom, right] = [Math.ceil(grid.y + grid.height + 2), Math.ceil(grid.x + grid.width + 2)];
-  const justBelow = { x: 0, y: bottom, width: frame.width, height: grid.height * 0.45 };
+  const justBelow = { x: 0, y: bottom, width: frame.width, height: grid.height * USUAL_REACH };
   for (const origin of [
     justBelow,
     { ...justBelow, height: frame.height },
@@ -70,11 +76,11 @@ export function readSwitch(frame: Frame, board: Pick<Board, "lattice">): ModeSwi
         ];
         return (
           shape === "square" &&
-          dy < size * 0.3 &&
-          dx > size * 1.4 &&
-          dx < size * 6 &&
-          box.width > size * 0.6 &&
-          box.width < size * 1.9
+          dy < size * SQUARE.mostOffLevel &&
+          dx > size * SQUARE.nearest &&
+          dx < size * SQUARE.furthest &&
+          box.width > size * SQUARE.leastWidth &&
+          box.width < size * SQUARE.mostWidth
         );
       });
       const inFrame = ({ box }: Icon): Point => ({ x: centreOf(box).x + origin.x, y: centreOf(box).y + origin.y });

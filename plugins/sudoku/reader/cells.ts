@@ -14,6 +14,11 @@ import {
 import { colouredGlyphIn, type Glyph, glyphIn, patchOf, polarityOf, turned } from "./glyphs.ts";
 import { boxOf } from "./places.ts";
 
+/** The mean chance of the likeliest digit: one that needs no other turn tried, the lead of the upright one, and the least. */
+const LEGIBILITY = { sure: 0.95, uprightLead: 0.03, least: 0.55 };
+/** From a cell's median, towards the brightness that its digits would glow with. */
+const LIT_QUANTILE_SHIFT = 0.4;
+
 export interface SeenCells {
   /** Turned so that the digits are upright. */
   lattice: Lattice;
@@ -38,10 +43,10 @@ function upright(
     .sort((a, b) => b.strength - a.strength)
     .slice(0, 16);
   const scores: number[] = [];
-  for (let turns = 0; turns < 4 && !(scores[0] > 0.95); turns++, sample = sample.map(turned)) {
+  for (let turns = 0; turns < 4 && !(scores[0] > LEGIBILITY.sure); turns++, sample = sample.map(turned)) {
     scores.push(
       sum(sample.map((glyph) => Math.max(...chancesOf(glyph, digits, true).slice(1)))) / sample.length +
-        (turns ? 0 : 0.03),
+        (turns ? 0 : LEGIBILITY.uprightLead),
     );
   }
   let result = { glyphs, lattice, legibility: Math.max(...scores) };
@@ -80,7 +85,7 @@ export function seeCells(
     digits,
   );
   const print = printOf(glyphs);
-  if (!print || legibility < 0.55) return undefined;
+  if (!print || legibility < LEGIBILITY.least) return undefined;
   const glowing: number[] = [];
   const costs = glyphs.map((glyph, cell) => {
     if (lattice !== found) return costsOnPaper(glyph, print, digits);
@@ -95,7 +100,9 @@ export function seeCells(
     return lit ?? costs;
   });
   // Beside digits that glow, a blank that is lit like them holds one that could not be read.
-  const lights = patches.map(({ data }) => (glowing.length > 1 ? quantile(data, 0.5 - sign * 0.4) : Number.NaN));
+  const lights = patches.map(({ data }) =>
+    glowing.length > 1 ? quantile(data, 0.5 - sign * LIT_QUANTILE_SHIFT) : Number.NaN,
+  );
   const [glow, usual] = [median(glowing.map((cell) => lights[cell])), median(lights)];
   for (const cell of costs.keys())
     if (costs[cell][0] === 0 && Math.abs(lights[cell] - glow) < Math.abs(lights[cell] - usual) / 2)

@@ -20,6 +20,24 @@ const FAINTEST_ON_SCREEN = 0.07;
 const SCREEN_STRICTNESS = 3;
 /** Pencil marks are smaller than this share of a digit. */
 const PENCIL_SHARE = 0.68;
+/** The chance that a glyph is any digit, or for `clear` and `certain` its likeliest one. */
+const DIGITNESS = { none: 0.3, whole: 0.9, clear: 0.95, inPieces: 0.97, certain: 0.995 };
+/** In contrasts of the grid's usual digit. */
+const STRENGTH = { blank: 0.15, grain: 0.25, showingThrough: 0.3, blot: 0.6, foreign: 2.5 };
+/** In heights of the grid's usual digit. */
+const SIZE = {
+  speck: PENCIL_SHARE - 0.12,
+  clear: 0.85,
+  blotLength: 0.85,
+  blotBreadth: 0.4,
+  tallest: 1.4,
+  pencilWidth: 0.55,
+  glowing: 0.8,
+};
+/** Of a glyph's strongest ink: what is taken off for another opinion. */
+const SECOND_VIEW_FLOOR = 0.2;
+/** From a cell's median, past most of the glow. */
+const GLOW_QUANTILE_SHIFT = 0.15;
 
 /** The probability of each digit, averaged over slightly different boxes and contrasts unless the first is sure. */
 export function chancesOf({ ink, box }: Glyph, digits: DigitClassifier, quickly = false): number[] {
@@ -29,8 +47,8 @@ export function chancesOf({ ink, box }: Glyph, digits: DigitClassifier, quickly 
       .sort((a, b) => a.digit - b.digit)
       .map(({ probability }) => probability);
   const plain = classify(ink, 0);
-  if (quickly || Math.max(...plain) > 0.995) return plain;
-  const floor = Math.max(...ink.data) * 0.2;
+  if (quickly || Math.max(...plain) > DIGITNESS.certain) return plain;
+  const floor = Math.max(...ink.data) * SECOND_VIEW_FLOOR;
   const views = [plain, classify(ink, 1), classify({ ...ink, data: ink.data.map((value) => value - floor) }, 0)];
   return plain.map((_, digit) => sum(views.map((view) => view[digit])) / views.length);
 }
@@ -75,26 +93,29 @@ function costsOf(chances: number[], presence: number): Costs {
 export function costsOnPaper(glyph: Glyph | undefined, { height, strength }: Print, digits: DigitClassifier): Costs {
   if (
     !glyph ||
-    Math.max(glyph.box.height, glyph.box.width) < height * (PENCIL_SHARE - 0.12) ||
-    glyph.strength < strength * 0.15
+    Math.max(glyph.box.height, glyph.box.width) < height * SIZE.speck ||
+    glyph.strength < strength * STRENGTH.blank
   )
     return BLANK;
   const chances = chancesOf(glyph, digits);
-  const isInPieces = glyph.pieceHeight < height * 0.5 && digitnessOf(chances) < 0.9;
+  const isInPieces = glyph.pieceHeight < height * 0.5 && digitnessOf(chances) < DIGITNESS.whole;
   const size = (isInPieces ? (glyph.box.height + glyph.pieceHeight) / 2 : glyph.box.height) / height;
   // Faint print showing through from the back, a speck and a pencil mark all look more or less like digits.
   const presence =
-    Math.min((glyph.strength / strength - 0.3) * 35, (size - PENCIL_SHARE) * 40) +
+    Math.min((glyph.strength / strength - STRENGTH.showingThrough) * 35, (size - PENCIL_SHARE) * 40) +
     Math.log(Math.max(1e-3, digitnessOf(chances)));
   // A bold blot may be a digit on a crease. Left blank, the rest could still have one solution, and nothing would tell.
   const isBlot =
-    digitnessOf(chances) < 0.3 &&
-    glyph.strength > strength * 0.6 &&
-    Math.max(glyph.box.width, glyph.box.height) > height * 0.85 &&
-    Math.min(glyph.box.width, glyph.box.height) > height * 0.4;
+    digitnessOf(chances) < DIGITNESS.none &&
+    glyph.strength > strength * STRENGTH.blot &&
+    Math.max(glyph.box.width, glyph.box.height) > height * SIZE.blotLength &&
+    Math.min(glyph.box.width, glyph.box.height) > height * SIZE.blotBreadth;
   // A paler digit may be a wrong entry in red, which no repair may wipe away.
-  const isClear = Math.max(...chances.slice(1)) > 0.95 && size > 0.85 && glyph.strength > strength * 0.3;
-  const isForeign = digitnessOf(chances) < 0.3 && glyph.strength > strength * 2.5;
+  const isClear =
+    Math.max(...chances.slice(1)) > DIGITNESS.clear &&
+    size > SIZE.clear &&
+    glyph.strength > strength * STRENGTH.showingThrough;
+  const isForeign = digitnessOf(chances) < DIGITNESS.none && glyph.strength > strength * STRENGTH.foreign;
   return isBlot || isForeign ? UNKNOWN : costsOf(chances, isClear ? IMPOSSIBLE : presence);
 }
 
@@ -106,16 +127,16 @@ export function costsOnScreen(views: (() => Glyph | undefined)[], print: Print, 
     const glyph = whole && whole.box.height > print.height * CARET_HEIGHT ? withoutCaret(whole, print.height) : whole;
     if (!glyph || glyph.box.height < print.height * PENCIL_SHARE || glyph.strength < FAINTEST_ON_SCREEN) continue;
     const isPlaced =
-      distance(centreOf(glyph.box), print.centre) < SIDE * OFF_CENTRE && glyph.box.height < print.height * 1.4;
+      distance(centreOf(glyph.box), print.centre) < SIDE * OFF_CENTRE && glyph.box.height < print.height * SIZE.tallest;
     const chances = chancesOf(glyph, digits);
     const isWhole = glyph.pieceHeight >= print.height * PENCIL_SHARE;
     // The grain of a textured cell is a little like every digit, and the rules would then choose one.
-    const isGrain = Math.max(...chances) < 0.5 && glyph.strength < print.strength * 0.25;
-    if (isPlaced && !isGrain && digitnessOf(chances) > (isWhole ? 0.5 : 0.97))
+    const isGrain = Math.max(...chances) < 0.5 && glyph.strength < print.strength * STRENGTH.grain;
+    if (isPlaced && !isGrain && digitnessOf(chances) > (isWhole ? 0.5 : DIGITNESS.inPieces))
       return costsOf(chances, IMPOSSIBLE).map((cost) => cost * SCREEN_STRICTNESS);
     // Pencil marks that stand one above another are pieces, or lie off centre.
-    const isPencil = !isWhole || (!isPlaced && glyph.box.width < print.height * 0.55);
-    isUnexplained ||= !isPencil && glyph.strength > print.strength * 0.25;
+    const isPencil = !isWhole || (!isPlaced && glyph.box.width < print.height * SIZE.pencilWidth);
+    isUnexplained ||= !isPencil && glyph.strength > print.strength * STRENGTH.grain;
   }
   return isUnexplained ? UNKNOWN : BLANK;
 }
@@ -127,12 +148,13 @@ export function glowingCosts(
   print: Print,
   digits: DigitClassifier,
 ): Costs | undefined {
-  const middle = quantile(patch.data, 0.5 + sign * 0.15);
+  const middle = quantile(patch.data, 0.5 + sign * GLOW_QUANTILE_SHIFT);
   const glyph = glyphIn(
     { ...patch, data: patch.data.map((value) => (sign * (value - middle) > 0 ? value : middle)) },
     sign,
   );
-  if (!glyph || glyph.pieceHeight < print.height * 0.8 || glyph.strength < print.strength * 0.5) return undefined;
+  if (!glyph || glyph.pieceHeight < print.height * SIZE.glowing || glyph.strength < print.strength * 0.5)
+    return undefined;
   const chances = chancesOf(glyph, digits);
   return digitnessOf(chances) > 0.5 ? costsOf(chances, IMPOSSIBLE) : UNKNOWN;
 }

@@ -39,11 +39,23 @@ const STEM_STEP = 6;
 const FAINTEST_COLOUR = 22;
 /** Of a cell: well within any disc that holds a digit. */
 const DISC_RADIUS = 0.36;
+/** In sides of a patch. A larger cell would lose thin strokes if it were only sampled. */
+const LARGEST_UNAVERAGED = 1.4;
+/** Of a patch's pixels: the lightest, and the darkest. */
+const EXTREME_SHARE = 0.03;
+/** From the middle, in cells. */
+const STEM_REACH = 0.27;
+/** In cells. */
+const BLOB = { mostOffCentre: 0.34, leastUnbroken: 0.3 };
+/** Its size in cells, and the share of its box that it fills. */
+const OUTLINE = { leastSide: 0.75, mostFill: 0.3 };
+/** Of a glyph's strongest ink. */
+const INK_LEVEL = { edge: 0.42, blurredEdge: 0.27, caret: 0.25, glow: 0.35 };
 
 export function patchOf(grey: Plane, lattice: Lattice, cell: number): Plane<Float32Array> {
   const corners = cornersOf(lattice, cell);
   const side = Math.round(Math.min(3 * SIDE, distance(corners[0], corners[1])));
-  return side > SIDE * 1.4
+  return side > SIDE * LARGEST_UNAVERAGED
     ? resample(flattened(grey, corners, side), { x: 0, y: 0, width: side, height: side }, SIDE, SIDE)
     : flattened(grey, corners, SIDE);
 }
@@ -52,7 +64,7 @@ export function patchOf(grey: Plane, lattice: Lattice, cell: number): Plane<Floa
 export function polarityOf({ data }: Plane): number {
   const middle: number[] = [];
   for (let y = 8; y < SIDE - 8; y += 2) for (let x = 8; x < SIDE - 8; x += 2) middle.push(data[y * SIDE + x]);
-  return quantile(middle, 0.97) + quantile(middle, 0.03) - 2 * median(middle);
+  return quantile(middle, 1 - EXTREME_SHARE) + quantile(middle, EXTREME_SHARE) - 2 * median(middle);
 }
 
 /** Takes from each row what runs right along it: a ruled line, or a shadow. */
@@ -60,7 +72,7 @@ function withoutRowLines(ink: Plane<Float32Array>): Plane<Float32Array> {
   for (let row = 0; row < ink.data.length; row += SIDE) {
     const sorted = ink.data.slice(row + MARGIN - 1, row + SIDE - MARGIN + 1).sort();
     // The stem of a large 1 or 4 is nearly as long as a line, and leaves only a pixel or two of paper.
-    const isThroughMiddle = Math.abs(row / SIDE - SIDE / 2) < SIDE * 0.27;
+    const isThroughMiddle = Math.abs(row / SIDE - SIDE / 2) < SIDE * STEM_REACH;
     const level = isThroughMiddle && sorted[5] - sorted[1] > STEM_STEP ? sorted[1] : sorted[5];
     for (let i = row; i < row + SIDE; i++) ink.data[i] -= level;
   }
@@ -72,9 +84,9 @@ function boxAbove(ink: Plane, level: number): (Rect & { pieceHeight: number }) |
     Math.max(Math.abs(blob.x + blob.width / 2 - SIDE / 2), Math.abs(blob.y + blob.height / 2 - SIDE / 2));
   // A selected cell may be outlined.
   const isOutline = ({ width, height, area }: Blob): boolean =>
-    Math.min(width, height) > SIDE * 0.75 && area < width * height * 0.3;
+    Math.min(width, height) > SIDE * OUTLINE.leastSide && area < width * height * OUTLINE.mostFill;
   const [main, ...rest] = findBlobs(ink, level)
-    .blobs.filter((blob) => offCentre(blob) < SIDE * 0.34 && !isOutline(blob))
+    .blobs.filter((blob) => offCentre(blob) < SIDE * BLOB.mostOffCentre && !isOutline(blob))
     .sort((a, b) => b.area - a.area);
   if (!main) return undefined;
   let [left, top, right, bottom] = [main.x, main.y, main.x + main.width, main.y + main.height];
@@ -106,17 +118,17 @@ export function glyphIn(patch: Plane<Float32Array>, sign: number): Glyph | undef
   const relief =
     peakIn(patch, MIDDLE) + peakIn({ ...patch, data: patch.data.map((value) => 255 - value) }, MIDDLE) - 255;
   if (strength < FAINTEST || peak > 2 * relief) return undefined;
-  const box = boxAbove(ink, peak * 0.42);
+  const box = boxAbove(ink, peak * INK_LEVEL.edge);
   // Light, blurred print has strokes well below its peak.
-  const isBroken = box && box.height < SIDE * 0.3;
-  const whole = isBroken ? (boxAbove(ink, peak * 0.27) ?? box) : box;
+  const isBroken = box && box.height < SIDE * BLOB.leastUnbroken;
+  const whole = isBroken ? (boxAbove(ink, peak * INK_LEVEL.blurredEdge) ?? box) : box;
   return whole && { ink, box: whole, pieceHeight: whole.pieceHeight, strength };
 }
 
 /** A text field's caret is a thin bar, taller than any digit. Undefined if there is nothing else. */
 export function withoutCaret(glyph: Glyph, digitHeight: number): Glyph | undefined {
   const { ink, box } = glyph;
-  const level = peakIn(ink, box) * 0.25;
+  const level = peakIn(ink, box) * INK_LEVEL.caret;
   const heightAt = (x: number): number => ink.data.filter((value, i) => i % SIDE === x && value > level).length;
   const columns = Array.from({ length: box.width }, (_, i) => box.x + i);
   // The stem of a digit that is enlarged may be tall too, but the caret beside it is taller.
@@ -125,7 +137,7 @@ export function withoutCaret(glyph: Glyph, digitHeight: number): Glyph | undefin
   if (!bar.length || bar[bar.length - 1] - bar[0] >= WIDEST_CARET) return glyph;
   const rest = { ...ink, data: ink.data.map((value, i) => (bar.includes(i % SIDE) ? 0 : value)) };
   const peak = peakIn(rest, MIDDLE);
-  const left = peak > level ? boxAbove(rest, peak * 0.42) : undefined;
+  const left = peak > level ? boxAbove(rest, peak * INK_LEVEL.edge) : undefined;
   return left && { ...glyph, ink: rest, box: left, pieceHeight: left.pieceHeight };
 }
 
@@ -162,6 +174,9 @@ export function colouredGlyphIn(frame: Frame, cell: Rect, isOnDisc = false): Gly
   if (Math.max(...probes) < FAINTEST_COLOUR) return undefined;
   const data = Float32Array.from({ length: SIDE * SIDE }, (_, i) => inkAt(i % SIDE, Math.floor(i / SIDE)));
   // A glow round a digit is fainter than the digit.
-  const floor = Math.max(...probes) * 0.35;
-  return glyphIn({ width: SIDE, height: SIDE, data: data.map((value) => Math.max(0, value - floor) / 0.65) }, 1);
+  const floor = Math.max(...probes) * INK_LEVEL.glow;
+  return glyphIn(
+    { width: SIDE, height: SIDE, data: data.map((value) => Math.max(0, value - floor) / (1 - INK_LEVEL.glow)) },
+    1,
+  );
 }

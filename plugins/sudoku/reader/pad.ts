@@ -30,6 +30,13 @@ const FEWEST_PICKER_KEYS = 4;
 /** So many digits do not stand in order by chance. */
 const FEWEST_SURE_KEYS = 6;
 const FAINTEST_CHOICE = 12;
+const SURE_DIGIT = 0.9;
+/** In heights of a digit. */
+const SIZE_OF_NEIGHBOUR = { least: 0.6, most: 1.3 };
+/** In heights of its digit: how its height and place may differ from its row's, and how far its paper reaches. */
+const KEY = { heightLeeway: 0.15, placeLeeway: 0.25, paperAcross: 0.45, paperDown: 0.2 };
+/** In cells, from one key to the next. */
+const KEY_STEP = { onPad: [1.8, 3.5, 9], onPicker: 3, onWholePicker: 1.5 };
 
 /** 0 if it is not surely a digit. */
 export function digitAt(frame: Frame, box: Rect, digits: DigitClassifier): number {
@@ -40,15 +47,15 @@ export function digitAt(frame: Frame, box: Rect, digits: DigitClassifier): numbe
     { ...ink, data: ink.data.map((value) => Math.abs(value - paper)) },
     clipped({ ...box, x: box.x - region.x, y: box.y - region.y }, ink),
   );
-  return probability > 0.9 ? digit : 0;
+  return probability > SURE_DIGIT ? digit : 0;
 }
 
 /** A digit with a neighbour of its size is part of a word, a score or a clock. */
 function isAlone(box: Rect, marks: Rect[]): boolean {
   return !marks.some(
     (other) =>
-      other.height < box.height * 1.3 &&
-      other.height > box.height * 0.6 &&
+      other.height < box.height * SIZE_OF_NEIGHBOUR.most &&
+      other.height > box.height * SIZE_OF_NEIGHBOUR.least &&
       Math.abs(centreOf(other).y - centreOf(box).y) < box.height / 2 &&
       Math.abs(centreOf(other).x - centreOf(box).x) > box.width / 2 &&
       Math.max(other.x - box.x - box.width, box.x - other.x - other.width) < box.height * 0.5,
@@ -65,7 +72,7 @@ function loneDigits(frame: Frame, pitch: number, digits: DigitClassifier, isWant
     .filter(({ digit }) => digit > 0);
 }
 
-const isAsTall = (a: Rect, b: Rect): boolean => Math.abs(a.height - b.height) <= 1 + b.height * 0.15;
+const isAsTall = (a: Rect, b: Rect): boolean => Math.abs(a.height - b.height) <= 1 + b.height * KEY.heightLeeway;
 
 /** The keys of one size that are linked to this one by steps of a key's distance. */
 function groupOf(key: Key, keys: Key[], reach: number): Key[] {
@@ -129,7 +136,7 @@ function withUnreadKeys(pad: Pad, marks: Rect[]): Pad {
       const along = (axis: "x" | "y"): number =>
         centreOf(a)[axis] - ((centreOf(b)[axis] - centreOf(a)[axis]) * near) / (far - near);
       const isThere = (box: Rect): boolean =>
-        distance(centreOf(box), { x: along("x"), y: along("y") }) < a.height * 0.25;
+        distance(centreOf(box), { x: along("x"), y: along("y") }) < a.height * KEY.placeLeeway;
       const isFree = (box: Rect): boolean => ![...whole.values()].includes(box);
       const box = marks.find((mark) => isAsTall(mark, a) && mark.width < mark.height && isThere(mark) && isFree(mark));
       if (box && pad.size >= FEWEST_SURE_KEYS) whole.set(digit, box);
@@ -143,7 +150,7 @@ export function findPad(frame: Frame, grid: Rect, digits: DigitClassifier): Pad 
   const pitch = grid.width / 9;
   const keys = loneDigits(frame, pitch, digits, (box) => !contains(grid, centreOf(box)));
   // Keys that are used up leave gaps, and a lone digit of the same size may stand nearby.
-  const reaches = [1.8, 3.5, 9].map((cells) => cells * pitch);
+  const reaches = KEY_STEP.onPad.map((cells) => cells * pitch);
   const groups = keys.flatMap((key) => reaches.map((reach) => withoutStrays(groupOf(key, keys, reach))));
   const pad = largestOf(groups.filter((group) => group.length > 0));
   return withUnreadKeys(pad, findMarks(frame));
@@ -162,14 +169,16 @@ export function findPicker(frame: Frame, before: Frame, grid: Rect, digits: Digi
   const keys = loneDigits(frame, pitch, digits, (box) => !wasThere(box));
   const isPicker = (group: Key[]): boolean =>
     group.length >= FEWEST_PICKER_KEYS && new Set(group.map(({ digit }) => digit)).size === group.length;
-  return largestOf(keys.map((key) => groupOf(key, keys, pitch * 3)).filter(isPicker));
+  return largestOf(keys.map((key) => groupOf(key, keys, pitch * KEY_STEP.onPicker)).filter(isPicker));
 }
 
 /** A picker with no frame to compare with. Then it must have all its digits, in order, in cells of about this pitch. */
 export function findWholePicker(frame: Frame, pitch: number, digits: DigitClassifier): Pad {
   const keys = loneDigits(frame, pitch, digits, () => true);
   const sameHeight = (key: Key): Key[] => keys.filter(({ box }) => Math.abs(box.height - key.box.height) <= 1);
-  const groups = keys.filter(({ digit }) => digit === 5).map((key) => groupOf(key, sameHeight(key), pitch * 1.5));
+  const groups = keys
+    .filter(({ digit }) => digit === 5)
+    .map((key) => groupOf(key, sameHeight(key), pitch * KEY_STEP.onWholePicker));
   return largestOf(groups.filter((group) => group.length === 9 && isInOrder(group)));
 }
 
@@ -178,7 +187,7 @@ export function oddKeyOut(frame: Frame, pad: Pad, among: number[]): number | und
   const looks = among.flatMap((digit) => {
     const box = pad.get(digit);
     if (!box) return [];
-    const paper = medianColour(frame, grown(box, box.height * 0.45, box.height * 0.2));
+    const paper = medianColour(frame, grown(box, box.height * KEY.paperAcross, box.height * KEY.paperDown));
     return { digit, paper, ink: strongestInk(frame, box, paper) };
   });
   const [paper, ink] = [

@@ -44,17 +44,24 @@ const ONLY_AN_ANSWER: Reading<never> = {
 const MOST_OFF_PICTURE = 0.22;
 
 export const SIZE = { columns: 9, rows: 9 };
+/** Of the grid's width. */
+const MOST_UPRIGHT_SKEW = 0.012;
+/** Ratios of one grid to another. */
+const CLEARLY_LARGER = { other: 1.2, doubtful: 1.1 };
 
 function isUpright(lattice: Lattice): boolean {
   const [topLeft, topRight, , bottomLeft] = cornersOf(lattice, 0, 9);
-  return Math.abs(topLeft.y - topRight.y) + Math.abs(topLeft.x - bottomLeft.x) < distance(topLeft, topRight) * 0.012;
+  return (
+    Math.abs(topLeft.y - topRight.y) + Math.abs(topLeft.x - bottomLeft.x) <
+    distance(topLeft, topRight) * MOST_UPRIGHT_SKEW
+  );
 }
 
 function hasLargerGrid(frame: Frame, lattice: Lattice): boolean {
   const own = gridBox(lattice);
   return findLattices(frame).some((other) => {
     const box = gridBox(other);
-    return other.xs.length > 6 && box.width > own.width * 1.2 && !contains(box, centreOf(own));
+    return other.xs.length > 6 && box.width > own.width * CLEARLY_LARGER.other && !contains(box, centreOf(own));
   });
 }
 
@@ -107,7 +114,7 @@ function readAtFullSize(frame: Frame, digits: DigitClassifier, uprightOnly: bool
     }
     if (++read === MOST_GRIDS_READ) break;
   }
-  const best = full && !(doubt && doubt.size > full.size * 1.1) ? full : doubt;
+  const best = full && !(doubt && doubt.size > full.size * CLEARLY_LARGER.doubtful) ? full : doubt;
   return best?.reading ?? { kind: "absent", reason: "No sudoku shows." };
 }
 

@@ -11,6 +11,8 @@ const SHARPEST = 1.1;
 const LOOSEST = 0.24;
 /** In pixels. */
 const CLEAR_LEAD = 0.5;
+/** Of a tube's. */
+const LEAST_FULL_HEIGHT = 0.55;
 
 /** `spread` is how far, in pixels, the bands' ends lie round whole units. */
 type Fit = Omit<Layers, "palette" | "icons"> & { capacity: number; spread: number };
@@ -46,7 +48,7 @@ function fitsOf(contents: Band[][], tubeHeight: number, unseen: number): (Fit & 
   for (let capacity = 2; capacity <= MOST_UNITS; capacity++) {
     for (let foot = lowest; foot >= lowest - unseen; foot--) {
       const fullHeight = sum(ends.map((own) => (own.at(-1) ?? foot) - foot)) / palette.size;
-      const isPlausible = fullHeight < tubeHeight && fullHeight > tubeHeight * 0.55;
+      const isPlausible = fullHeight < tubeHeight && fullHeight > tubeHeight * LEAST_FULL_HEIGHT;
       if (isPlausible) fits.push(fitOf(colours, ends, { foot, unit: fullHeight / capacity }, capacity));
     }
   }

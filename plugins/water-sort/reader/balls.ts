@@ -10,6 +10,10 @@ const MOST_RIM_MISSING = 0.27;
 const FAINTEST_RIM = 14;
 /** In pixels. The search grows with its square, and a picture with wider tubes is read at half size. */
 const WIDEST_TUBE = 200;
+/** In radii. */
+const LEAST_RING_STEP = 1.5;
+/** Its sampled middle, as shares of the tube's width and of a layer, and how far its band reaches each way. */
+const BALL = { sampledWidth: 0.6, sampledHeight: 0.4, reach: 0.45 };
 
 /** How far above a tube's foot each ring of this radius is centred, and how strong it is. */
 function ringsIn({ data, width }: Plane<Uint8Array>, tube: Rect, radius: number): { up: number; strength: number }[] {
@@ -28,12 +32,13 @@ function ringsIn({ data, width }: Plane<Uint8Array>, tube: Rect, radius: number)
     }
     return quantile(edges, MOST_RIM_MISSING);
   };
-  const places = Array.from({ length: Math.floor(tube.height - 1.5 * radius) }, (_, i) => i + radius)
+  const places = Array.from({ length: Math.floor(tube.height - LEAST_RING_STEP * radius) }, (_, i) => i + radius)
     .map((up) => ({ up, strength: strengthAt(up) }))
     .filter(({ strength }) => strength > FAINTEST_RIM)
     .sort((a, b) => b.strength - a.strength);
   const rings: typeof places = [];
-  for (const place of places) if (rings.every(({ up }) => Math.abs(up - place.up) > radius * 1.5)) rings.push(place);
+  for (const place of places)
+    if (rings.every(({ up }) => Math.abs(up - place.up) > radius * LEAST_RING_STEP)) rings.push(place);
   return rings.sort((a, b) => a.up - b.up);
 }
 
@@ -51,12 +56,12 @@ export function ballsIn(frame: Frame, edges: Plane<Uint8Array>, tubes: Rect[]): 
     own.map(({ up }) => {
       const { x, y, width, height } = tubes[i];
       const colour = medianColour(frame, {
-        x: x + width * 0.2,
-        y: y + height - up - unit * 0.2,
-        width: width * 0.6,
-        height: unit * 0.4,
+        x: x + (width * (1 - BALL.sampledWidth)) / 2,
+        y: y + height - up - (unit * BALL.sampledHeight) / 2,
+        width: width * BALL.sampledWidth,
+        height: unit * BALL.sampledHeight,
       });
-      const [from, to] = [up - unit * 0.45, up + unit * 0.45];
+      const [from, to] = [up - unit * BALL.reach, up + unit * BALL.reach];
       return { from, to, colour, contrast: Number.POSITIVE_INFINITY, isMarked: false };
     }),
   );

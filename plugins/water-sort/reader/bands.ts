@@ -20,19 +20,27 @@ export const ALL_ACROSS = [-0.3, -0.24, -0.17, -0.09, 0, 0.09, 0.17, 0.24, 0.3];
 export const CLEAR_OF_ICONS = [-0.39, -0.35, -0.31, 0.31, 0.35, 0.39];
 /** In tube widths: thinner bands are rims, surfaces and gloss. */
 const THINNEST_BAND = 0.2;
+/** In tube widths: where a mark is looked for in a band, and the gap under a question mark's dot. */
+const MARK = { endMargin: 0.12, halfWidth: 0.13, clearOf: 0.3, widestGap: 0.13, leastHeight: 0.15, mostHeight: 0.42 };
+const LEAST_MARKED_SHARE = 0.1;
+/** In tube widths from the middle. */
+const MARK_SAMPLES = { on: [-0.12, -0.06, 0, 0.06, 0.12], beside: [-0.27, 0.27] };
+/** Shares of a band's height. */
+const BACKGROUND_SAMPLES = [0.2, 0.5, 0.8];
 
 /** Whether something much lighter or darker, such as a question mark, is drawn down the middle. */
 function hasMark(frame: Frame, tube: Rect, from: number, to: number, colour: Rgb): boolean {
   let [marked, total] = [0, 0];
-  for (let up = from + tube.width * 0.12; up < to - tube.width * 0.12; up++) {
+  for (let up = from + tube.width * MARK.endMargin; up < to - tube.width * MARK.endMargin; up++) {
     const y = tube.y + tube.height - up;
     const standsOut = (dx: number): boolean =>
       Math.abs(luma(colourAt(frame, { x: tube.x + tube.width / 2 + dx, y })) - luma(colour)) > 60;
     // The gap between two balls runs right across; a mark does not.
-    const isGap = standsOut(-tube.width * 0.3) && standsOut(tube.width * 0.3);
-    for (let dx = -tube.width * 0.13; dx <= tube.width * 0.13; dx++, total++) if (!isGap && standsOut(dx)) marked++;
+    const isGap = standsOut(-tube.width * MARK.clearOf) && standsOut(tube.width * MARK.clearOf);
+    for (let dx = -tube.width * MARK.halfWidth; dx <= tube.width * MARK.halfWidth; dx++, total++)
+      if (!isGap && standsOut(dx)) marked++;
   }
-  return marked > total * 0.1;
+  return marked > total * LEAST_MARKED_SHARE;
 }
 
 /** How far above the foot the middle of each mark is, such as each question mark. */
@@ -40,17 +48,17 @@ export function marksOf(frame: Frame, tube: Rect): number[] {
   const shadeAt = (share: number, up: number): number =>
     luma(colourAt(frame, { x: tube.x + tube.width * (0.5 + share), y: tube.y + tube.height - up }));
   const isMarked = (up: number): boolean =>
-    [-0.12, -0.06, 0, 0.06, 0.12].some((share) =>
-      [-0.27, 0.27].every((side) => Math.abs(shadeAt(share, up) - shadeAt(side, up)) > 60),
+    MARK_SAMPLES.on.some((share) =>
+      MARK_SAMPLES.beside.every((side) => Math.abs(shadeAt(share, up) - shadeAt(side, up)) > 60),
     );
   const marks: [number, number][] = [];
   for (const [from, to] of runsWhere(tube.height, isMarked)) {
     const last = marks.at(-1);
     // A question mark's dot stands a little apart.
-    if (last && from - last[1] < tube.width * 0.13) last[1] = to;
+    if (last && from - last[1] < tube.width * MARK.widestGap) last[1] = to;
     else marks.push([from, to]);
   }
-  return marks.filter(([from, to]) => to - from > tube.width * 0.15).map(([from, to]) => (from + to) / 2);
+  return marks.filter(([from, to]) => to - from > tube.width * MARK.leastHeight).map(([from, to]) => (from + to) / 2);
 }
 
 /** From the bottom up. The median across the tube sees past gloss, bubbles and question marks. */
@@ -72,7 +80,7 @@ export function bandsOf(frame: Frame, tube: Rect, spans: Silhouette["spans"], ac
     const colours = profile.slice(from, to);
     const joins = stretches.findLastIndex(
       (other) =>
-        from - other.to < tube.width * 0.42 &&
+        from - other.to < tube.width * MARK.mostHeight &&
         difference(medianOfColours(other.colours.slice(-20)), medianOfColours(colours.slice(0, 20))) < SAME_COLOUR,
     );
     // What lies between two stretches of one colour is a mark on it, unless it is thick enough to be a layer.
@@ -93,7 +101,9 @@ export function bandsOf(frame: Frame, tube: Rect, spans: Silhouette["spans"], ac
       const colour = medianOfColours(colours);
       const beside = (x: number): Rgb =>
         medianOfColours(
-          [0.2, 0.5, 0.8].map((share) => colourAt(frame, { x, y: tube.y + tube.height - from - (to - from) * share })),
+          BACKGROUND_SAMPLES.map((share) =>
+            colourAt(frame, { x, y: tube.y + tube.height - from - (to - from) * share }),
+          ),
         );
       const contrast = Math.min(...[tube.x - 2, tube.x + tube.width + 2].map((x) => difference(colour, beside(x))));
       return { from: from - reach, to: to + reach, colour, contrast, isMarked: hasMark(frame, tube, from, to, colour) };

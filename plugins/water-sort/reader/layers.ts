@@ -20,6 +20,13 @@ const SAME_SPACE = 3;
 const MOST_RULINGS = 8;
 /** Above this share of a tube's height are its neck and cork. */
 const NECK = 0.86;
+/** In tube widths. */
+const BAND = { leastOfGlass: 0.45, widestGap: 0.6 };
+/** Of the tube's width, and of the band below. */
+const SURFACE = { mostOfWidth: 0.3, mostOfBelow: 0.7 };
+const LEAST_MARKED_SHARE = 0.6;
+/** The layers that may stand above the tube's top, the least of its height that is filled, and the least of its levels that show. */
+const CAPACITY = { overflow: 0.1, leastOfHeight: 0.55, leastLevelsSeen: 0.7 };
 
 /** The bands up to the last one that is not just glass. */
 export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
@@ -30,15 +37,15 @@ export function contentsOf(bands: Band[], tube: Size, glass: number): Band[] {
   // Nothing floats: a band above a gap is a rim or a reflection.
   for (const band of body
     .slice(0, body.findLastIndex(isContent) + 1)
-    .filter((band, i) => isContent(band, i) || band.to - band.from > tube.width * 0.45)) {
-    if (band.from - (contents.at(-1)?.to ?? 0) > tube.width * 0.6) break;
+    .filter((band, i) => isContent(band, i) || band.to - band.from > tube.width * BAND.leastOfGlass)) {
+    if (band.from - (contents.at(-1)?.to ?? 0) > tube.width * BAND.widestGap) break;
     contents.push(band);
   }
   while (contents.length && !isContent(contents[contents.length - 1], body.length)) contents.pop();
   // The surface of a liquid, seen a little from above, is a thin band of its own.
   const [below, top] = contents.slice(-2).map(({ from, to }) => to - from);
   // Small balls are as thin, but all alike.
-  if (top < tube.width * 0.3 && top < below * 0.7) contents.pop();
+  if (top < tube.width * SURFACE.mostOfWidth && top < below * SURFACE.mostOfBelow) contents.pop();
   return contents;
 }
 
@@ -65,7 +72,9 @@ export function named(bands: Band[], limit: number): { names: string[]; palette:
   );
   const members = [...new Set(groups)].map((group) => bands.filter((_, i) => groups[i] === group));
   const colours = members.map((group) => medianOfColours(group.map(({ colour }) => colour)));
-  const marked = members.map((group) => group.filter(({ isMarked }) => isMarked).length > group.length * 0.6);
+  const marked = members.map(
+    (group) => group.filter(({ isMarked }) => isMarked).length > group.length * LEAST_MARKED_SHARE,
+  );
   const names = colours.map((colour, group) =>
     marked[group] && (chroma(colour) < GREYEST_LIQUID || marked.filter(Boolean).length === 1) ? HIDDEN : toHex(colour),
   );
@@ -148,15 +157,15 @@ export function layersOf({ contents, marks, heights, usual, lookAt }: MeasuredTu
       const levels = new Set(counts.flatMap((own) => own.map((_, k) => sum(own.slice(0, k + 1)))));
       if (levels.size < 3 && !risesFromFoot(contents, counts)) continue;
       const extras = heights.map((height) => Math.round((height - usual.height) / ruler.unit));
-      const room = Math.floor((usual.height - ruler.foot) / ruler.unit + 0.1);
+      const room = Math.floor((usual.height - ruler.foot) / ruler.unit + CAPACITY.overflow);
       for (
-        let capacity = Math.max(2, Math.floor((usual.height * 0.55) / ruler.unit) + 1);
+        let capacity = Math.max(2, Math.floor((usual.height * CAPACITY.leastOfHeight) / ruler.unit) + 1);
         capacity <= room;
         capacity++
       ) {
         const capacities = extras.map((extra) => capacity + extra);
         // Many thin layers fit loosely round a few heights of any size.
-        if (capacity > USUAL_LAYERS && levels.size < capacity * 0.7) continue;
+        if (capacity > USUAL_LAYERS && levels.size < capacity * CAPACITY.leastLevelsSeen) continue;
         if (!addsUp(tubes, capacities, homes)) continue;
         const liquids =
           homes > 1 ? splitByIcons({ tubes, palette }, capacity, (...at) => lookAt(ruler, ...at)) : { tubes, palette };

@@ -21,6 +21,20 @@ const CROSSINGS = 48;
 const PARTLY_SEEN = 0.45;
 const FILLED_SLOT = 12;
 const COVER_STEP = 10;
+/** Where a wall is searched for a break: up to this share of its height, and the rest in tube widths. */
+const WALL_SCAN = { top: 0.93, aboveFoot: 0.4, reach: 0.14, pastBreak: 0.1 };
+/** Shares of its height: what shows of its wall, and how far above its top that must have ended. */
+const CUT_TUBE = { leastWall: 0.9, aboveTop: 0.1 };
+/** A rack is cut if one margin is within a gap, and the other is wider by a share of the pitch, but under a share of the picture. */
+const MARGINS = { narrowest: 1.1, leastDifference: 0.45, widest: 0.6 };
+/** In the tube's own width and height. */
+const CURTAIN = { leastWidth: 0.8, leastHeight: 0.7, mostHeight: 1.6, mostOffRow: 0.2 };
+/** Height over width, and shares of the picture's width from its middle. */
+const IN_RACK = { leastAspect: 1.3, mostOffCentre: 0.25 };
+/** In pitches from its middle. */
+const BESIDE_SLOT = 0.52;
+/** Of a slot. */
+const SAMPLED_HEIGHT = 0.6;
 
 export interface Scene {
   frame: Frame;
@@ -33,15 +47,16 @@ export interface Scene {
 function hasBrokenWall({ frame, walls, outlines }: Scene, tube: Rect): boolean {
   // A tube that seems short may only have its top hidden.
   const height = Math.max(tube.height, outlines.silhouette.height);
-  const [top, bottom] = [footOf(tube) - height * 0.93, footOf(tube) - tube.width * 0.4];
+  const [top, bottom] = [footOf(tube) - height * WALL_SCAN.top, footOf(tube) - tube.width * WALL_SCAN.aboveFoot];
   return walls.offsets.some((offset, side) => {
     const x = tube.x + offset + (side ? -1 : 1);
-    const crossings = crossingsOf(frame, { x, y: top }, { x, y: bottom }, tube.width * 0.14, CROSSINGS);
+    const crossings = crossingsOf(frame, { x, y: top }, { x, y: bottom }, tube.width * WALL_SCAN.reach, CROSSINGS);
     const found = breakIn(crossings, false);
     if (!found) return false;
     const background = median(crossings.map(({ sides }) => sides[1 - side]));
     const resumes = crossings.some(
-      ({ at }) => at.y < found.at.y - tube.width * 0.1 && walls.edgeAt(Math.round(x), at.y) > 2 * walls.faint,
+      ({ at }) =>
+        at.y < found.at.y - tube.width * WALL_SCAN.pastBreak && walls.edgeAt(Math.round(x), at.y) > 2 * walls.faint,
     );
     return Math.abs(found.grey - background) > COVER_STEP || resumes;
   });
@@ -76,10 +91,13 @@ function cutSide({ frame, tubes, walls }: Scene): "left" | "right" | undefined {
   for (const row of rowsOf(tubes)) {
     const [first, last] = [row[0], row[row.length - 1]];
     const endsAtTop = (x: number): boolean =>
-      walls.edgeAt(x, last.y - last.height * 0.1) < walls.strengthAt(x, last) / 2;
+      walls.edgeAt(x, last.y - last.height * CUT_TUBE.aboveTop) < walls.strengthAt(x, last) / 2;
     const startsAt = (x: number): boolean =>
       Array.from({ length: pitch / 3 }, (_, i) => Math.round(x - pitch / 6) + i).some(
-        (at) => (at < first.x - 2 || at > last.x + last.width + 2) && walls.shareAt(at, last) > 0.9 && endsAtTop(at),
+        (at) =>
+          (at < first.x - 2 || at > last.x + last.width + 2) &&
+          walls.shareAt(at, last) > CUT_TUBE.leastWall &&
+          endsAtTop(at),
       );
     if (last.x + pitch + last.width > frame.width && startsAt(last.x + pitch + walls.offsets[0])) return "right";
     if (first.x - pitch < 0 && startsAt(first.x - pitch + walls.offsets[1])) return "left";
@@ -87,9 +105,14 @@ function cutSide({ frame, tubes, walls }: Scene): "left" | "right" | undefined {
   const left = Math.min(...tubes.map(({ x }) => x));
   const right = frame.width - Math.max(...tubes.map(({ x, width }) => x + width));
   const gap = pitch - tubes[0].width;
-  if (Math.min(left, right) > gap * 1.1 || Math.abs(left - right) < pitch * 0.45 || Number.isNaN(gap)) return undefined;
+  if (
+    Math.min(left, right) > gap * MARGINS.narrowest ||
+    Math.abs(left - right) < pitch * MARGINS.leastDifference ||
+    Number.isNaN(gap)
+  )
+    return undefined;
   // A page may set its tubes against one side, and leave more room than any that were cut off could fill.
-  if (Math.max(left, right) > frame.width * 0.6) return undefined;
+  if (Math.max(left, right) > frame.width * MARGINS.widest) return undefined;
   return left < right ? "left" : "right";
 }
 
@@ -98,9 +121,9 @@ function foreignShapes({ tubes, outlines }: Scene): Rect[] {
   const { width, height } = outlines.silhouette;
   return outlines.others.filter(
     (box) =>
-      box.width > width * 0.8 &&
-      box.height > height * 0.7 &&
-      box.height < height * 1.6 &&
+      box.width > width * CURTAIN.leastWidth &&
+      box.height > height * CURTAIN.leastHeight &&
+      box.height < height * CURTAIN.mostHeight &&
       !tubes.some((tube) => contains(grown(box, 2), centreOf(tube)) || contains(tube, centreOf(box))),
   );
 }
@@ -109,7 +132,12 @@ function foreignShapes({ tubes, outlines }: Scene): Rect[] {
 function hasFilledSlot({ frame, tubes }: Scene): boolean {
   const pitch = pitchOf(tubes);
   const colourAcross = (tube: Rect, x: number): Rgb =>
-    medianColour(frame, { x: x - 2, y: tube.y + tube.height * 0.2, width: 4, height: tube.height * 0.6 });
+    medianColour(frame, {
+      x: x - 2,
+      y: tube.y + (tube.height * (1 - SAMPLED_HEIGHT)) / 2,
+      width: 4,
+      height: tube.height * SAMPLED_HEIGHT,
+    });
   const isFilled = (tube: Rect, step: number): boolean => {
     const middle = centreOf(tube).x + step;
     if (
@@ -117,7 +145,7 @@ function hasFilledSlot({ frame, tubes }: Scene): boolean {
       crowds(tubes, { ...tube, x: tube.x + step }, pitch)
     )
       return false;
-    const beside = [middle - pitch * 0.52, middle + pitch * 0.52].map((x) => colourAcross(tube, x));
+    const beside = [middle - pitch * BESIDE_SLOT, middle + pitch * BESIDE_SLOT].map((x) => colourAcross(tube, x));
     return beside.every((background) => difference(colourAcross(tube, middle), background) > FILLED_SLOT);
   };
   return tubes.some((tube) => isFilled(tube, pitch) || isFilled(tube, -pitch));
@@ -148,11 +176,12 @@ export function obstacleIn(scene: Scene, isWeaklyChecked: boolean): Reading<neve
       `A level shows, but something covers part of the tube near ${Math.round(centreOf(hidden).x)},${Math.round(centreOf(hidden).y)}.`,
     );
   const standsInRow = (box: Rect): boolean =>
-    tops.some((top) => Math.abs(top + height - box.y - box.height) < height * 0.2);
+    tops.some((top) => Math.abs(top + height - box.y - box.height) < height * CURTAIN.mostOffRow);
   if (isWeaklyChecked && hasFilledSlot(scene)) return CURTAINED;
   const shapes = foreignShapes(scene);
   // An advert stands to one side, and a row of curtains does not.
   const isInRack = (box: Rect): boolean =>
-    box.height > box.width * 1.3 && Math.abs(centreOf(box).x / frame.width - 0.5) < 0.25;
+    box.height > box.width * IN_RACK.leastAspect &&
+    Math.abs(centreOf(box).x / frame.width - 0.5) < IN_RACK.mostOffCentre;
   return shapes.some((box) => standsInRow(box) || (isWeaklyChecked && isInRack(box))) ? CURTAINED : undefined;
 }

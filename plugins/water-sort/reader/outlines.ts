@@ -1,6 +1,16 @@
 import type { Frame, Point, Rect } from "tapwright";
 import { type Blob, findBlobs, greyOf, type Plane, peakIn, quantile } from "tapwright/vision";
 
+/** Where a silhouette is straight: a share of its height, and two of its width. */
+const SAMPLED = { belowTop: 0.12, aboveFoot: 0.4, floorReach: 0.3 };
+/** In widths: how far off centre and how narrow a vessel's row may be. Then the share of its rows that are so. */
+const SYMMETRY = { mostOffset: 0.12, leastSpan: 0.25, leastRows: 0.85 };
+/** Its height as a share of the picture's, and over its own width. */
+const VESSEL = { leastHeight: 0.055, mostHeight: 0.7, leastAspect: 1.35, mostAspect: 12 };
+/** Shares by which two tubes of one size may differ. */
+export const SAME_SIZE = { width: 0.04, height: 0.02 };
+const FAINT_WALL_QUANTILE = 0.2;
+
 export interface Gradients {
   /** The step in colour across, and down, at each pixel: that of the channel which changes most. */
   across: Plane<Uint8Array>;
@@ -56,13 +66,16 @@ function silhouetteOf(blob: Blob, labels: Int32Array, stride: number): Silhouett
   const ys = Array.from({ length: height }, (_, y) => y);
   const spans = ys.map((y): [number, number] => [xs.findIndex((x) => has(x, y)), xs.findLastIndex((x) => has(x, y))]);
   const walls = ys
-    .filter((y) => y % Math.ceil(height / 30) === 0 && y > height * 0.12 && y < height - width * 0.4)
+    .filter(
+      (y) =>
+        y % Math.ceil(height / 30) === 0 && y > height * SAMPLED.belowTop && y < height - width * SAMPLED.aboveFoot,
+    )
     .flatMap((y) => [
       { x: spans[y][0] + 1, y },
       { x: spans[y][1] - 1, y },
     ]);
   const floor = xs
-    .filter((x) => x % 2 === 0 && Math.abs(x / width - 0.5) < 0.3)
+    .filter((x) => x % 2 === 0 && Math.abs(x / width - 0.5) < SAMPLED.floorReach)
     .map((x) => ({ x, y: ys.findLastIndex((y) => has(x, y)) - 1 }));
   return { width, height, spans, walls, floor };
 }
@@ -76,30 +89,32 @@ export function spansAt({ spans }: Silhouette, height: number): Silhouette["span
 
 function isVessel({ width, height, spans }: Silhouette): boolean {
   const balanced = spans.filter(
-    ([left, right]) => Math.abs(left - (width - 1 - right)) < width * 0.12 + 1 && right - left > width * 0.25,
+    ([left, right]) =>
+      Math.abs(left - (width - 1 - right)) < width * SYMMETRY.mostOffset + 1 &&
+      right - left > width * SYMMETRY.leastSpan,
   );
-  return balanced.length > height * 0.85;
+  return balanced.length > height * SYMMETRY.leastRows;
 }
 
 /** The vessels of one size among the blobs above `level`, if there are several. */
 function vesselsIn(plane: Plane<Uint8Array>, level: number): Omit<Outlines, "threshold"> | undefined {
-  const shortest = Math.max(24, Math.min(plane.height, plane.width * 2) * 0.055);
+  const shortest = Math.max(24, Math.min(plane.height, plane.width * 2) * VESSEL.leastHeight);
   const { blobs, labels } = findBlobs(plane, level);
-  const tall = blobs.filter(({ height }) => height > shortest * 0.5 && height < plane.height * 0.7);
+  const tall = blobs.filter(({ height }) => height > shortest * 0.5 && height < plane.height * VESSEL.mostHeight);
   const vessels = tall.filter(
     (blob) =>
       blob.height > shortest &&
       blob.width >= 12 &&
-      blob.height > blob.width * 1.35 &&
-      blob.height < blob.width * 12 &&
+      blob.height > blob.width * VESSEL.leastAspect &&
+      blob.height < blob.width * VESSEL.mostAspect &&
       isVessel(silhouetteOf(blob, labels, plane.width)),
   );
   const [alike] = vessels
     .map((blob) =>
       vessels.filter(
         ({ width, height }) =>
-          Math.abs(width - blob.width) <= 2 + blob.width * 0.04 &&
-          Math.abs(height - blob.height) <= 2 + blob.height * 0.02,
+          Math.abs(width - blob.width) <= 2 + blob.width * SAME_SIZE.width &&
+          Math.abs(height - blob.height) <= 2 + blob.height * SAME_SIZE.height,
       ),
     )
     .sort((a, b) => b.length * b[0].height - a.length * a[0].height);
@@ -134,7 +149,7 @@ export function findOutlinesByShade(frame: Frame, { across }: Gradients): Outlin
       const edges = vessels.silhouette.walls.map((wall) =>
         peakIn(across, { x: x + wall.x - 2, y: y + wall.y, width: 4, height: 1 }),
       );
-      return { ...vessels, threshold: quantile(edges, 0.2) };
+      return { ...vessels, threshold: quantile(edges, FAINT_WALL_QUANTILE) };
     })
     .sort(mostFirst);
 }

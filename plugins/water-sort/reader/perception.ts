@@ -1,6 +1,8 @@
 import { convertRgbToOklab } from "culori/fn";
 import type { Rgb } from "tapwright/vision";
 
+const WEIGHT = { lightness: 0.7, hue: 1.4 };
+
 const known = new WeakMap<Rgb, { l: number; a: number; b: number }>();
 
 function oklab(colour: Rgb): { l: number; a: number; b: number } {
@@ -12,7 +14,10 @@ function oklab(colour: Rgb): { l: number; a: number; b: number } {
 /** How unlike two colours look: about 2 is just noticeable. Lightness counts for less, since gloss and shade change it. */
 export function difference(first: Rgb, second: Rgb): number {
   const [p, q] = [oklab(first), oklab(second)];
-  return 100 * Math.sqrt((0.7 * (p.l - q.l)) ** 2 + (1.4 * (p.a - q.a)) ** 2 + (1.4 * (p.b - q.b)) ** 2);
+  return (
+    100 *
+    Math.sqrt((WEIGHT.lightness * (p.l - q.l)) ** 2 + (WEIGHT.hue * (p.a - q.a)) ** 2 + (WEIGHT.hue * (p.b - q.b)) ** 2)
+  );
 }
 
 /** A group number for each colour; those linked by differences under `limit` share one. */

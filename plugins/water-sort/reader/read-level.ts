@@ -30,6 +30,8 @@ const AMPLE_WIDTH = 60;
 const GLASS_TINTS = [5.5, 13, 22];
 /** In tube widths: how much of the lowest layer may be out of sight. */
 const UNSEEN = { behindOutline: 0.07, inRoundFoot: 0.15 };
+/** Shares of a tube's width, and of a layer. */
+const SLOT = { width: 0.6, height: 0.4 };
 
 /** Whether the colours change at the same shares of a tube. */
 function isSameDivision(a: Layers, b: Layers): boolean {
@@ -151,10 +153,10 @@ export function readLevel(frame: Frame): Reading<SeenLevel> {
 export function slotOf({ boxes, ruler }: Pick<SeenLevel, "boxes" | "ruler">, tube: number, layer: number): Rect {
   const { x, y, width, height } = boxes[tube];
   return {
-    x: x + width * 0.2,
-    y: y + height - ruler.foot - (layer + 0.7) * ruler.unit,
-    width: width * 0.6,
-    height: ruler.unit * 0.4,
+    x: x + (width * (1 - SLOT.width)) / 2,
+    y: y + height - ruler.foot - (layer + (1 + SLOT.height) / 2) * ruler.unit,
+    width: width * SLOT.width,
+    height: ruler.unit * SLOT.height,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Rect } from "tapwright";
-import type { Gradients, Outlines } from "./outlines.ts";
+import { type Gradients, type Outlines, SAME_SIZE } from "./outlines.ts";
 import { shareOnEdges, type Walls } from "./walls.ts";
 
 const WALLS_SEEN = 0.86;
@@ -7,6 +7,12 @@ const FLOOR_SEEN = 0.75;
 /** A tube is of another height if it differs by this share, and is no less than this many widths tall. */
 const OTHER_HEIGHT = { leastShare: 0.13, leastWidths: 1.35 };
 export const MORE_BUSYNESS = 0.08;
+/** How near two tubes stand: across in pitches, or in widths if the pitch is wider than so many, and down in heights. */
+const NEAREST = { widestPitch: 2.2, pitches: 0.86, widths: 1.03, heights: 0.85 };
+/** What a fit's score counts beside its floor. */
+const WEIGHT = { walls: 2, exactness: 0.3, lowness: 0.001 };
+/** The share of the height that it lacks in which a short tube may seem to have walls. */
+const MOST_WALL_ABOVE = 0.2;
 
 export const footOf = ({ y, height }: Rect): number => y + height;
 
@@ -29,9 +35,10 @@ export function pitchOf(tubes: Rect[]): number {
 
 /** Whether a place is nearer to a tube than another tube could stand. */
 export function crowds(tubes: Rect[], place: Rect, pitch: number): boolean {
-  const nearest = pitch < place.width * 2.2 ? pitch * 0.86 : place.width * 1.03;
+  const nearest = pitch < place.width * NEAREST.widestPitch ? pitch * NEAREST.pitches : place.width * NEAREST.widths;
   return tubes.some(
-    (tube) => Math.abs(tube.x - place.x) < nearest && Math.abs(footOf(tube) - footOf(place)) < place.height * 0.85,
+    (tube) =>
+      Math.abs(tube.x - place.x) < nearest && Math.abs(footOf(tube) - footOf(place)) < place.height * NEAREST.heights,
   );
 }
 
@@ -58,7 +65,13 @@ function fitsOf(
       );
       const exactness = strengths.reduce((total, strength) => total + strength, 0) / walls.length / threshold;
       // The inner edge of a floor fits too, so of equals the lowest is taken.
-      fits.push({ x, y, width, height, score: wallShare * 2 + floorShare + exactness * 0.3 + y * 0.001 });
+      fits.push({
+        x,
+        y,
+        width,
+        height,
+        score: wallShare * WEIGHT.walls + floorShare + exactness * WEIGHT.exactness + y * WEIGHT.lowness,
+      });
     }
   }
   return fits;
@@ -80,7 +93,7 @@ export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls
   // Only a whole outline shows a tube of another height, since walls that just end may be covered.
   const otherHeights = outlines.others.filter(
     (box) =>
-      Math.abs(box.width - width) <= 2 + width * 0.04 &&
+      Math.abs(box.width - width) <= 2 + width * SAME_SIZE.width &&
       Math.abs(box.height - height) > height * OTHER_HEIGHT.leastShare &&
       box.height > width * OTHER_HEIGHT.leastWidths &&
       outlined.some((tube) => Math.abs(footOf(tube) - footOf(box)) <= 3) &&
@@ -88,7 +101,8 @@ export function findTubes(gradients: Gradients, outlines: Outlines, walls: Walls
       (box.height > height ||
         walls.offsets.every(
           (offset) =>
-            walls.shareAt(box.x + offset, { ...box, y: footOf(box) - height, height: height - box.height }) < 0.2,
+            walls.shareAt(box.x + offset, { ...box, y: footOf(box) - height, height: height - box.height }) <
+            MOST_WALL_ABOVE,
         )),
   );
   const tubes = [...outlined, ...otherHeights.map(({ x, y, height }) => ({ x, y, width, height }))];
