@@ -1,6 +1,7 @@
 // A colour game's palette: a patch of each colour, side by side.
 import { centreOf, type Frame, type Rect } from "tapwright";
 import {
+  clipped,
   colourAt,
   colourDistance,
   contains,
@@ -18,6 +19,8 @@ import type { Colour } from "../engine/index.ts";
 import { inkIn } from "./palette.ts";
 
 const SAME_COLOUR = 70;
+/** Even a finished clue that has faded stands out by more. */
+const BLANK_WITHIN = 15;
 const SMALLEST_SWATCH = 10;
 /** A disc fills 0.79 of its box, and less with a key's number on it. */
 const LEAST_FILL = 0.55;
@@ -42,9 +45,19 @@ function patchesOf(frame: Frame, colour: Rgb, others: Rgb[]): Rect[] {
   );
 }
 
-function isPlain(frame: Frame, box: Rect, within: Rect = box): boolean {
+function hasDigit(frame: Frame, box: Rect): boolean {
   const colour = medianColour(frame, box);
-  return colourDistance(inkIn(frame, within, colour).colour, colour) <= SAME_COLOUR;
+  const mark = inkIn(frame, grown(box, -box.width / 4, -box.height / 4), colour).colour;
+  return colourDistance(mark, colour) > SAME_COLOUR;
+}
+
+function isBlank(frame: Frame, box: Rect): boolean {
+  const { x, y, width, height } = clipped(box, frame);
+  const paper = medianColour(frame, box);
+  for (let row = y; row < y + height; row++)
+    for (let column = x; column < x + width; column++)
+      if (colourDistance(colourAt(frame, { x: column, y: row }), paper) > BLANK_WITHIN) return false;
+  return true;
 }
 
 /** A swatch may have its key's digit on it and stand in line with the grid, but a blank band parts it from all the clues. */
@@ -53,13 +66,13 @@ function mayBeClue(frame: Frame, box: Rect, lattice: Lattice): boolean {
   const { x, y } = centreOf(box);
   const isAbove = contains(grid, { x, y: grid.y }) && y < grid.y;
   const isLeft = contains(grid, { x: grid.x, y }) && x < grid.x;
-  if (!(isAbove || isLeft) || isPlain(frame, box, grown(box, -box.width / 4, -box.height / 4))) return false;
+  if (!(isAbove || isLeft) || !hasDigit(frame, box)) return false;
   const size = Math.min(box.width, box.height);
   const band = isAbove
     ? { ...grid, y: box.y + box.height + size * BAND.rim, height: size * BAND.breadth }
     : { ...grid, x: box.x + box.width + size * BAND.rim, width: size * BAND.breadth };
   const isBeyondClues = (isAbove ? grid.y - band.y - band.height : grid.x - band.x - band.width) > pitchOf(lattice);
-  return !(isBeyondClues && isPlain(frame, band));
+  return !(isBeyondClues && isBlank(frame, band));
 }
 
 /** Each colour's swatch, by its letter. Undefined unless every colour has one. The first of `colours` is the blank. */
