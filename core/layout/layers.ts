@@ -49,11 +49,12 @@ export function isCoveredSince(earlier: Frame, now: Frame, target?: Rect): boole
   const card = target && sameSize(earlier, now) ? outermostCard(now, target) : undefined;
   if (!card || !target || card.box.height < LOWEST_CARD * target.height || wasThere(earlier, card)) return false;
   const outlined = grown(card.box, OUTLINE);
+  const changedOnCard = changedShare(earlier, now, outlined) * areaOf(outlined);
+  const isMostlyOnCard = changedOnCard > 0.8 * changedShare(earlier, now) * areaOf(now);
+  if (!isMostlyOnCard) return false;
   // A card that was there all along, under a dialog that has now closed, is unchanged in part.
   const changed = changedBounds(earlier, now, outlined);
-  if (!changed || overlapArea(changed, card.box) < SAME_PANEL_SHARE * areaOf(card.box)) return false;
-  const changedOnCard = changedShare(earlier, now, outlined) * areaOf(outlined);
-  return changedOnCard > 0.8 * changedShare(earlier, now) * areaOf(now);
+  return changed !== undefined && overlapArea(changed, card.box) >= SAME_PANEL_SHARE * areaOf(card.box);
 }
 
 /** Whether a find is on a layer that has come over the one where the same thing was first found. */

@@ -16,7 +16,7 @@ const SAME_KIND = 26;
 /** A mark tints its cell, so there a fill must be this much darker. */
 const FILL_UNDER_MARK_SHADE = 0.55;
 /** The untouched cells of a game that whitens its empty ones. */
-const MID_GREY = { mostChroma: 12, shade: 0.45, leeway: 0.17, leastEmptyShare: 0.2 };
+const MID_GREY = { shade: 0.45, leeway: 0.17, leastEmptyShare: 0.2 };
 /** Their share of the board, and the share of them that the answer fills, and leaves empty. */
 const UNTOUCHED = { leastOfBoard: 0.3, leastOfEither: 0.15 };
 const PALEST_DISC = 1.5 * SAME_KIND;
@@ -141,7 +141,7 @@ export function cellStates(
   const all = grid.flatMap((row, y) => row.filter((_, x) => !covered[y][x]));
   const kinds = kindsOf(all);
   const isMidGrey = ({ paper, mark }: CellLook): boolean =>
-    mark === "none" && chroma(paper) < MID_GREY.mostChroma && Math.abs(shade(paper) - MID_GREY.shade) < MID_GREY.leeway;
+    mark === "none" && chroma(paper) < MOST_GREY_CHROMA && Math.abs(shade(paper) - MID_GREY.shade) < MID_GREY.leeway;
   const greys = all.filter(isMidGrey);
   const hasCrosses = all.some(({ mark }) => mark === "cross");
   const greyIsBlank =

@@ -14,7 +14,7 @@ import {
   pitchOf,
   type Rgb,
 } from "tapwright/vision";
-import { groupingsOf, type Ink, inkIn } from "./palette.ts";
+import { coloursIn, groupingsOf, type Ink, inkIn } from "./palette.ts";
 import type { Side } from "./strips.ts";
 
 /** The picture with its clues in black on white, and the colour that a digit had. */
@@ -103,13 +103,9 @@ function contrastOn(frame: Frame, { box, colour }: Chip): number {
 }
 
 function hasDigit(frame: Frame, chip: Chip): boolean {
-  const { box, colour } = chip;
-  const { x, y, width, height } = clipped(box, frame);
-  let own = 0;
-  for (let i = 0; i < width * height; i++)
-    if (colourDistance(colourAt(frame, { x: x + (i % width), y: y + Math.floor(i / width) }), colour) < OTHER_COLOUR)
-      own++;
-  return own > width * height * LEAST_SHARE_OF_CHIP && contrastOn(frame, chip) > FAINTEST_DIGIT;
+  const pixels = coloursIn(frame, chip.box);
+  const own = pixels.filter((pixel) => colourDistance(pixel, chip.colour) < OTHER_COLOUR);
+  return own.length > pixels.length * LEAST_SHARE_OF_CHIP && contrastOn(frame, chip) > FAINTEST_DIGIT;
 }
 
 /** From the grid outwards, up to the first wide gap. */

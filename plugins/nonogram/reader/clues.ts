@@ -12,7 +12,7 @@ import {
 import type { Redrawn } from "./chips.ts";
 import { digitness, type Glyph } from "./glyphs.ts";
 import { type Group, groupsOf } from "./groups.ts";
-import { mayRunOn, type Print, printOf } from "./ink-marks.ts";
+import { mayRunOn, type Print, printOf, STRONGEST_DIRT } from "./ink-marks.ts";
 import { attachedCount, type LineReading, lineReadings } from "./line-readings.ts";
 import { groupedByHue, groupingsOf, type Ink, inkIn } from "./palette.ts";
 import { learnSpacing } from "./spacing.ts";
@@ -49,8 +49,6 @@ const USUAL_DEPTH = 5.5;
 
 const SURELY_DIGIT = 0.7;
 const LEAST_SHARE_IN_OTHER_HUES = 0.1;
-/** Of the usual contrast of the clues. Fainter ink that is no digit is only dirt. */
-const FAINTEST_COVER = 0.22;
 const ROW_GAP_QUANTILE = 0.75;
 /** In cells, beyond a number for every other cell. */
 const SPARE_DEPTH = 1.5;
@@ -174,7 +172,7 @@ export function seeClues(
     return groups.map((line, i) => {
       const glyphs = line.slice(0, attachedCount(line, usualGap)).flatMap((group) => group.glyphs);
       const isObscured =
-        !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * FAINTEST_COVER);
+        !glyphs.length || glyphs.some((glyph) => digitness(glyph) < 0.5 && glyph.peak > print.peak * STRONGEST_DIRT);
       const isFrozen = isIce(strips[i].paper, paper) && (line.length < 2 || isObscured);
       const readings = lineReadings(
         line,

@@ -18,6 +18,8 @@ const PALE = { outlineShare: 0.3, leastShare: 0.35, faintestInk: 5 };
 export const EDGE_OF_INK = 0.42;
 /** In heights of the usual digit. Lower marks are dirt. */
 export const LOWEST_GLYPH = 0.55;
+/** Of the usual contrast. Stronger ink is a digit, or something that covers one. */
+export const STRONGEST_DIRT = 0.22;
 /** Above the median, since finished clues are pale. */
 const USUAL_PEAK_QUANTILE = 0.8;
 /** The marks that give the usual height: their share of the usual contrast, their height in cells, and their shape. */

@@ -1,7 +1,7 @@
 import { sum } from "tapwright/vision";
 import { digitness, type Glyph } from "./glyphs.ts";
 import type { Group } from "./groups.ts";
-import type { Print } from "./ink-marks.ts";
+import { type Print, STRONGEST_DIRT } from "./ink-marks.ts";
 import type { Closeness } from "./spacing.ts";
 
 /** One way to read a clue. `cost` is how unlikely it looks: minus the log of its probability. */
@@ -24,8 +24,6 @@ const COST_OF_DROPPING_DETACHED = 1.5;
 const WIDE_GAP = { ratio: 1.6, extra: 0.12 };
 /** In heights of the usual digit. */
 const ODD_HEIGHT = { impossible: 1.8, tall: 1.45, low: 0.68 };
-/** Of the usual contrast. */
-const FAINTEST_CLEAR_DIGIT = 0.22;
 /** The cost of ignoring a glyph grows with its likeness to a digit, up to a limit. */
 const IGNORING = { mostIfUnclear: 2.5, weightIfClear: 1.5 };
 
@@ -48,8 +46,7 @@ function oddness(glyph: Glyph, print: Print): number {
 function costToIgnore({ glyphs, gap }: Group, print: Print, usualGap: number): number {
   return sum(
     glyphs.map((glyph) => {
-      const isClear =
-        glyph.peak > print.peak * FAINTEST_CLEAR_DIGIT && !oddness(glyph, print) && !isWide(gap, usualGap);
+      const isClear = glyph.peak > print.peak * STRONGEST_DIRT && !oddness(glyph, print) && !isWide(gap, usualGap);
       return oddness(glyph, print) === HIGHEST_COST
         ? 0.5
         : 0.5 +

@@ -22,11 +22,15 @@ const FULL_CONTRAST = 200;
 const SAME_HUE = 55;
 const MOST_COLOURS = 12;
 
-export function inkIn(frame: Frame, box: Rect, paper: Rgb): Ink {
+export function coloursIn(frame: Frame, box: Rect): Rgb[] {
   const { x, y, width, height } = clipped(box, frame);
-  const pixels = Array.from({ length: width * height }, (_, i) =>
+  return Array.from({ length: width * height }, (_, i) =>
     colourAt(frame, { x: x + (i % width), y: y + Math.floor(i / width) }),
   );
+}
+
+export function inkIn(frame: Frame, box: Rect, paper: Rgb): Ink {
+  const pixels = coloursIn(frame, box);
   const peak = pixels.reduce((most, pixel) => Math.max(most, colourDistance(pixel, paper)), 0);
   const core = pixels.filter((pixel) => colourDistance(pixel, paper) >= peak * CORE_OF_STROKE);
   return { colour: medianOfColours(core), paper };

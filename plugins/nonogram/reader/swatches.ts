@@ -1,7 +1,6 @@
 // A colour game's palette: a patch of each colour, side by side.
 import { centreOf, type Frame, type Rect } from "tapwright";
 import {
-  clipped,
   colourAt,
   colourDistance,
   contains,
@@ -16,7 +15,7 @@ import {
   type Rgb,
 } from "tapwright/vision";
 import type { Colour } from "../engine/index.ts";
-import { inkIn } from "./palette.ts";
+import { coloursIn, inkIn } from "./palette.ts";
 
 const SAME_COLOUR = 70;
 /** Even a finished clue that has faded stands out by more. */
@@ -52,12 +51,8 @@ function hasDigit(frame: Frame, box: Rect): boolean {
 }
 
 function isBlank(frame: Frame, box: Rect): boolean {
-  const { x, y, width, height } = clipped(box, frame);
   const paper = medianColour(frame, box);
-  for (let row = y; row < y + height; row++)
-    for (let column = x; column < x + width; column++)
-      if (colourDistance(colourAt(frame, { x: column, y: row }), paper) > BLANK_WITHIN) return false;
-  return true;
+  return coloursIn(frame, box).every((pixel) => colourDistance(pixel, paper) <= BLANK_WITHIN);
 }
 
 /** A swatch may have its key's digit on it and stand in line with the grid, but a blank band parts it from all the clues. */
